@@ -1,0 +1,147 @@
+// Package engine holds what the games share: the contracts of a race, the
+// random generator, the batch stepper and replays. The rules themselves are in
+// the packages below it.
+//
+// A [Game] turns circuits and rulesets into a [Catalog]. A catalog makes values
+// of [Race], each a handle on a state that holds no pointers and names its
+// circuit and ruleset by their index in the catalog. One seat decides at a
+// time, and a decision with a single legal action is never asked.
+package engine
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Limits that hold for every game.
+const (
+	MaxCars = 6
+	MaxLaps = 20
+)
+
+// An Action is an index into a game's fixed action space.
+type Action int16
+
+// ErrIllegalAction is wrapped by the error that [Race.Step] returns for an
+// action that is not open.
+var ErrIllegalAction = errors.New("illegal action")
+
+// Status says whether a race goes on.
+type Status uint8
+
+// A race is Ended by its rules, or Truncated by the cap on rounds.
+const (
+	Running Status = iota
+	Ended
+	Truncated
+)
+
+// A Standing is one car's progress, and its result once that is settled.
+type Standing struct {
+	Place    int  `json:"place"`    // from 1; 0 until it is settled
+	Rounds   int  `json:"rounds"`   // turns taken or missed
+	Distance int  `json:"distance"` // counted on over laps; may be negative
+	Finished bool `json:"finished"` // it has gone the full distance
+}
+
+// An Event is something that every seat saw happen.
+type Event struct {
+	Round int `json:"round"`
+	Seat  int `json:"seat"`
+	// Detail is the game's own Event type. Its text reads on from a driver's name.
+	Detail fmt.Stringer `json:"detail"`
+}
+
+// A Game is one set of rules, before any circuit or figure is chosen.
+type Game interface {
+	Name() string
+	// NewCircuit and NewRules return empty documents for a decoder to fill.
+	NewCircuit() Document
+	NewRules() Document
+	// Open checks documents of this game's own types and binds them.
+	Open(circuits, rules []Document) (Catalog, error)
+}
+
+// A Document is a circuit or a ruleset as a file states it.
+type Document interface {
+	// Label is the name by which users know it.
+	Label() string
+	// Validate returns a [*FieldError] if it cannot be raced.
+	Validate() error
+}
+
+// A Catalog is a game with its circuits and rulesets. It never changes, and is
+// safe for concurrent use.
+type Catalog interface {
+	Game() Game
+	// Circuits and Rules return the documents that [Setup] indexes. Do not change them.
+	Circuits() []Document
+	Rules() []Document
+	// Actions is the size of the action space, and MaxLegal the most that are open at once.
+	Actions() int
+	MaxLegal() int
+	// NewRaces returns n races whose states lie in one slice. Reset each before use.
+	NewRaces(n int) []Race
+}
+
+// A Race is a handle on the state of one race. It is not safe for concurrent
+// use. Reset, Legal, Step, CopyFrom and Determinize allocate nothing while
+// nobody listens.
+type Race interface {
+	// Reset starts a race, leaving nothing of the last one but the listener.
+	Reset(Setup) error
+	// Listen sends events to f from now on; nil stops them.
+	Listen(f func(Event))
+
+	Status() Status
+	Cars() int
+	// Length is the distance at which a car finishes.
+	Length() int
+	Standing(seat int) Standing
+	// Seat is the seat that decides next, while the race runs.
+	Seat() int
+	// View is what a seat can see. It follows the race as that moves on.
+	View(seat int) View
+
+	// Legal appends the actions open to the seat on turn to dst, in rising order.
+	// There are at least two while the race runs, and none once it is over.
+	Legal(dst []Action) []Action
+	// Allows reports whether Legal would list the action.
+	Allows(Action) bool
+	// Describe names a legal action in words that no other legal action has.
+	Describe(Action) string
+	// Step plays an action and all that follows without a choice. An illegal
+	// action is an error and changes nothing.
+	Step(Action) error
+
+	// CopyFrom makes this race a copy of another from the same catalog.
+	CopyFrom(Race)
+	// Determinize redraws all that a seat cannot see, future luck included.
+	// The result depends only on that seat's view and the seed. If a rival is on
+	// turn, its new cards may leave it a single legal action.
+	Determinize(seat int, seed uint64)
+	// Save returns the state as versioned JSON, which Load takes back into any
+	// race of an equal catalog. A Load that fails changes nothing.
+	Save() ([]byte, error)
+	Load([]byte) error
+	// Check reports a broken invariant, such as a lost card or a shared spot.
+	Check() error
+}
+
+// A View is all that one seat can see of a race. Each game's View type adds
+// the details.
+type View interface {
+	Seat() int
+	// Legal is [Race.Legal] for the seat on turn, and appends nothing for the others.
+	Legal(dst []Action) []Action
+	// Imagine makes dst, a race of the same catalog, a determinized copy.
+	Imagine(dst Race, seed uint64)
+}
+
+// Illegal returns the error with which a race refuses an action.
+func Illegal(r Race, a Action) error {
+	if r.Status() != Running {
+		return fmt.Errorf("%w %d: the race is over", ErrIllegalAction, a)
+	}
+	return fmt.Errorf("%w %d for seat %d", ErrIllegalAction, a, r.Seat())
+}

@@ -1,0 +1,201 @@
+package heat
+
+import (
+	"fmt"
+	"math/bits"
+	"strconv"
+	"strings"
+
+	"github.com/pitwall-rl/pitwall/engine"
+)
+
+// MaxGear is the highest gear, and so the most cards in one action.
+const MaxGear = 4
+
+const (
+	// cardSets counts the sets of one to four cards of the seven playable kinds.
+	cardSets = 7 + 28 + 84 + 210
+	// maxCooling is the most Heat that one turn can cool.
+	maxCooling = 10
+)
+
+// The action space: a block for each phase.
+const (
+	firstPlay    = 0
+	firstClutter = firstPlay + cardSets
+
+	firstSettle    = firstClutter + MaxGear
+	firstBoost     = firstSettle + maxCooling + 1
+	takeAdrenaline = firstBoost + maxCooling + 1
+
+	stayOut    = takeAdrenaline + 1
+	slipstream = stayOut + 1
+
+	keepHand     = slipstream + 1
+	firstDiscard = keepHand + 1
+
+	// Actions is the size of the action space.
+	Actions = firstDiscard + cardSets
+	// MaxLegal bounds the actions open at once: a hand of 14 with two of each kind has 266 plays.
+	MaxLegal = 272
+)
+
+// A Verb is a kind of action.
+type Verb uint8
+
+// The verbs, in the order of the action space.
+const (
+	Play       Verb = iota // shift to Gear and play Cards (H7, H8)
+	Clutter                // pick Gear without the cards for it (H9)
+	Settle                 // cool, and end step 5 (H13)
+	Boost                  // cool, then boost (H14)
+	Adrenaline             // take the extra space (H12)
+	StayOut                // decline a slipstream
+	Slipstream             // H15
+	Discard                // discard Cards, which may be none (H20)
+)
+
+// A Move is what an action means.
+type Move struct {
+	Cards Pile
+	Verb  Verb
+	Gear  int8
+	Cool  int8 // Heat cards to cool first
+}
+
+// Meaning returns the move that an action stands for.
+func Meaning(a engine.Action) Move { return moves[a] }
+
+var moves = listMoves()
+
+func listMoves() (all [Actions]Move) {
+	next := 0
+	var extend func(set Pile, from Card, missing int)
+	extend = func(set Pile, from Card, missing int) {
+		if missing == 0 {
+			all[firstPlay+next] = Move{Verb: Play, Cards: set, Gear: int8(set.Size())}
+			all[firstDiscard+next] = Move{Verb: Discard, Cards: set}
+			next++
+			return
+		}
+		for c := from; c <= Stress; c++ {
+			extend(set+c.Pile(1), c, missing-1)
+		}
+	}
+	for gear := 1; gear <= MaxGear; gear++ {
+		extend(0, 0, gear)
+		all[firstClutter+gear-1] = Move{Verb: Clutter, Gear: int8(gear)}
+	}
+	for n := range maxCooling + 1 {
+		all[firstSettle+n] = Move{Verb: Settle, Cool: int8(n)}
+		all[firstBoost+n] = Move{Verb: Boost, Cool: int8(n)}
+	}
+	all[takeAdrenaline].Verb = Adrenaline
+	all[stayOut].Verb = StayOut
+	all[slipstream].Verb = Slipstream
+	all[keepHand].Verb = Discard
+	return all
+}
+
+// String names the move, with the presets' numbers on the cards.
+func (m Move) String() string { return m.text(&[Stress]int{0, 1, 2, 3, 4, 5}) }
+
+func (m Move) text(speeds *[Stress]int) string {
+	switch {
+	case m.Verb == Play:
+		return "play " + spell(m.Cards, speeds)
+	case m.Verb == Clutter:
+		return fmt.Sprintf("clutter in gear %d", m.Gear)
+	case m.Verb == Settle && m.Cool > 0:
+		return fmt.Sprintf("cool %d", m.Cool)
+	case m.Verb == Boost && m.Cool > 0:
+		return fmt.Sprintf("cool %d and boost", m.Cool)
+	case m.Verb == Discard && m.Cards != 0:
+		return "discard " + spell(m.Cards, speeds)
+	}
+	return [...]string{
+		Settle: "done", Boost: "boost", Adrenaline: "adrenaline",
+		StayOut: "no slipstream", Slipstream: "slipstream", Discard: "keep hand",
+	}[m.Verb]
+}
+
+// spell writes a pile as in "2 2 S H".
+func spell(p Pile, speeds *[Stress]int) string {
+	faces := make([]string, p.Size())
+	for i := range faces {
+		switch c := p.nth(i); c {
+		case Stress:
+			faces[i] = "S"
+		case Heat:
+			faces[i] = "H"
+		default:
+			faces[i] = strconv.Itoa(speeds[c])
+		}
+	}
+	return strings.Join(faces, " ")
+}
+
+// A menu is a set of actions, counted from the first of one phase.
+type menu [6]uint64
+
+func (m *menu) add(i int)      { m[i/64] |= 1 << (i % 64) }
+func (m *menu) has(i int) bool { return uint(i) < 64*uint(len(m)) && m[i/64]>>(i%64)&1 != 0 }
+
+// only returns the menu's entry if it has just one.
+func (m *menu) only() (entry int, ok bool) {
+	count := 0
+	for w, word := range m {
+		if word == 0 {
+			continue
+		}
+		if count += bits.OnesCount64(word); count > 1 {
+			return 0, false
+		}
+		entry = 64*w + bits.TrailingZeros64(word)
+	}
+	return entry, true
+}
+
+// A setIndex finds the sets of cards that a hand holds, without trying each.
+// Entry [c][n] is the menu of sets with at most n cards of kind c.
+type setIndex [Stress + 1][MaxGear + 1]menu
+
+var (
+	plays    = indexSets(firstPlay, firstClutter)
+	discards = indexSets(keepHand, Actions)
+	// playsInGear is indexed by a bit set of gears, bit 0 being first gear.
+	playsInGear = indexGears()
+)
+
+func indexSets(first, end int) (index setIndex) {
+	for i, m := range moves[first:end] {
+		for c := range Stress + 1 {
+			for n := m.Cards.Count(c); n <= MaxGear; n++ {
+				index[c][n].add(i)
+			}
+		}
+	}
+	return index
+}
+
+func indexGears() (index [1 << MaxGear]menu) {
+	for gears := range index {
+		for i, m := range moves[:firstClutter] {
+			if gears>>(m.Gear-1)&1 != 0 {
+				index[gears].add(i)
+			}
+		}
+	}
+	return index
+}
+
+// within writes to dst the sets of among that the hand holds.
+func (x *setIndex) within(dst, among *menu, hand Pile) {
+	w0, w1, w2, w3, w4, w5 := among[0], among[1], among[2], among[3], among[4], among[5]
+	for c := range x {
+		m := &x[c][min(uint8(hand), MaxGear)]
+		w0, w1, w2, w3, w4, w5 = w0&m[0], w1&m[1], w2&m[2], w3&m[3], w4&m[4], w5&m[5]
+		hand >>= 8
+	}
+	*dst = menu{w0, w1, w2, w3, w4, w5}
+}

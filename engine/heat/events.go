@@ -1,0 +1,110 @@
+package heat
+
+import (
+	"fmt"
+
+	"github.com/pitwall-rl/pitwall/engine"
+)
+
+// An EventKind says what happened, and so which fields of an [Event] are set.
+type EventKind string
+
+// The kinds of event, each with its fields.
+const (
+	Gridded      EventKind = "grid"    // To, Lane
+	Played       EventKind = "play"    // Gear, Cards
+	Cluttered    EventKind = "clutter" // none
+	Flipped      EventKind = "flip"    // Cards
+	Moved        EventKind = "move"    // By, From, To, Lane, Short
+	Paid         EventKind = "pay"     // By, Heat
+	Cooled       EventKind = "cool"    // Heat
+	Cornered     EventKind = "corner"  // To (the first distance after the line), Speed, Limit
+	Spun         EventKind = "spin"    // From, To, Lane, Count (Stress cards)
+	Discarded    EventKind = "discard" // Count
+	LegendTurned EventKind = "legend"  // Speed, Diamond
+	Finished     EventKind = "finish"  // Place
+)
+
+// A Cause is why a car moved or paid.
+type Cause string
+
+// The causes.
+const (
+	ByCards      Cause = "cards"
+	ByShift      Cause = "shift"
+	ByBoost      Cause = "boost"
+	ByAdrenaline Cause = "adrenaline"
+	BySlipstream Cause = "slipstream"
+	ByCorner     Cause = "corner"
+	ByLegend     Cause = "legend"
+)
+
+// An Event is the Detail of an [engine.Event] in Heat.
+type Event struct {
+	Kind    EventKind `json:"kind"`
+	By      Cause     `json:"by,omitempty"`
+	Gear    int       `json:"gear,omitempty"`
+	Cards   string    `json:"cards,omitempty"` // as in "2 2 S H"
+	From    int       `json:"from,omitempty"`
+	To      int       `json:"to,omitempty"`
+	Lane    int       `json:"lane,omitempty"`
+	Short   int       `json:"short,omitempty"` // spaces lost because the way was full
+	Speed   int       `json:"speed,omitempty"`
+	Limit   int       `json:"limit,omitempty"`
+	Diamond int       `json:"diamond,omitempty"`
+	Heat    int       `json:"heat,omitempty"`
+	Count   int       `json:"count,omitempty"`
+	Place   int       `json:"place,omitempty"`
+}
+
+func (r *race) tell(seat int8, e Event) {
+	r.listener(engine.Event{Round: int(r.Round), Seat: int(seat), Detail: e})
+}
+
+// String tells the event as the rest of a sentence that begins with the driver.
+func (e Event) String() string {
+	spot := fmt.Sprint(e.To, [...]string{"", " (outside)"}[e.Lane&1])
+	switch e.Kind {
+	case Gridded:
+		return "starts at " + spot
+	case Played:
+		return fmt.Sprintf("plays %s in gear %d", e.Cards, e.Gear)
+	case Cluttered:
+		return "stalls with a cluttered hand"
+	case Flipped:
+		return "flips " + e.Cards
+	case Moved:
+		return e.moveText(spot)
+	case Paid:
+		return fmt.Sprintf("pays %d Heat for the %s", e.Heat, e.By)
+	case Cooled:
+		return fmt.Sprintf("cools %d", e.Heat)
+	case Cornered:
+		return fmt.Sprintf("takes a corner of limit %d at speed %d", e.Limit, e.Speed)
+	case Spun:
+		return fmt.Sprintf("spins back to %s and takes %d Stress", spot, e.Count)
+	case Discarded:
+		return fmt.Sprintf("discards %d", e.Count)
+	case LegendTurned:
+		return fmt.Sprintf("turns speed %d with diamond %d", e.Speed, e.Diamond)
+	case Finished:
+		return fmt.Sprintf("finishes in place %d", e.Place)
+	}
+	return string(e.Kind)
+}
+
+func (e Event) moveText(spot string) string {
+	verb := "moves"
+	switch e.By {
+	case ByBoost:
+		verb = "boosts"
+	case ByAdrenaline:
+		verb = "takes adrenaline"
+	case BySlipstream:
+		verb = "slipstreams"
+	}
+	if e.Short > 0 {
+		return fmt.Sprintf("%s to %s, held back by %d", verb, spot, e.Short)
+	}
+	return verb + " to " + spot
+}

@@ -1,0 +1,82 @@
+// Package heat holds the rules of Heat: Pedal to the Metal. Comments cite them
+// by their numbers in docs/heat.md.
+//
+// A round asks each driver for its cards, seat by seat and in secret, and then
+// takes the cars in race order through up to three more decisions: how to
+// react, whether to slipstream, and what to discard.
+package heat
+
+import (
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/engine/internal/shelf"
+)
+
+// Game is Heat. Its documents are [*Circuit] and [*Rules].
+type Game struct{}
+
+// Name implements [engine.Game].
+func (Game) Name() string { return "heat" }
+
+// NewCircuit implements [engine.Game].
+func (Game) NewCircuit() engine.Document { return new(Circuit) }
+
+// NewRules implements [engine.Game].
+func (Game) NewRules() engine.Document { return new(Rules) }
+
+// Open implements [engine.Game]. The result is a [*Catalog].
+func (Game) Open(circuits, rules []engine.Document) (engine.Catalog, error) {
+	tracks, err := shelf.Compile("circuit", circuits, newTrack)
+	if err != nil {
+		return nil, err
+	}
+	figures, err := shelf.Compile("ruleset", rules, newFigures)
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range tracks {
+		for _, f := range figures {
+			if err := f.fit(t); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return &Catalog{shelf.New(circuits, rules), tracks, figures}, nil
+}
+
+// A Catalog is Heat with its circuits and rulesets.
+type Catalog struct {
+	shelf.Shelf
+	tracks  []*Track
+	figures []*Figures
+}
+
+// Game implements [engine.Catalog].
+func (*Catalog) Game() engine.Game { return Game{} }
+
+// Actions implements [engine.Catalog].
+func (*Catalog) Actions() int { return Actions }
+
+// MaxLegal implements [engine.Catalog].
+func (*Catalog) MaxLegal() int { return MaxLegal }
+
+// Track returns the working form of a circuit.
+func (c *Catalog) Track(index int) *Track { return c.tracks[index] }
+
+// Figures returns the working form of a ruleset.
+func (c *Catalog) Figures(index int) *Figures { return c.figures[index] }
+
+// NewRaces implements [engine.Catalog].
+func (c *Catalog) NewRaces(n int) []engine.Race {
+	states, handles, races := make([]state, n), make([]race, n), make([]engine.Race, n)
+	for i := range handles {
+		r := &handles[i]
+		r.state, r.catalog = &states[i], c
+		r.state.Status = engine.Ended
+		for seat := range r.views {
+			r.views[seat] = View{r, seat}
+		}
+		r.bind()
+		races[i] = r
+	}
+	return races
+}

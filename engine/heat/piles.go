@@ -1,0 +1,86 @@
+package heat
+
+import "github.com/pitwall-rl/pitwall/engine"
+
+// take removes a random card from a pile that has one.
+func take(p *Pile, rng *engine.RNG) Card {
+	c := p.nth(rng.IntN(p.Size()))
+	*p -= c.Pile(1)
+	return c
+}
+
+// draw takes the deck's next card, shuffling the discard pile if need be (H5).
+// One of the two must hold a card.
+func (s *seat) draw() Card {
+	if s.Deck == 0 {
+		s.Deck, s.Discard, s.Unshown = s.Discard, 0, 0
+	}
+	return take(&s.Deck, &s.RNG)
+}
+
+// refill draws up to the hand size (H21).
+func (s *seat) refill(hand int) {
+	for n := s.Hand.Size(); n < hand && s.Deck|s.Discard != 0; n++ {
+		s.Hand += s.draw().Pile(1)
+	}
+}
+
+// show takes cards out of the hand in everyone's sight.
+func (s *seat) show(cards Pile) {
+	s.Hand -= cards
+	if s.Shown != 0 {
+		s.Shown = s.Shown.without(cards)
+	}
+}
+
+// pay moves Heat from the engine to the discard pile (H4).
+func (r *race) pay(s *seat, heat int, by Cause) {
+	s.Engine -= int8(heat)
+	s.Discard += Heat.Pile(heat)
+	if r.listener != nil && heat > 0 {
+		r.tell(r.OnTurn, Event{Kind: Paid, By: by, Heat: heat})
+	}
+}
+
+// flip turns cards until a Speed card shows, and returns its number (H10).
+func (r *race) flip(s *seat) int {
+	if (s.Deck|s.Discard)&r.rules.SpeedCards == 0 {
+		return 0
+	}
+	for {
+		c := s.draw()
+		card := c.Pile(1)
+		if r.listener != nil {
+			r.tell(r.OnTurn, Event{Kind: Flipped, Cards: spell(card, &r.rules.Speeds)})
+		}
+		if card&r.rules.SpeedCards != 0 {
+			r.Turn.InPlay += card
+			return r.rules.Speeds[c]
+		}
+		s.Discard += card
+	}
+}
+
+// coolable is the Heat that cooling can reach (H13).
+func (r *race) coolable(s *seat) int {
+	if r.rules.CoolFromDiscard {
+		return s.Discard.Count(Heat)
+	}
+	return s.Hand.Count(Heat)
+}
+
+func (r *race) cool(s *seat, heat int8) {
+	if heat == 0 {
+		return
+	}
+	if cards := Heat.Pile(int(heat)); r.rules.CoolFromDiscard {
+		s.Discard -= cards
+	} else {
+		s.show(cards)
+	}
+	s.Engine += heat
+	r.Turn.Cooled += heat
+	if r.listener != nil {
+		r.tell(r.OnTurn, Event{Kind: Cooled, Heat: int(heat)})
+	}
+}

@@ -1,0 +1,75 @@
+// Package safefile reads files of bounded size, and writes them whole or not at all.
+package safefile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/pitwall-rl/pitwall/internal/fault"
+)
+
+// Read returns a file's bytes. Any failure is bad input, and names the file.
+func Read(path string, limit int64) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, fault.Input(named(path, err))
+	}
+	defer f.Close()
+	tooLarge := fault.Inputf("%s: the file is larger than the limit of %d MB", path, limit>>20)
+	if info, err := f.Stat(); err == nil && info.Size() > limit {
+		return nil, tooLarge
+	}
+	data, err := io.ReadAll(io.LimitReader(f, limit+1))
+	if err != nil {
+		return nil, fault.Input(named(path, err))
+	}
+	if int64(len(data)) > limit {
+		return nil, tooLarge
+	}
+	return data, nil
+}
+
+// named words an error as "path: cause", without the name of the system call.
+func named(path string, err error) error {
+	if inner := new(fs.PathError); errors.As(err, &inner) {
+		err = inner.Err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+// Exists reports whether there is a file or folder at a path.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// Write replaces a file. If it fails or the process dies, the old file stays.
+func Write(path string, data []byte) error {
+	temp, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*"+tempSuffix)
+	if err != nil {
+		return named(path, err)
+	}
+	defer os.Remove(temp.Name())
+	_, err = temp.Write(data)
+	for _, next := range []error{temp.Chmod(0o644), temp.Sync(), temp.Close()} {
+		if err == nil {
+			err = next
+		}
+	}
+	if err == nil {
+		err = os.Rename(temp.Name(), path)
+	}
+	if err != nil {
+		return named(path, err)
+	}
+	return nil
+}
+
+const tempSuffix = ".partial"
+
+// IsLeftover reports whether a name is that of a file that a killed Write left behind.
+func IsLeftover(name string) bool { return name[0] == '.' && filepath.Ext(name) == tempSuffix }
