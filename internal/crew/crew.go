@@ -1,0 +1,96 @@
+// Package crew runs one job on several goroutines at once, many thousand times
+// a second. Waking a sleeping thread takes longer than many of those jobs, so
+// a worker that waits spins for a moment first.
+package crew
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+const (
+	spins       = 1 << 17 // about a tenth of a millisecond
+	spinsAYield = 1 << 12 // lets in a worker that has no core of its own
+)
+
+// A Crew is a fixed number of workers, of which the caller of Run is the first.
+type Crew struct {
+	size   int
+	job    func(worker int)
+	closed sync.Once
+
+	arrived atomic.Int32
+	_       [60]byte // keeps arrivals off the cache line that the workers spin on
+	passes  atomic.Uint32
+	asleep  atomic.Int32
+	mu      sync.Mutex
+	wake    sync.Cond
+}
+
+// New starts a crew. Close it after use.
+func New(size int) *Crew {
+	c := &Crew{size: size}
+	c.wake.L = &c.mu
+	for worker := 1; worker < size; worker++ {
+		go func() {
+			for c.Meet(); c.job != nil; c.Meet() {
+				c.job(worker)
+				c.Meet()
+			}
+		}()
+	}
+	return c
+}
+
+// Size is the number of workers.
+func (c *Crew) Size() int { return c.size }
+
+// Run calls job on every worker and waits for them all. It allocates nothing.
+func (c *Crew) Run(job func(worker int)) {
+	c.job = job
+	c.Meet()
+	job(0)
+	c.Meet()
+}
+
+// Meet, called within a job, returns once every worker has called it.
+func (c *Crew) Meet() {
+	if c.size == 1 {
+		return
+	}
+	pass := c.passes.Load()
+	if int(c.arrived.Add(1)) == c.size {
+		c.arrived.Store(0)
+		c.passes.Add(1)
+		if c.asleep.Load() > 0 {
+			c.mu.Lock()
+			c.wake.Broadcast()
+			c.mu.Unlock()
+		}
+		return
+	}
+	for spin := 1; spin < spins; spin++ {
+		if c.passes.Load() != pass {
+			return
+		}
+		if spin%spinsAYield == 0 {
+			runtime.Gosched()
+		}
+	}
+	c.mu.Lock()
+	c.asleep.Add(1)
+	for c.passes.Load() == pass {
+		c.wake.Wait()
+	}
+	c.asleep.Add(-1)
+	c.mu.Unlock()
+}
+
+// Share splits n items evenly, and returns a worker's range of them.
+func (c *Crew) Share(worker, n int) (first, end int) {
+	return n * worker / c.size, n * (worker + 1) / c.size
+}
+
+// Close ends the workers. It may be called again.
+func (c *Crew) Close() { c.closed.Do(func() { c.job = nil; c.Meet() }) }

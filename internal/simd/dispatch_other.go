@@ -1,0 +1,17 @@
+//go:build !amd64 || noasm
+
+package simd
+
+// Available lists the instruction sets that this CPU has, slowest first.
+func Available() []ISA { return []ISA{Go} }
+
+const noAssembly = "simd: this build has only the Go kernels"
+
+func (ISA) tiles(*tileArgs, int, bool)           { panic(noAssembly) }
+func (ISA) dots(*rowArgs)                        { panic(noAssembly) }
+func (ISA) gather(*rowArgs)                      { panic(noAssembly) }
+func (ISA) scatter(*rowArgs)                     { panic(noAssembly) }
+func (ISA) exp(*vectorArgs)                      { panic(noAssembly) }
+func (ISA) blend(*vectorArgs)                    { panic(noAssembly) }
+func (ISA) adam(*vectorArgs)                     { panic(noAssembly) }
+func (ISA) widen(*float32, *int8, *float32, int) { panic(noAssembly) }

@@ -1,0 +1,66 @@
+package main
+
+import "fmt"
+
+var tileHeights = []int{6, 2, 1}
+
+// tiles emits the product for a column of tiles, each held in registers. A is
+// broadcast through two strides, so one kernel serves A and its transpose unpacked.
+func (w writer) tiles(name string, rows, vectors int) {
+	w.begin(name, "tileArgs", "a", "R13", "c", "R14", "start", "R12", "gate", "R15",
+		"rowA", "R8", "stepA", "R9", "width", "R10", "tiles", "R11")
+	spare := rows * vectors
+	// eachSum visits the tile's registers, with a pointer that moves down its rows.
+	eachSum := func(pointer, stride string, visit func(acc int, memory string)) {
+		for i := range rows {
+			for j := range vectors {
+				visit(i*vectors+j, fmt.Sprintf("%d(%s)", j*w.size, pointer))
+			}
+			w.emit("ADDQ %s, %s", stride, pointer)
+		}
+	}
+
+	w.label("tile")
+	eachSum("R12", "tileArgs_startWidth(DI)", func(acc int, memory string) { w.emit("VMOVUPS %s, %s", memory, w.v(acc)) })
+	w.emit("MOVQ R13, AX")
+	w.emit("LEAQ (R8)(R8*2), BX")
+	w.emit("ADDQ AX, BX")
+	w.emit("MOVQ tileArgs_b(DI), SI")
+	w.emit("MOVQ tileArgs_depth(DI), CX")
+	w.emit("PCALIGN $64")
+
+	w.label("step")
+	for j := range vectors {
+		w.emit("VMOVUPS %d(SI), %s", j*w.size, w.v(spare+j))
+	}
+	for i, entry := range []string{"(AX)", "(AX)(R8*1)", "(AX)(R8*2)", "(BX)", "(BX)(R8*1)", "(BX)(R8*2)"}[:rows] {
+		a := w.v(spare + vectors + i%2)
+		w.emit("VBROADCASTSS %s, %s", entry, a)
+		for j := range vectors {
+			w.emit("VFMADD231PS %s, %s, %s", w.v(spare+j), a, w.v(i*vectors+j))
+		}
+	}
+	w.emit("ADDQ R9, AX")
+	w.emit("ADDQ R9, BX")
+	w.emit("ADDQ R10, SI")
+	w.emit("DECQ CX")
+	w.emit("JNZ step")
+
+	w.zero(spare)
+	w.emit("CMPQ tileArgs_relu(DI), $0")
+	w.emit("JE gate")
+	for acc := range spare {
+		w.emit("VMAXPS %[1]s, %[2]s, %[1]s", w.v(acc), w.v(spare)) // in this order a NaN survives
+	}
+	w.label("gate")
+	w.emit("TESTQ R15, R15")
+	w.emit("JZ store")
+	eachSum("R15", "R10", func(acc int, memory string) { w.gate(acc, memory, spare) })
+	w.label("store")
+	eachSum("R14", "R10", func(acc int, memory string) { w.emit("VMOVUPS %s, %s", w.v(acc), memory) })
+	w.emit("IMUL3Q $%d, R8, AX", rows)
+	w.emit("ADDQ AX, R13")
+	w.emit("DECQ R11")
+	w.emit("JNZ tile")
+	w.end()
+}

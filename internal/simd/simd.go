@@ -1,0 +1,102 @@
+// Package simd holds the float32 kernels of the tuned path. Each has a twin in
+// plain Go, which defines what it does, serves other CPUs, and takes the
+// remainders that do not fill a vector.
+//
+// Matrices are row-major and dense. No output may overlap an input, unless a
+// kernel is said to work in place. All kernels are safe for concurrent use.
+package simd
+
+import (
+	"math"
+	"os"
+	"sync"
+)
+
+//go:generate go run ./gen
+
+// An ISA is an instruction set with kernels.
+type ISA uint8
+
+// The instruction sets, slowest first.
+const (
+	Go ISA = iota
+	AVX2
+	AVX512
+)
+
+func (isa ISA) String() string { return [...]string{"go", "avx2", "avx512"}[isa] }
+
+// lanes is the number of floats in a vector.
+func (isa ISA) lanes() int { return 8 * int(isa) }
+
+// whole is how many of n floats the assembly takes.
+func (isa ISA) whole(n int) int {
+	if isa == Go {
+		return 0
+	}
+	return n &^ (isa.lanes() - 1)
+}
+
+// Best is the fastest instruction set that this CPU has, unless the variable
+// PITWALL_SIMD names a slower one.
+var Best = sync.OnceValue(func() ISA {
+	available := Available()
+	for _, isa := range available {
+		if isa.String() == os.Getenv("PITWALL_SIMD") {
+			return isa
+		}
+	}
+	return available[len(available)-1]
+})
+
+// A Finish is what a kernel does to its sums before it stores them.
+type Finish struct {
+	Bias []float32 // one row, added to each
+	ReLU bool
+	// Gate has the result's shape and no negative entry. Where it is 0, so is the result.
+	Gate []float32
+}
+
+func (f *Finish) begin(row []float32, column int) {
+	if f.Bias == nil {
+		clear(row)
+	} else {
+		copy(row, f.Bias[column:])
+	}
+}
+
+func (f *Finish) end(row []float32, at int) {
+	if f.ReLU {
+		for j, v := range row {
+			row[j] = max(v, 0)
+		}
+	}
+	if f.Gate != nil {
+		for j, gate := range f.Gate[at:][:len(row)] {
+			keep := uint32(-int32(math.Float32bits(gate)&math.MaxInt32) >> 31)
+			row[j] = math.Float32frombits(math.Float32bits(row[j]) & keep)
+		}
+	}
+}
+
+// zeros is where accumulators start when there is no bias.
+var zeros [128]float32
+
+// axpy adds a times x to y.
+func axpy(y []float32, a float32, x []float32) {
+	x = x[:len(y)]
+	for j := range y {
+		y[j] += a * x[j]
+	}
+}
+
+func dot(x, y []float32) float32 {
+	var a, b, c, d float32
+	for ; len(x) >= 4 && len(y) >= 4; x, y = x[4:], y[4:] {
+		a, b, c, d = a+x[0]*y[0], b+x[1]*y[1], c+x[2]*y[2], d+x[3]*y[3]
+	}
+	for j := range x {
+		a += x[j] * y[j]
+	}
+	return a + b + c + d
+}
