@@ -1,0 +1,72 @@
+package env
+
+import (
+	"fmt"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env/encoding"
+)
+
+// Buffers are the flat arrays that a [Vec] writes to, with a row for each race.
+// The caller owns them, and may put its own slices in their place. Each step
+// overwrites them, so copy what you keep.
+type Buffers struct {
+	// The observation of the seat on turn.
+	Seats    []int32
+	Features []float32 // a row of the encoding's features
+	// Rows of the catalog's MaxLegal. The first Counts entries of Legal are the
+	// open actions, rising, and those of Tags describe them. The rest are 0,
+	// provided that the three start as zeros and only the Vec changes them.
+	Legal  []engine.Action
+	Tags   []encoding.Tags
+	Counts []int32
+	Mask   []bool // a row of the catalog's Actions; nil to do without
+
+	// Rewards has rows of [engine.MaxCars], by seat, as in [Step]. With either
+	// flag set they are the last of the old race, and the observation is the new one's.
+	Rewards               []float32
+	Terminated, Truncated []bool
+
+	// These two are written only for a race that has just ended, and may be nil.
+	FinalFeatures  []float32         // as seen by the seat that acted last
+	FinalStandings []engine.Standing // rows of [engine.MaxCars], by seat
+}
+
+// NewBuffers returns every buffer for so many races.
+func (s *Series) NewBuffers(races int) *Buffers {
+	features, legal, seats := races*len(s.scales), races*s.catalog.MaxLegal(), races*engine.MaxCars
+	return &Buffers{
+		Seats: make([]int32, races), Features: make([]float32, features),
+		Legal: make([]engine.Action, legal), Tags: make([]encoding.Tags, legal), Counts: make([]int32, races),
+		Mask:    make([]bool, races*s.catalog.Actions()),
+		Rewards: make([]float32, seats), Terminated: make([]bool, races), Truncated: make([]bool, races),
+		FinalFeatures: make([]float32, features), FinalStandings: make([]engine.Standing, seats),
+	}
+}
+
+// fit reports a buffer of the wrong length.
+func (b *Buffers) fit(s *Series, races int) error {
+	features, legal := len(s.scales), s.catalog.MaxLegal()
+	for _, buffer := range [...]struct {
+		name        string
+		length, row int
+		absent      bool
+	}{
+		{"Seats", len(b.Seats), 1, false},
+		{"Features", len(b.Features), features, false},
+		{"Legal", len(b.Legal), legal, false},
+		{"Tags", len(b.Tags), legal, false},
+		{"Counts", len(b.Counts), 1, false},
+		{"Mask", len(b.Mask), s.catalog.Actions(), b.Mask == nil},
+		{"Rewards", len(b.Rewards), engine.MaxCars, false},
+		{"Terminated", len(b.Terminated), 1, false},
+		{"Truncated", len(b.Truncated), 1, false},
+		{"FinalFeatures", len(b.FinalFeatures), features, b.FinalFeatures == nil},
+		{"FinalStandings", len(b.FinalStandings), engine.MaxCars, b.FinalStandings == nil},
+	} {
+		if !buffer.absent && buffer.length != races*buffer.row {
+			return fmt.Errorf("the buffer %s has %d entries, but %d races need %d", buffer.name, buffer.length, races, races*buffer.row)
+		}
+	}
+	return nil
+}

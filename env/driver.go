@@ -1,0 +1,91 @@
+package env
+
+import (
+	"fmt"
+
+	"github.com/pitwall-rl/pitwall/engine"
+)
+
+// A Driver makes a seat's decisions. It keeps nothing from one decision to the
+// next that changes its play, so it can serve many seats and races. It is not
+// safe for concurrent use.
+type Driver interface {
+	// Choose returns one of the view's legal actions. Any luck must come from rng.
+	Choose(view engine.View, rng *engine.RNG) (engine.Action, error)
+}
+
+// An Entrant is whoever takes a seat. The zero value stands for the caller of an environment.
+type Entrant struct {
+	Name string
+	// Pilot is set for a car that the game moves by itself.
+	Pilot engine.Pilot
+	// NewDriver makes a driver for one goroutine.
+	NewDriver func() Driver
+}
+
+// A Field is a driver for each seat that has one, for one goroutine.
+type Field struct {
+	entrants []Entrant
+	drivers  [engine.MaxCars]Driver
+}
+
+// NewField makes the drivers of up to six entrants.
+func NewField(entrants []Entrant) (*Field, error) {
+	if len(entrants) > engine.MaxCars {
+		return nil, fmt.Errorf("%d entrants, but a race has %d seats at most", len(entrants), engine.MaxCars)
+	}
+	f := &Field{entrants: entrants}
+	for seat, e := range entrants {
+		if e.NewDriver != nil {
+			f.drivers[seat] = e.NewDriver()
+		}
+	}
+	return f, nil
+}
+
+// Rotated returns the field with each entrant so many seats further on.
+func (f *Field) Rotated(by int) *Field {
+	rotated := &Field{entrants: make([]Entrant, len(f.entrants))}
+	for seat, e := range f.entrants {
+		to := (seat + by) % len(f.entrants)
+		rotated.entrants[to], rotated.drivers[to] = e, f.drivers[seat]
+	}
+	return rotated
+}
+
+// Enter gives a set-up the field's pilots.
+func (f *Field) Enter(setup engine.Setup) engine.Setup {
+	for seat, e := range f.entrants[:min(len(f.entrants), setup.Cars)] {
+		setup.Pilots[seat] = e.Pilot
+	}
+	return setup
+}
+
+// Luck is the generator of each seat's driver in one race.
+type Luck [engine.MaxCars]engine.RNG
+
+// NewLuck returns the drivers' luck for the race with a seed.
+func NewLuck(seed uint64) (luck Luck) {
+	for seat := range luck {
+		luck[seat] = engine.RNG(engine.Derive(seed, "driver", uint64(seat)))
+	}
+	return luck
+}
+
+// Drive plays on until the race is over, or a seat without a driver is on turn.
+func (f *Field) Drive(race engine.Race, luck *Luck) error {
+	for race.Status() == engine.Running {
+		seat := race.Seat()
+		if f.drivers[seat] == nil {
+			break
+		}
+		a, err := f.drivers[seat].Choose(race.View(seat), &luck[seat])
+		if err == nil {
+			err = race.Step(a)
+		}
+		if err != nil {
+			return fmt.Errorf("driver %s: %w", f.entrants[seat].Name, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,55 @@
+package env
+
+import (
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/engine/formula"
+	"github.com/pitwall-rl/pitwall/engine/heat"
+	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/env/internal/formulav1"
+	"github.com/pitwall-rl/pitwall/env/internal/heatv1"
+	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/suggest"
+)
+
+// A registration ties a game to its encoding.
+type registration struct {
+	game       engine.Game
+	spec       func() *encoding.Spec
+	newEncoder func(engine.Catalog) encoding.Encoder
+	circuits   []string // raced in turn by default; the first serves a single race
+}
+
+// registry has a line for each game, the default first.
+var registry = []registration{
+	{heat.Game{}, heatv1.Spec, heatv1.New, []string{"usa", "france", "great-britain", "italy"}},
+	{formula.Game{}, formulav1.Spec, formulav1.New, []string{"classic"}},
+}
+
+// Games lists the games, the default first.
+func Games() []engine.Game {
+	games := make([]engine.Game, len(registry))
+	for i, r := range registry {
+		games[i] = r.game
+	}
+	return games
+}
+
+// Game finds a game by its name. No name finds the default.
+func Game(name string) (engine.Game, error) {
+	r, err := lookUp(name)
+	return r.game, err
+}
+
+func lookUp(name string) (registration, error) {
+	if name == "" {
+		return registry[0], nil
+	}
+	var names []string
+	for _, r := range registry {
+		names = append(names, r.game.Name())
+	}
+	if i := suggest.Index(name, names); i >= 0 {
+		return registry[i], nil
+	}
+	return registration{}, fault.Input(suggest.Unknown("game", name, names))
+}

@@ -1,0 +1,68 @@
+package formulav1
+
+import (
+	"github.com/pitwall-rl/pitwall/engine/formula"
+	"github.com/pitwall-rl/pitwall/env/encoding"
+)
+
+// traffic is where the rivals are likely to be at the car's next turn, by when
+// each will have moved once. Its masks have a bit for each row ahead of the car.
+type traffic struct {
+	// stops marks the rows in which one stands.
+	stops uint64
+	// slow marks those that stand there at less than each speed.
+	slow [formula.MaxSpeed + 1]uint64
+	// passing marks the rows that one drives through on its way.
+	passing uint64
+	// tight and shut mark the stops that leave one lane free, and none.
+	tight, shut uint64
+}
+
+// foresee adds a rival, which is taken to drive as the pace map does.
+func (p *position) foresee(rival *formula.Car, gap int) {
+	at := rival.Position
+	at.Distance += p.pace.shift(rival)
+	move := p.pace.at(at, rival.Speed)
+	stop := gap + int(move.rows)
+	if rival.Miss > 0 || stop <= 0 || stop >= 64 {
+		return
+	}
+	t, row := &p.traffic, uint64(1)<<stop
+	free := p.roadAhead(stop).width - 1
+	if t.stops&row != 0 {
+		free--
+	}
+	t.stops |= row
+	if free <= 0 {
+		t.shut |= row
+	} else if free == 1 {
+		t.tight |= row
+	}
+	t.passing |= (2*row - 1) &^ (2<<max(gap, 0) - 1)
+	for speed := move.speed + 1; speed <= formula.MaxSpeed; speed++ {
+		t.slow[speed] |= row
+	}
+}
+
+// trafficTags say what the car meets next turn if it stops so many rows on,
+// from where it would want to make a move, and whom it is in the way of.
+func (p *position) trafficTags(rows int, next *cell) (tags encoding.Tags) {
+	t := &p.traffic
+	if met := t.stops & (2<<(rows+int(next.rows)) - 1) &^ (2<<rows - 1); met != 0 {
+		room, slower := 2, 0
+		if met&t.shut != 0 {
+			room, met = 0, met&t.shut
+		} else if met&t.tight != 0 {
+			room, met = 1, met&t.tight
+		}
+		if met&t.slow[next.speed] != 0 {
+			slower = 1
+		}
+		if met&t.slow[max(next.speed, 2)-2] != 0 {
+			slower = 2
+		}
+		tags = meetTags[room].Of(slower)
+	}
+	inWay := t.passing >> rows & 1
+	return tags | widthTags[inWay].Of(int(p.roadAhead(rows).width))
+}

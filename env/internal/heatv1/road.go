@@ -1,0 +1,129 @@
+package heatv1
+
+import (
+	"github.com/pitwall-rl/pitwall/engine/heat"
+	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/env/internal/layout"
+)
+
+const (
+	// sight is how many spaces ahead the finish starts to matter.
+	sight = 48
+	// speeds is the size of the tables by speed; the last entry stands for all above.
+	speeds = 32
+	// never is a distance and a limit that no move reaches.
+	never = 127
+)
+
+// A road is the way ahead from one space.
+type road struct {
+	features roadFeatures
+	lines    [6]struct{ after, limit int8 } // the next corner lines, by spaces to go
+	toFinish int8                           // never, if it is out of sight
+	// For a move as long as its speed: the Heat owed, and the landing column's
+	// byte, without and with Stress. fastest is the most speed that an engine pays for.
+	owedAt, fastest [speeds]uint8
+	landing         [2][speeds]uint8
+}
+
+// A roadMap has the roads of one track.
+type roadMap struct {
+	bySpace []road
+	byToGo  [sight + 1]road
+}
+
+func newRoadMap(t *heat.Track) roadMap {
+	m := roadMap{bySpace: make([]road, t.Spaces)}
+	for space := range m.bySpace {
+		m.bySpace[space] = newRoad(t, space, space+4*t.Spaces+never)
+	}
+	for toGo := range m.byToGo {
+		m.byToGo[toGo] = newRoad(t, -toGo, 0)
+	}
+	return m
+}
+
+func (m *roadMap) at(space, toGo int) *road {
+	if toGo <= sight {
+		return &m.byToGo[max(toGo, 0)]
+	}
+	return &m.bySpace[space]
+}
+
+// behind returns the road from so many spaces back.
+func (m *roadMap) behind(space, toGo, back int) *road {
+	for space -= back; space < 0; {
+		space += len(m.bySpace)
+	}
+	return m.at(space, toGo+back)
+}
+
+func newRoad(t *heat.Track, from, finish int) road {
+	r := road{toFinish: layout.Clip(finish-from, never)}
+	line := t.NextLine(from)
+	for i := range r.lines {
+		r.lines[i].after, r.lines[i].limit = never, never
+		if line.At <= finish {
+			r.lines[i].after, r.lines[i].limit = layout.Clip(line.At-from, never), int8(line.Limit)
+		}
+		line = t.NextLine(line.At)
+	}
+	for speed := range speeds {
+		owed := r.owed(speed, speed)
+		r.owedAt[speed] = uint8(min(owed, speeds-1))
+		for engine := owed; engine < speeds; engine++ {
+			r.fastest[engine] = uint8(speed)
+		}
+		for unsure := range r.landing {
+			r.landing[unsure][speed] = uint8(r.landingTag(speed, unsure).At(landingColumn))
+		}
+	}
+	r.describe()
+	return r
+}
+
+func (r *road) describe() {
+	f := &r.features
+	f.ToCorner = min(r.lines[0].after, 36)
+	for i, spaces := range [...]int8{1, 2, 3, 4, 5, 6, 8, 10, 13, 16} {
+		f.CornerWithin[i] = layout.Flag(f.ToCorner <= spaces)
+	}
+	for i, line := range r.lines[:len(f.Limit)] {
+		f.Limit[i], f.NoCorner[i] = min(line.limit, 12), layout.Flag(line.limit == never)
+	}
+	for i := range f.Gap {
+		f.Gap[i] = 36
+		if next := r.lines[i+1].after; next != never {
+			f.Gap[i] = min(next-r.lines[i].after, 36)
+		}
+	}
+	f.FinishNear = max(0, sight-r.toFinish)
+	for i, spaces := range [...]int8{6, 12, 20} {
+		f.FinishWithin[i] = layout.Flag(r.toFinish <= spaces)
+	}
+}
+
+// owed is the Heat that the corners within so many spaces charge at a speed.
+func (r *road) owed(spaces, speed int) (owed int) {
+	for i := 0; i < len(r.lines) && int(r.lines[i].after) <= spaces; i++ {
+		owed += max(0, speed-int(r.lines[i].limit))
+	}
+	return owed
+}
+
+func (r *road) lowestLimit(spaces int) int {
+	lowest := int8(never)
+	for i := 0; i < len(r.lines) && int(r.lines[i].after) <= spaces; i++ {
+		lowest = min(lowest, r.lines[i].limit)
+	}
+	return int(lowest)
+}
+
+// landingTag says where a move ends, from the next corner or else the finish.
+// unsure is 1 if flips decide that, and the move is their mean.
+func (r *road) landingTag(spaces, unsure int) encoding.Tags {
+	if past := spaces - int(r.toFinish); past >= 0 || r.lines[0].limit == never {
+		return fromFinishTags.Of(past)
+	}
+	return fromCornerTags[unsure].Of(spaces - int(r.lines[0].after))
+}

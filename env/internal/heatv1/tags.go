@@ -1,0 +1,207 @@
+package heatv1
+
+import (
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/engine/heat"
+	"github.com/pitwall-rl/pitwall/env/encoding"
+)
+
+// certainSpin is the top band of the chance of a spin. Band 0 is none, and the
+// four between are quarters.
+const certainSpin = 5
+
+func spinBand(spins, outcomes int) uint8 {
+	switch spins {
+	case 0:
+		return 0
+	case outcomes:
+		return certainSpin
+	}
+	return uint8(1 + (4*spins-1)/outcomes)
+}
+
+// A play is what the rules make of one set of cards.
+type play struct {
+	tags                 encoding.Tags // its fixed tags and its speed
+	sum, mean            uint8         // speed without its Stress cards, and with them at their mean
+	stress, unsure, gear uint8
+}
+
+// ruleTables holds what depends on the ruleset alone.
+type ruleTables struct {
+	*heat.Figures
+	features ruleFeatures
+	plays    []play // by action, for those that play cards
+	// spinBands[stress][room] is the band for flips from a full deck that may add at most room, an int8.
+	spinBands [heat.MaxGear + 1][256]uint8
+	weights   heat.Pile // each kind's speed, in reverse, so that a product sums a pile's
+}
+
+func newRuleTables(f *heat.Figures) *ruleTables {
+	t := &ruleTables{Figures: f, features: describeRules(f)}
+	for c, speed := range f.Speeds {
+		t.weights += (heat.Heat - heat.Card(c)).Pile(speed)
+	}
+	var means [heat.MaxGear + 1]int
+	totals := []int{0} // of every sequence of so many flips
+	for stress := range t.spinBands {
+		for i := range t.spinBands[stress] {
+			spins := 0
+			for _, total := range totals {
+				if total > int(int8(i)) {
+					spins++
+				}
+			}
+			t.spinBands[stress][i] = spinBand(spins, len(totals))
+		}
+		var next []int
+		for _, total := range totals {
+			means[stress] += total
+			for c, speed := range f.Speeds {
+				if f.SpeedCards.Count(heat.Card(c)) > 0 {
+					next = append(next, total+speed)
+				}
+			}
+		}
+		means[stress], totals = (2*means[stress]+len(totals))/(2*len(totals)), next
+	}
+	for a := engine.Action(0); heat.Meaning(a).Verb == heat.Play; a++ {
+		m := heat.Meaning(a)
+		stress, sum := m.Cards.Count(heat.Stress), f.PlaySpeed(a)
+		mean := min(sum+means[stress], speeds-1)
+		t.plays = append(t.plays, play{fixedTags[a] | speedTags.Of(mean), uint8(sum), uint8(mean), uint8(stress), uint8(min(stress, 1)), uint8(m.Gear)})
+	}
+	return t
+}
+
+// meanFlip is the mean speed of some Speed cards in sixteenths, less 2.5.
+func (t *ruleTables) meanFlip(cards heat.Pile) int8 {
+	total := uint32(cards * t.weights >> 56)
+	return int8(min(16*total/uint32(max(cards.Size(), 1)), 160) - 40)
+}
+
+// outcomes has the tags of the risk and engine columns, by the band of a spin's
+// chance and the Heat owed, and by the Heat in the engine less that owed.
+var outcomes = func() (t struct {
+	risk   [8][speeds]encoding.Tags
+	engine [256]encoding.Tags
+}) {
+	for band := range t.risk {
+		for owed := range t.risk[band] {
+			if t.risk[band][owed] = owedTags.Of(owed); band > 0 {
+				t.risk[band][owed] = spinTags.Of(band)
+			}
+		}
+	}
+	for left := range t.engine {
+		t.engine[left] = engineTags.Of(int(int8(left)))
+	}
+	return t
+}()
+
+// coolable is the Heat within reach of cooling, were nothing paid before.
+func (p *position) coolable() int {
+	hand, _, discard := p.Piles()
+	if p.rules.CoolFromDiscard {
+		hand = discard
+	}
+	return hand.Count(heat.Heat)
+}
+
+// tagPlays describes each set of cards as if the car then cooled all it could and did no more.
+func (p *position) tagPlays(legal []engine.Action, tags []encoding.Tags) {
+	var engines, fastest [8]uint8 // by gear
+	road, rules := p.here, p.rules
+	coolable, extra := p.coolable(), 0
+	if p.HasAdrenaline() {
+		extra = 1
+	}
+	for gear := 1; gear <= heat.MaxGear; gear++ {
+		cost, _ := rules.ShiftCost(int(p.car.Gear), gear)
+		engine := max(0, int(p.car.Engine)-cost) + min(rules.Cooldown[gear]+extra, coolable)
+		engines[gear], fastest[gear] = uint8(engine), road.fastest[min(engine, speeds-1)]
+	}
+	for i, a := range legal {
+		if int(a) >= len(rules.plays) {
+			tags[i] = fixedTags[a]
+			continue
+		}
+		s := &rules.plays[a]
+		owed, band := road.owedAt[s.mean%speeds], rules.spinBands[s.stress][fastest[s.gear%8]-s.sum]
+		tags[i] = s.tags | encoding.Tags(road.landing[s.unsure%2][s.mean%speeds])<<(8*landingColumn) |
+			outcomes.risk[band%8][owed%speeds] | outcomes.engine[engines[s.gear%8]-owed]
+	}
+}
+
+// tagReactions describes steps 5 and 6. A boost or adrenaline is described as
+// if the car then cooled all it could and did no more.
+func (p *position) tagReactions(legal []engine.Action, tags []encoding.Tags) {
+	at, engine, cooling := int(p.car.Distance), int(p.car.Engine), 0
+	if p.Phase() == heat.Reacting {
+		cooling = min(p.CoolingLeft(), p.coolable())
+	}
+	for i, a := range legal {
+		tag := fixedTags[a]
+		switch m := heat.Meaning(a); m.Verb {
+		case heat.Settle:
+			tag |= p.outcome(0, p.speed, engine+int(m.Cool)) | p.slipstreamTag(at)
+			if m.Cool > 0 {
+				tag |= coolTags.Of(int(m.Cool))
+			}
+			if waste := cooling - int(m.Cool); waste > 0 {
+				tag |= wasteTags.Of(waste)
+			}
+		case heat.Boost:
+			tag |= p.boostOutcome(engine + cooling - p.rules.BoostCost)
+			if m.Cool > 0 {
+				tag |= coolTags.Of(int(m.Cool))
+			}
+		case heat.Adrenaline:
+			to := p.Landing(at + 1)
+			tag |= p.outcome(to-at, p.speed+1, engine+cooling)
+			if to == at {
+				tag |= heldBackTag
+			} else {
+				tag |= p.slipstreamTag(to)
+			}
+		case heat.Slipstream:
+			tag |= p.outcome(p.SlipstreamTo(at)-at, p.speed, engine)
+		default:
+			tag |= p.outcome(0, p.speed, engine)
+		}
+		tags[i] = tag
+	}
+}
+
+func (p *position) slipstreamTag(from int) encoding.Tags {
+	if gain := p.SlipstreamTo(from) - from; gain > 0 {
+		return slipGainTags.Of(gain)
+	}
+	return 0
+}
+
+// outcome tags a turn that ends so many spaces further on, at a speed, with Heat in the engine.
+func (p *position) outcome(further, speed, engine int) encoding.Tags {
+	spaces, band := p.moved+further, 0
+	owed := p.start.owed(spaces, speed)
+	if owed > engine {
+		band = certainSpin
+	}
+	return p.start.landingTag(spaces, 0) | outcomes.risk[band][min(owed, speeds-1)] | engineTags.Of(engine-owed)
+}
+
+func (p *position) boostOutcome(engine int) encoding.Tags {
+	cards := p.Flippable()
+	count, total, spins := max(cards.Size(), 1), 0, 0
+	for c, flip := range &p.rules.Speeds {
+		if n := cards.Count(heat.Card(c)); n > 0 {
+			total += n * flip
+			if p.start.owed(p.moved+flip, p.speed+flip) > engine {
+				spins += n
+			}
+		}
+	}
+	mean := int(uint32(2*total+count) / uint32(2*count))
+	owed := p.start.owed(p.moved+mean, p.speed+mean)
+	return p.start.landingTag(p.moved+mean, 1) | outcomes.risk[spinBand(spins, count)][min(owed, speeds-1)] | engineTags.Of(engine-owed)
+}

@@ -1,0 +1,43 @@
+package env
+
+import "github.com/pitwall-rl/pitwall/engine"
+
+// A Reward says what a seat is paid. The zero value pays for the final place
+// alone, in even steps from 1 for the first to -1 for the last.
+type Reward struct {
+	// Places is the pay from first to last. A field of another size is spread
+	// evenly over the list, and a lone car gets nothing for its place.
+	Places []float32 `json:"places"`
+	// Round is paid for each of the car's turns, and so is 0 or negative. Unlike
+	// Distance it changes what the best policy is: it trades places for pace.
+	Round float32 `json:"round"`
+	// Distance is paid for each space or row up to the finish. For a car that
+	// finishes it sums to a constant, so it only brings the signal forward.
+	Distance float32 `json:"distance"`
+	// Beyond is paid for each of the first twelve past the finish.
+	Beyond float32 `json:"beyond"`
+}
+
+const mostBeyond = 12
+
+// progress is all that a car has earned so far, but for its place.
+func (r *Reward) progress(s engine.Standing, length int) float64 {
+	beyond := max(0, min(s.Distance-length, mostBeyond))
+	return float64(float64(r.Round)*float64(s.Rounds)) + float64(float64(r.Distance)*float64(min(s.Distance, length))) +
+		float64(float64(r.Beyond)*float64(beyond))
+}
+
+func (r *Reward) shaped() bool { return r.Round != 0 || r.Distance != 0 || r.Beyond != 0 }
+
+func (r *Reward) forPlace(place, cars int) float32 {
+	if cars == 1 {
+		return 0
+	}
+	places := r.Places
+	if len(places) == 0 {
+		places = []float32{1, -1}
+	}
+	steps := (place - 1) * (len(places) - 1)
+	i, part := steps/(cars-1), float32(steps%(cars-1))/float32(cars-1)
+	return places[i] + float32(part*(places[min(i+1, len(places)-1)]-places[i]))
+}

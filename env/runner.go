@@ -1,0 +1,108 @@
+package env
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/pitwall-rl/pitwall/engine"
+)
+
+// Options are the settings that an [Env] and a [Vec] share.
+type Options struct {
+	Reward Reward
+	// Entrants gives seats to drivers inside the environment, by seat. A seat with
+	// the zero Entrant, or beyond the list, is the caller's. With none it is self-play.
+	Entrants []Entrant
+}
+
+// A slot is one race with what the environment keeps about it.
+type slot struct {
+	race engine.Race
+	ledger
+}
+
+// A ledger's tags are part of a saved Vec.
+type ledger struct {
+	Paid [engine.MaxCars]float64 `json:"paid"` // each seat's progress when it was last paid
+	Luck Luck                    `json:"luck"`
+}
+
+func (s *slot) begin(r *runner, seed uint64) {
+	s.ledger = ledger{Luck: NewLuck(seed)}
+	for seat := range s.race.Cars() {
+		s.Paid[seat] = r.reward.progress(s.race.Standing(seat), s.race.Length())
+	}
+}
+
+// A runner does for one goroutine what Env and Vec have in common.
+type runner struct {
+	*Observer
+	series            *Series
+	reward            Reward
+	field             *Field
+	hasDrivers        bool
+	maxLegal, actions int
+}
+
+func newRunner(series *Series, options Options) (*runner, error) {
+	field, err := NewField(options.Entrants)
+	if err != nil {
+		return nil, err
+	}
+	fewest := slices.Min(series.spec.Cars)
+	isCallers := func(e Entrant) bool { return e.NewDriver == nil && !e.Pilot.Legend }
+	if len(options.Entrants) >= fewest && !slices.ContainsFunc(options.Entrants[:fewest], isCallers) {
+		return nil, errors.New("the entrants leave no seat to the caller")
+	}
+	return &runner{
+		Observer: series.NewObserver(), series: series, reward: options.Reward, field: field,
+		hasDrivers: slices.ContainsFunc(options.Entrants, func(e Entrant) bool { return e.NewDriver != nil }),
+		maxLegal:   series.catalog.MaxLegal(), actions: series.catalog.Actions(),
+	}, nil
+}
+
+func (r *runner) setup(seed, n uint64) engine.Setup { return r.field.Enter(r.series.Setup(seed, n)) }
+
+func (r *runner) driveRivals(s *slot) error {
+	if !r.hasDrivers {
+		return nil
+	}
+	return r.field.Drive(s.race, &s.Luck)
+}
+
+// pay adds to rewards what a seat has earned since it was last paid.
+func (r *runner) pay(s *slot, seat int, rewards []float32) {
+	if r.reward.shaped() {
+		now := r.reward.progress(s.race.Standing(seat), s.race.Length())
+		rewards[seat] += float32(now - s.Paid[seat])
+		s.Paid[seat] = now
+	}
+}
+
+// payAll settles with every seat of a race that is over.
+func (r *runner) payAll(s *slot, rewards []float32) {
+	for seat := range s.race.Cars() {
+		r.pay(s, seat, rewards)
+		rewards[seat] += r.reward.forPlace(s.race.Standing(seat).Place, s.race.Cars())
+	}
+}
+
+// observe writes a view to row i of the buffers.
+func (r *runner) observe(view engine.View, b *Buffers, i int) {
+	legal, tags := b.Legal[i*r.maxLegal:][:r.maxLegal], b.Tags[i*r.maxLegal:][:r.maxLegal]
+	// What is left of the last observation may be another seat's secret.
+	stale := min(max(0, int(b.Counts[i])), r.maxLegal)
+	count := r.Observe(view, b.Features[i*len(r.scales):], legal, tags)
+	if count < stale {
+		clear(legal[count:stale])
+		clear(tags[count:stale])
+	}
+	b.Counts[i] = int32(count)
+	if b.Mask != nil {
+		mask := b.Mask[i*r.actions:][:r.actions]
+		clear(mask)
+		for _, a := range legal[:count] {
+			mask[a] = true
+		}
+	}
+}
