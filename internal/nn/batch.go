@@ -1,0 +1,48 @@
+package nn
+
+import (
+	"unsafe"
+
+	G "gorgonia.org/gorgonia"
+
+	"github.com/pitwall-rl/pitwall/env/encoding"
+)
+
+// A Batch is a fixed number of observations, which a graph reads in place.
+//
+// Row i has the entries from Offsets[i] up to Offsets[i+1]: one for each legal
+// action, then one for the value. Tags and the graph's outputs are indexed by entry.
+type Batch struct {
+	Rows     int
+	Features []float32
+	Offsets  []int32
+	Tags     []encoding.Tags
+}
+
+func newBatch(shape Shape, rows, maxLegal int) Batch {
+	return Batch{rows, make([]float32, rows*shape.Inputs), make([]int32, rows+1), make([]encoding.Tags, rows*(maxLegal+1))}
+}
+
+// SetTags gives a row its legal actions, of which there must be one. Set the rows in order.
+func (b *Batch) SetTags(row int, tags []encoding.Tags) {
+	at := b.Offsets[row]
+	b.Offsets[row+1] = at + int32(copy(b.Tags[at:], tags)) + 1
+}
+
+// SetFeatures gives a row its features.
+func (b *Batch) SetFeatures(row int, features []float32) {
+	copy(b.Features[row*len(features):], features)
+}
+
+// inputs are a batch's nodes in a graph.
+type inputs struct{ features, offsets, tags *G.Node }
+
+func (b *Batch) enter(g *G.ExprGraph) inputs {
+	// Gorgonia knows only the built-in types.
+	words := unsafe.Slice((*uint64)(unsafe.SliceData(b.Tags)), len(b.Tags))
+	return inputs{
+		input(g, "features", b.Features, b.Rows, len(b.Features)/b.Rows),
+		input(g, "offsets", b.Offsets, len(b.Offsets)),
+		input(g, "tags", words, len(words)),
+	}
+}

@@ -1,0 +1,113 @@
+package nn
+
+import (
+	"fmt"
+	"unsafe"
+
+	G "gorgonia.org/gorgonia"
+
+	"github.com/pitwall-rl/pitwall/internal/simd"
+)
+
+// parameters adds a node for each of the weights' Parts, which it reads in place.
+func parameters(g *G.ExprGraph, w *Weights) (nodes G.Nodes) {
+	for i, l := range w.Hidden {
+		nodes = append(nodes, input(g, fmt.Sprint("matrix", i), l.Matrix, l.Inputs, l.Outputs), input(g, fmt.Sprint("bias", i), l.Bias, l.Outputs))
+	}
+	return append(nodes, input(g, "head", w.Head.Matrix, w.Head.Outputs, w.Head.Inputs), input(g, "head bias", w.Head.Bias, w.Head.Outputs))
+}
+
+// forward is the network, from a batch to its logits and values.
+func forward(isa simd.ISA, shape Shape, params G.Nodes, batch inputs) *G.Node {
+	h := batch.features
+	for ; len(params) > 2; params = params[2:] {
+		h = dense(isa, h, params[0], params[1])
+	}
+	return head(isa, shape, h, params[0], params[1], batch)
+}
+
+// An Actor runs a network on one batch after another. It follows any change to
+// its weights, and is not safe for concurrent use.
+type Actor struct {
+	Batch
+	run    func() error
+	result []float32
+}
+
+// NewActor returns an actor for batches of so many rows.
+func NewActor(isa simd.ISA, w *Weights, rows, maxLegal int) *Actor {
+	a, g := &Actor{Batch: newBatch(w.Shape, rows, maxLegal)}, G.NewGraph()
+	batch := a.enter(g)
+	result := softmax(isa, forward(isa, w.Shape, parameters(g, w), batch), batch)
+	a.run, a.result = newTape(g), floats(result.Op().(*op).output)
+	return a
+}
+
+// Run computes the results for the batch as it now stands.
+func (a *Actor) Run() error { return a.run() }
+
+// Result returns a row's probabilities, in the order of its legal actions, and its value.
+func (a *Actor) Result(row int) (chances []float32, value float32) {
+	last := a.Offsets[row+1] - 1
+	return a.result[a.Offsets[row]:last], a.result[last]
+}
+
+// Sample picks an index by its chance, given 64 random bits. Rounding cannot
+// take it past the end, and every index stands for a legal action.
+func Sample(chances []float32, random uint64) int {
+	left := float32(random>>40) / (1 << 24)
+	for i, chance := range chances {
+		if left -= chance; left < 0 {
+			return i
+		}
+	}
+	return Likeliest(chances)
+}
+
+// Likeliest returns the index of the greatest chance, the first of equals.
+func Likeliest(chances []float32) (best int) {
+	for i, chance := range chances {
+		if chance > chances[best] {
+			best = i
+		}
+	}
+	return best
+}
+
+// A Learner finds the gradient of the PPO loss on one batch after another. It
+// follows any change to its weights, and is not safe for concurrent use.
+type Learner struct {
+	Batch
+	Targets   []Target
+	Objective Objective
+
+	// Run's results. Gradients has the layout of the weights' Parts.
+	Stats     Stats
+	Gradients [][]float32
+
+	loss *G.F32
+	run  func() error
+}
+
+// NewLearner returns a learner for batches of so many rows.
+func NewLearner(isa simd.ISA, w *Weights, rows, maxLegal int) (*Learner, error) {
+	l, g := &Learner{Batch: newBatch(w.Shape, rows, maxLegal), Targets: make([]Target, rows)}, G.NewGraph()
+	batch, params := l.enter(g), parameters(g, w)
+	targets := input(g, "targets", unsafe.Slice(&l.Targets[0].Choice, rows*targetFloats), rows, targetFloats)
+	loss := ppoLoss(isa, forward(isa, w.Shape, params, batch), targets, batch, &l.Objective, &l.Stats)
+	gradients, err := G.Grad(loss, params...)
+	if err != nil {
+		return nil, fmt.Errorf("differentiating the loss: %w", err)
+	}
+	for _, gradient := range gradients {
+		l.Gradients = append(l.Gradients, floats(gradient.Op().(*op).output))
+	}
+	l.loss, l.run = loss.Op().(*op).output.(*G.F32), newTape(g)
+	return l, nil
+}
+
+// Run returns the loss of the batch as it now stands, and sets Stats and Gradients.
+func (l *Learner) Run() (loss float32, err error) {
+	err = l.run()
+	return float32(*l.loss), err
+}

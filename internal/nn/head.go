@@ -1,0 +1,180 @@
+package nn
+
+import (
+	G "gorgonia.org/gorgonia"
+
+	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/simd"
+)
+
+// A tag's key is its column times 256, plus its byte.
+const keys = encoding.Columns << 8
+
+// usedOutputs lists, for each row of a batch, the head's outputs that it needs:
+// the value, then each tag that one of its actions has.
+type usedOutputs struct {
+	offsets []int32
+	outputs []int32
+	keys    []uint16 // of the same entries
+
+	outputOf [keys]int32
+	seenIn   [keys]uint32 // the last row, counted over all runs, that listed a key
+	row      uint32
+	// byKey holds one row's outputs, or their gradients.
+	byKey [keys]float32
+}
+
+func newUsedOutputs(shape Shape, rows int) *usedOutputs {
+	capacity := rows*shape.Outputs() + 1
+	u := &usedOutputs{offsets: make([]int32, rows+1), outputs: make([]int32, capacity), keys: make([]uint16, capacity)}
+	next := int32(1)
+	for column, tags := range shape.Tags {
+		for tag := 1; tag <= tags; tag++ {
+			u.outputOf[column<<8+tag] = next
+			next++
+		}
+	}
+	return u
+}
+
+// list finds the outputs of a row. The rows must come in order.
+func (u *usedOutputs) list(row int, actions []encoding.Tags) (outputs []int32, listed []uint16) {
+	if u.row++; u.row == 0 {
+		u.seenIn, u.row = [keys]uint32{}, 1
+	}
+	now := u.row
+	for column := range encoding.Columns {
+		u.seenIn[column<<8] = now // "no tag" has no output
+	}
+	first := u.offsets[row]
+	listed, n := u.keys[first:], 1
+	listed[0] = 0
+	for _, tags := range actions {
+		for column := uint(0); tags != 0; column, tags = column+1<<8, tags>>8 {
+			// Writing first and keeping if new avoids a branch that cannot be predicted.
+			key, isNew := (column|uint(uint8(tags)))%keys, 0
+			if u.seenIn[key] != now {
+				isNew = 1
+			}
+			listed[n], u.seenIn[key] = uint16(key), now
+			n += isNew
+		}
+	}
+	u.offsets[row+1] = first + int32(n)
+	outputs, listed = u.outputs[first:][:n], listed[:n]
+	for i, key := range listed {
+		outputs[i] = u.outputOf[key%keys]
+	}
+	return outputs, listed
+}
+
+func (u *usedOutputs) span(row int) (first, end int32) { return u.offsets[row], u.offsets[row+1] }
+
+// head computes each entry of a batch: the logits of a row's legal actions, then its value.
+func head(isa simd.ISA, shape Shape, h, w, b *G.Node, batch inputs) *G.Node {
+	rows, width := h.Shape()[0], h.Shape()[1]
+	used, products := newUsedOutputs(shape, rows), make([]float32, shape.Outputs())
+	o, z := newOp("head", batch.tags.Shape()[0])
+	o.wrt = []bool{true, true, true, false, false}
+	o.run = func(in []G.Value) {
+		h, w, b, offsets, tags, t := floats(in[0]), floats(in[1]), floats(in[2]), int32s(in[3]), tagsOf(in[4]), &used.byKey
+		for column := range encoding.Columns {
+			t[column<<8] = 0
+		}
+		for row := range rows {
+			actions := tags[offsets[row] : offsets[row+1]-1]
+			outputs, listed := used.list(row, actions)
+			isa.Dots(products, outputs, w, h[row*width:][:width])
+			for i := 1; i < len(outputs); i++ {
+				t[listed[i]%keys] = products[i] + b[outputs[i]]
+			}
+			logits := z[offsets[row]:][:len(actions)+1]
+			for i, a := range actions {
+				logits[i] = ((t[a&0xff] + t[1<<8|a>>8&0xff]) + (t[2<<8|a>>16&0xff] + t[3<<8|a>>24&0xff])) +
+					((t[4<<8|a>>32&0xff] + t[5<<8|a>>40&0xff]) + (t[6<<8|a>>48&0xff] + t[7<<8|a>>56]))
+			}
+			logits[len(actions)] = products[0] + b[0]
+		}
+	}
+	o.derive = func(output, gradient *G.Node) G.Nodes {
+		du := usedGradient(used, output, gradient, batch)
+		return G.Nodes{headInputGradient(isa, used, h, w, du), headMatrixGradient(isa, used, h, w, du), headBiasGradient(used, b, du), nil, nil}
+	}
+	return o.apply(h, w, b, batch.offsets, batch.tags)
+}
+
+// usedGradient sums the entries' gradients into those of the outputs used. It
+// takes the head as an input only so that it runs after the head has listed them.
+func usedGradient(used *usedOutputs, head, gradient *G.Node, batch inputs) *G.Node {
+	o, du := newOp("head outputs", len(used.outputs))
+	o.run = func(in []G.Value) {
+		dz, offsets, tags, t := floats(in[1]), int32s(in[2]), tagsOf(in[3]), &used.byKey
+		*t = [keys]float32{}
+		for row := range len(offsets) - 1 {
+			value := offsets[row+1] - 1
+			for e := offsets[row]; e < value; e++ {
+				a, g := tags[e], dz[e]
+				t[a&0xff] += g
+				t[1<<8|a>>8&0xff] += g
+				t[2<<8|a>>16&0xff] += g
+				t[3<<8|a>>24&0xff] += g
+				if a>>32 != 0 {
+					t[4<<8|a>>32&0xff] += g
+					t[5<<8|a>>40&0xff] += g
+					t[6<<8|a>>48&0xff] += g
+					t[7<<8|a>>56] += g
+				}
+			}
+			first, end := used.span(row)
+			sums := du[first:end]
+			for i, key := range used.keys[first:end] {
+				sums[i], t[key%keys] = t[key%keys], 0
+			}
+			sums[0] = dz[value]
+		}
+	}
+	return o.apply(head, gradient, batch.offsets, batch.tags)
+}
+
+func headInputGradient(isa simd.ISA, used *usedOutputs, h, w, du *G.Node) *G.Node {
+	rows, width := h.Shape()[0], h.Shape()[1]
+	o, dh := newOp("head dX", rows, width)
+	gateOf := o.gateFor(h)
+	o.run = func(in []G.Value) {
+		gate, w, du := gateOf(in[0]), floats(in[1]), floats(in[2])
+		for row := range rows {
+			first, end := used.span(row)
+			isa.Gather(dh[row*width:][:width], used.outputs[first:end], du[first:end], w, gate)
+			if gate != nil {
+				gate = gate[width:]
+			}
+		}
+	}
+	return o.apply(h, w, du)
+}
+
+func headMatrixGradient(isa simd.ISA, used *usedOutputs, h, w, du *G.Node) *G.Node {
+	rows, width := h.Shape()[0], h.Shape()[1]
+	o, dw := newOp("head dW", w.Shape()...)
+	o.run = func(in []G.Value) {
+		h, du := floats(in[0]), floats(in[1])
+		clear(dw)
+		for row := range rows {
+			first, end := used.span(row)
+			isa.Scatter(dw, used.outputs[first:end], du[first:end], h[row*width:][:width])
+		}
+	}
+	return o.apply(h, du)
+}
+
+func headBiasGradient(used *usedOutputs, b, du *G.Node) *G.Node {
+	o, db := newOp("head db", b.Shape()...)
+	o.run = func(in []G.Value) {
+		du := floats(in[0])
+		clear(db)
+		for i, output := range used.outputs[:used.offsets[len(used.offsets)-1]] {
+			db[output] += du[i]
+		}
+	}
+	return o.apply(du)
+}

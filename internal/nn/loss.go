@@ -1,0 +1,143 @@
+package nn
+
+import (
+	"math"
+
+	G "gorgonia.org/gorgonia"
+
+	"github.com/pitwall-rl/pitwall/internal/simd"
+)
+
+// exponentiate sets each logit's entry of odds to e to the power of its gap to
+// its row's greatest logit, which goes to tops.
+func exponentiate(isa simd.ISA, odds, tops, z []float32, offsets []int32) {
+	for row := range tops {
+		logits, gaps := z[offsets[row]:offsets[row+1]-1], odds[offsets[row]:offsets[row+1]]
+		top := logits[0]
+		for _, logit := range logits {
+			top = max(top, logit)
+		}
+		for i, logit := range logits {
+			gaps[i] = logit - top
+		}
+		tops[row], gaps[len(logits)] = top, 0
+	}
+	isa.Exp(odds[:offsets[len(tops)]])
+}
+
+// softmax turns each row's logits into probabilities, and passes its value on.
+// Gorgonia's own can give NaN for valid logits.
+func softmax(isa simd.ISA, z *G.Node, batch inputs) *G.Node {
+	tops := make([]float32, batch.offsets.Shape()[0]-1)
+	o, p := newOp("softmax", z.Shape()...)
+	o.run = func(in []G.Value) {
+		z, offsets := floats(in[0]), int32s(in[1])
+		exponentiate(isa, p, tops, z, offsets)
+		for row := range tops {
+			value := offsets[row+1] - 1
+			odds, total := p[offsets[row]:value], float32(0)
+			for _, o := range odds {
+				total += o
+			}
+			for i, scale := 0, 1/total; i < len(odds); i++ {
+				odds[i] *= scale
+			}
+			p[value] = z[value]
+		}
+	}
+	return o.apply(z, batch.offsets)
+}
+
+// A Target is what the loss needs to know of one row's decision.
+type Target struct {
+	Choice    float32 // the index of the action taken, among the legal ones
+	LogChance float32 // of that action, when it was taken
+	Advantage float32
+	Return    float32
+}
+
+const targetFloats = 4
+
+// An Objective is the figures of the PPO loss. Over a batch, the loss is Weight
+// times the sum of: the clipped policy term, Value times half the squared error
+// of the value, less Entropy times the entropy.
+type Objective struct{ Clip, Value, Entropy, Weight float32 }
+
+// Stats are sums over the rows of a batch.
+type Stats struct {
+	Rows, Policy, Value, Entropy float64
+	KL, Clipped                  float64 // from the policy that acted; rows whose ratio was clipped
+}
+
+// Add adds other's sums.
+func (s *Stats) Add(other Stats) {
+	*s = Stats{
+		s.Rows + other.Rows, s.Policy + other.Policy, s.Value + other.Value,
+		s.Entropy + other.Entropy, s.KL + other.KL, s.Clipped + other.Clipped,
+	}
+}
+
+// ppoLoss computes the loss and its gradient in one pass; its backward op only hands that on.
+func ppoLoss(isa simd.ISA, z, targets *G.Node, batch inputs, objective *Objective, stats *Stats) *G.Node {
+	loss, tops := G.NewF32(0), make([]float32, targets.Shape()[0])
+	backward, dz := newOp("ppo dZ", z.Shape()...)
+	o := &op{name: "ppo", output: loss, wrt: []bool{true, false, false}}
+	o.run = func(in []G.Value) {
+		z, offsets, targets := floats(in[0]), int32s(in[1]), floats(in[2])
+		exponentiate(isa, dz, tops, z, offsets)
+		*stats = Stats{}
+		for row, top := range tops {
+			t := targets[row*targetFloats:][:targetFloats]
+			first, end := offsets[row], offsets[row+1]
+			objective.addRow(dz[first:end], z[first:end], top, Target{t[0], t[1], t[2], t[3]}, stats)
+		}
+		*loss = G.F32(objective.Weight * (float32(stats.Policy) + objective.Value*float32(stats.Value) - objective.Entropy*float32(stats.Entropy)))
+	}
+	o.derive = func(output, gradient *G.Node) G.Nodes {
+		backward.run = func(in []G.Value) {
+			if scale := float32(*in[1].(*G.F32)); scale != 1 {
+				for i := range dz {
+					dz[i] *= scale
+				}
+			}
+		}
+		return G.Nodes{backward.apply(output, gradient), nil, nil} // output is an input only to fix the order
+	}
+	return o.apply(z, batch.offsets, targets)
+}
+
+// addRow turns one row's odds, in dz, into its gradient.
+func (o *Objective) addRow(dz, z []float32, top float32, t Target, stats *Stats) {
+	value := len(z) - 1
+	logits, odds := z[:value], dz[:value]
+	var total, weighted float32
+	for i, logit := range logits {
+		total += odds[i]
+		weighted += odds[i] * (logit - top)
+	}
+	logTotal, inverse := float32(math.Log(float64(total))), 1/total
+	entropy := logTotal - weighted*inverse
+
+	choice := int(t.Choice)
+	logRatio := min(logits[choice]-top-logTotal-t.LogChance, 20)
+	ratio := simd.Exp1(logRatio)
+	gain := ratio * t.Advantage
+	pull := gain // the derivative of the gain by the action's log-probability
+	if clipped := min(max(ratio, 1-o.Clip), 1+o.Clip) * t.Advantage; clipped < gain {
+		gain, pull = clipped, 0
+		stats.Clipped++
+	}
+	scale, centre := o.Weight*inverse, entropy-logTotal
+	for i, logit := range logits {
+		odds[i] *= scale * (pull + o.Entropy*(logit-top+centre))
+	}
+	odds[choice] -= o.Weight * pull
+	miss := z[value] - t.Return
+	dz[value] = o.Weight * o.Value * miss
+
+	stats.Rows++
+	stats.Policy -= float64(gain)
+	stats.Value += float64(miss * miss / 2)
+	stats.Entropy += float64(entropy)
+	stats.KL += float64(ratio - 1 - logRatio)
+}

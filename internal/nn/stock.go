@@ -1,0 +1,136 @@
+package nn
+
+import (
+	"fmt"
+	"slices"
+
+	G "gorgonia.org/gorgonia"
+	"gorgonia.org/tensor"
+
+	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/simd"
+)
+
+// A Stock is a [Learner] and its optimiser built from gorgonia's own ops and
+// solver alone: the baseline for speed, and the reference for gradients.
+//
+// Gorgonia has no fast gather, so the sum of an action's tags is a product with
+// a matrix of ones and zeros. Rows are padded to the batch's longest.
+type Stock struct {
+	params G.Nodes
+	loss   *G.Node
+	vm     G.VM
+	solver G.Solver
+}
+
+// stockBatch is a learner's batch in dense arrays.
+type stockBatch struct {
+	width                        int       // actions in a row
+	incidence                    []float32 // by row, action and output
+	mask, chosen                 []float32 // by row and action
+	logChance, advantage, target []float32
+}
+
+func densify(shape Shape, l *Learner) stockBatch {
+	var s stockBatch
+	for row := range l.Rows {
+		s.width = max(s.width, int(l.Offsets[row+1]-l.Offsets[row])-1)
+	}
+	outputs, used := shape.Outputs(), newUsedOutputs(shape, 0)
+	s.incidence, s.chosen = make([]float32, l.Rows*s.width*outputs), make([]float32, l.Rows*s.width)
+	s.mask = slices.Repeat([]float32{-1e4}, l.Rows*s.width)
+	for row, t := range l.Targets {
+		for i, tags := range l.Tags[l.Offsets[row] : l.Offsets[row+1]-1] {
+			s.mask[row*s.width+i] = 0
+			for column := range encoding.Columns {
+				if tag := tags.At(column); tag != 0 {
+					s.incidence[(row*s.width+i)*outputs+int(used.outputOf[column<<8+tag])] = 1
+				}
+			}
+		}
+		s.chosen[row*s.width+int(t.Choice)] = 1
+		s.logChance, s.advantage, s.target = append(s.logChance, t.LogChance), append(s.advantage, t.Advantage), append(s.target, t.Return)
+	}
+	return s
+}
+
+// firstTagsOnly lets each action's first tag stand for it, so that the head's outputs are the logits.
+func (b *stockBatch) firstTagsOnly(outputs int) {
+	rows := len(b.target)
+	mask, chosen := slices.Repeat([]float32{-1e4}, rows*outputs), make([]float32, rows*outputs)
+	for action := range b.mask {
+		if output := slices.Index(b.incidence[action*outputs:][:outputs], 1); output >= 0 {
+			at := action/b.width*outputs + output
+			mask[at], chosen[at] = 0, max(chosen[at], b.chosen[action])
+		}
+	}
+	b.width, b.mask, b.chosen, b.incidence = outputs, mask, chosen, nil
+}
+
+// NewStock returns a stock learner for a copy of the weights, and for the batch
+// and objective that a learner holds now. Unless sumTags, it is spared the sums
+// of tags, at which stock ops are slowest: it is then a simpler policy of the
+// same size, and a harder baseline.
+func NewStock(w *Weights, l *Learner, rate float64, sumTags bool) (*Stock, error) {
+	w = w.Clone()
+	g, must, rows, outputs, b := G.NewGraph(), G.Must, l.Rows, w.Shape.Outputs(), densify(w.Shape, l)
+	s := &Stock{solver: G.NewAdamSolver(G.WithLearnRate(rate), G.WithEps(epsilon))}
+	layer := func(x *G.Node, name string, l Layer) *G.Node {
+		matrix, bias := input(g, name+" matrix", l.Matrix, l.Inputs, l.Outputs), input(g, name+" bias", l.Bias, 1, l.Outputs)
+		s.params = append(s.params, matrix, bias)
+		return must(G.BroadcastAdd(must(G.Mul(x, matrix)), bias, nil, []byte{0}))
+	}
+	h := input(g, "features", slices.Clone(l.Features), rows, w.Shape.Inputs)
+	for i, hidden := range w.Hidden {
+		h = must(G.Rectify(layer(h, fmt.Sprint("hidden", i), hidden)))
+	}
+	simd.Transpose(w.Head.Matrix, slices.Clone(w.Head.Matrix), outputs, w.Head.Inputs)
+	all := layer(h, "head", w.Head)
+
+	first := make([]float32, outputs)
+	first[0] = 1
+	value := must(G.Mul(all, input(g, "first", first, outputs)))
+	logits := all
+	if sumTags {
+		sums := must(G.BatchedMatMul(input(g, "incidence", b.incidence, rows, b.width, outputs), must(G.Reshape(all, tensor.Shape{rows, outputs, 1}))))
+		logits = must(G.Reshape(sums, tensor.Shape{rows, b.width}))
+	} else {
+		b.firstTagsOnly(outputs)
+	}
+	s.loss = stockLoss(must(G.Add(logits, input(g, "mask", b.mask, rows, b.width))), value, b, l.Objective)
+	if _, err := G.Grad(s.loss, s.params...); err != nil {
+		return nil, fmt.Errorf("differentiating the stock loss: %w", err)
+	}
+	s.vm = G.NewTapeMachine(g, G.BindDualValues(s.params...))
+	return s, nil
+}
+
+func stockLoss(logits, value *G.Node, b stockBatch, o Objective) *G.Node {
+	g, must, rows := logits.Graph(), G.Must, len(b.target)
+	times := func(x *G.Node, c float32) *G.Node { return must(G.Mul(x, G.NewConstant(c))) }
+	excess := func(x, y *G.Node) *G.Node { return must(G.Rectify(must(G.Sub(x, y)))) }
+	rowSums := func(x, y *G.Node) *G.Node { return must(G.Sum(must(G.HadamardProd(x, y)), 1)) }
+
+	// Gorgonia's LogSoftMax is not safe on masked logits.
+	logTotal := must(G.Reshape(must(G.Log(must(G.Sum(must(G.Exp(logits)), 1)))), tensor.Shape{rows, 1}))
+	logChances := must(G.BroadcastSub(logits, logTotal, nil, []byte{1}))
+	negEntropy := rowSums(must(G.Exp(logChances)), logChances)
+
+	ratio := must(G.Exp(must(G.Sub(rowSums(logChances, input(g, "chosen", b.chosen, rows, b.width)), input(g, "log chance", b.logChance, rows)))))
+	clipped := must(G.Add(must(G.Sub(ratio, excess(ratio, G.NewConstant(1+o.Clip)))), excess(G.NewConstant(1-o.Clip), ratio)))
+	advantage := input(g, "advantage", b.advantage, rows)
+	gain := must(G.HadamardProd(ratio, advantage))
+	policy := must(G.Sub(excess(gain, must(G.HadamardProd(clipped, advantage))), gain))
+
+	miss := must(G.Square(must(G.Sub(value, input(g, "return", b.target, rows)))))
+	return times(must(G.Sum(must(G.Add(must(G.Add(policy, times(miss, o.Value/2))), times(negEntropy, o.Entropy))))), o.Weight)
+}
+
+// Run finds the loss and its gradients.
+func (s *Stock) Run() error {
+	s.vm.Reset()
+	return s.vm.RunAll()
+}
+
+// Update takes a step of Adam, and clears the gradients.
+func (s *Stock) Update() error { return s.solver.Step(G.NodesToValueGrads(s.params)) }
