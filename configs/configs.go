@@ -82,7 +82,8 @@ func GameOf(path string) (game string, err error) {
 	if err != nil {
 		return "", err
 	}
-	return game, file.Take("game", &game)
+	err = file.Take("game", &game)
+	return game, err
 }
 
 // IsFile reports whether a circuit or ruleset is named by a path.

@@ -53,27 +53,39 @@ func (f *Field) Rotated(by int) *Field {
 	return rotated
 }
 
-// Enter gives a set-up the field's pilots.
-func (f *Field) Enter(setup engine.Setup) engine.Setup {
+// enter gives a set-up the field's pilots.
+func (f *Field) enter(setup engine.Setup) engine.Setup {
 	for seat, e := range f.entrants[:min(len(f.entrants), setup.Cars)] {
 		setup.Pilots[seat] = e.Pilot
 	}
 	return setup
 }
 
-// Luck is the generator of each seat's driver in one race.
-type Luck [engine.MaxCars]engine.RNG
+// luck is the generator of each seat's driver in one race.
+type luck [engine.MaxCars]engine.RNG
 
-// NewLuck returns the drivers' luck for the race with a seed.
-func NewLuck(seed uint64) (luck Luck) {
-	for seat := range luck {
-		luck[seat] = engine.RNG(engine.Derive(seed, "driver", uint64(seat)))
+// newLuck returns the drivers' luck for the race with a seed.
+func newLuck(seed uint64) (l luck) {
+	for seat := range l {
+		l[seat] = engine.RNG(engine.Derive(seed, "driver", uint64(seat)))
 	}
-	return luck
+	return l
 }
 
-// Drive plays on until the race is over, or a seat without a driver is on turn.
-func (f *Field) Drive(race engine.Race, luck *Luck) error {
+// Race plays a whole race from its set-up. The field must fill every seat.
+func (f *Field) Race(race engine.Race, setup engine.Setup) error {
+	if err := race.Reset(f.enter(setup)); err != nil {
+		return err
+	}
+	luck := newLuck(setup.Seed)
+	if err := f.drive(race, &luck); err != nil || race.Status() != engine.Running {
+		return err
+	}
+	return fmt.Errorf("seat %d has no driver", race.Seat())
+}
+
+// drive plays on until the race is over, or a seat without a driver is on turn.
+func (f *Field) drive(race engine.Race, luck *luck) error {
 	for race.Status() == engine.Running {
 		seat := race.Seat()
 		if f.drivers[seat] == nil {

@@ -24,11 +24,11 @@ type slot struct {
 // A ledger's tags are part of a saved Vec.
 type ledger struct {
 	Paid [engine.MaxCars]float64 `json:"paid"` // each seat's progress when it was last paid
-	Luck Luck                    `json:"luck"`
+	Luck luck                    `json:"luck"`
 }
 
 func (s *slot) begin(r *runner, seed uint64) {
-	s.ledger = ledger{Luck: NewLuck(seed)}
+	s.ledger = ledger{Luck: newLuck(seed)}
 	for seat := range s.race.Cars() {
 		s.Paid[seat] = r.reward.progress(s.race.Standing(seat), s.race.Length())
 	}
@@ -61,13 +61,13 @@ func newRunner(series *Series, options Options) (*runner, error) {
 	}, nil
 }
 
-func (r *runner) setup(seed, n uint64) engine.Setup { return r.field.Enter(r.series.Setup(seed, n)) }
+func (r *runner) setup(seed, n uint64) engine.Setup { return r.field.enter(r.series.Setup(seed, n)) }
 
 func (r *runner) driveRivals(s *slot) error {
 	if !r.hasDrivers {
 		return nil
 	}
-	return r.field.Drive(s.race, &s.Luck)
+	return r.field.drive(s.race, &s.Luck)
 }
 
 // pay adds to rewards what a seat has earned since it was last paid.

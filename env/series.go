@@ -32,17 +32,27 @@ type Series struct {
 	encoder  func() encoding.Encoder
 }
 
-// Open loads and checks all that a spec names.
-func Open(spec Spec) (*Series, error) {
-	var err error
-	for _, name := range slices.Concat(spec.Circuits, spec.Rules) {
-		if spec.Game == "" && configs.IsFile(name) {
-			if spec.Game, err = configs.GameOf(name); err != nil {
-				return nil, err
+// ImpliedGame returns Game or, if that is empty, the game that the first of the
+// spec's files to name one names.
+func (s Spec) ImpliedGame() (game string, err error) {
+	game = s.Game
+	for _, name := range slices.Concat(s.Circuits, s.Rules) {
+		if game == "" && configs.IsFile(name) {
+			if game, err = configs.GameOf(name); err != nil {
+				return "", err
 			}
 		}
 	}
-	entry, err := lookUp(spec.Game)
+	return game, nil
+}
+
+// Open loads and checks all that a spec names.
+func Open(spec Spec) (*Series, error) {
+	game, err := spec.ImpliedGame()
+	if err != nil {
+		return nil, err
+	}
+	entry, err := lookUp(game)
 	if err != nil {
 		return nil, err
 	}

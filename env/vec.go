@@ -17,9 +17,6 @@ type VecOptions struct {
 	Races int
 	// Threads is 0 for all cores.
 	Threads int
-	// Shard and Shards let several Vecs share a series: this one plays only the
-	// races whose number leaves Shard when divided by Shards. Both 0 for all.
-	Shard, Shards int
 }
 
 // A Vec steps many races at once. Of its k rows, row i plays races i, i+k, i+2k
@@ -27,7 +24,6 @@ type VecOptions struct {
 // gives way to the next within the same step. A Vec is not safe for concurrent use.
 type Vec struct {
 	series  *Series
-	options VecOptions
 	seed    uint64
 	batch   *engine.Batch
 	slots   []slot
@@ -47,11 +43,10 @@ type worker struct {
 
 // NewVec returns a vectorized environment. Call Reset before Step, and Close after use.
 func NewVec(series *Series, options VecOptions) (*Vec, error) {
-	options.Shards = cmp.Or(options.Shards, 1)
-	if options.Races < 1 || options.Threads < 0 || options.Shard < 0 || options.Shard >= options.Shards {
-		return nil, fmt.Errorf("a Vec cannot run %d races on %d threads as shard %d of %d", options.Races, options.Threads, options.Shard, options.Shards)
+	if options.Races < 1 || options.Threads < 0 {
+		return nil, fmt.Errorf("a Vec cannot run %d races on %d threads", options.Races, options.Threads)
 	}
-	v := &Vec{series: series, options: options, slots: make([]slot, options.Races)}
+	v := &Vec{series: series, slots: make([]slot, options.Races)}
 	v.workers = make([]worker, min(cmp.Or(options.Threads, runtime.GOMAXPROCS(0)), options.Races))
 	var err error
 	for i := range v.workers {
@@ -69,9 +64,7 @@ func NewVec(series *Series, options VecOptions) (*Vec, error) {
 	return v, nil
 }
 
-func (v *Vec) setup(n uint64) engine.Setup {
-	return v.workers[0].setup(v.seed, n*uint64(v.options.Shards)+uint64(v.options.Shard))
-}
+func (v *Vec) setup(n uint64) engine.Setup { return v.workers[0].setup(v.seed, n) }
 
 // Close ends the Vec's threads. It may be called again.
 func (v *Vec) Close() {

@@ -1,0 +1,39 @@
+# The default recipe for Heat. docs/training.md explains each key.
+game: heat
+version: 1
+circuits: [usa, france, great-britain, italy]
+rules: [published]
+cars: [6]
+
+time: 60s
+seed: 1
+
+hidden: [128, 128]
+races: 128
+rollout: 16384
+minibatch: 512
+epochs: 1
+
+learning_rate: 0.001
+final_learning_rate: 0
+entropy: 0.25
+final_entropy: 0.01
+gamma: 1
+lambda: 0.7
+clip: 0.2
+value_weight: 1
+max_gradient_norm: 0.5
+average: 0.95
+
+reward:
+  places: [1, 0.3, 0, -0.25, -0.45, -0.6]
+  round: -1
+  distance: 0.125
+  beyond: 0.04
+
+score:
+  every: 12s
+  against: [legend, racer]
+  races: 240
+  final_against: [legend, legend+2, racer, cautious, random]
+  final_races: 2000

@@ -53,3 +53,6 @@ func (p Pile) without(q Pile) Pile {
 	}
 	return p
 }
+
+// Holds reports whether every card of part is in p.
+func (p Pile) Holds(part Pile) bool { return part.without(p) == 0 }

@@ -75,7 +75,7 @@ func (r *race) checkDriver(s *seat, cards Pile) error {
 		return fmt.Errorf("is in gear %d with %d Heat", s.Gear, s.Engine)
 	case cards&^Stress.every() != r.rules.Dealt+Heat.Pile(r.track.Heat) || (s.Hand|s.Deck|s.Discard)&(everyByte<<7) != 0:
 		return errors.New("has gained or lost a card")
-	case s.Shown.without(s.Hand) != 0 || s.Unshown.without(s.Discard&r.rules.Discardable) != 0:
+	case !s.Hand.Holds(s.Shown) || !(s.Discard & r.rules.Discardable).Holds(s.Unshown):
 		return errors.New("is thought to hold a card that it lacks")
 	case s.Chosen:
 		var open menu

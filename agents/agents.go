@@ -1,0 +1,145 @@
+// Package agents holds the drivers, scripted and trained, and the arena in
+// which they race one another.
+package agents
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/pitwall-rl/pitwall/agents/internal/formulabot"
+	"github.com/pitwall-rl/pitwall/agents/internal/heatbot"
+	"github.com/pitwall-rl/pitwall/configs"
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/checkpoint"
+	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/policy"
+	"github.com/pitwall-rl/pitwall/internal/safefile"
+	"github.com/pitwall-rl/pitwall/internal/suggest"
+)
+
+// A Script describes a driver that has a name.
+type Script struct {
+	Name  string `json:"name"`
+	Game  string `json:"game"` // empty for one that drives any
+	About string `json:"about"`
+
+	maker func() func() env.Driver // nil for the game's own Legends
+}
+
+const legend = "legend"
+
+var scripts = []Script{
+	{"random", "", "takes any legal action with equal chance", func() func() env.Driver { return newRandom }},
+	{"cautious", "heat", "as fast as it can go without risking a corner", heatbot.Cautious},
+	{"cautious", "formula", "as fast as it can go without risking a corner", formulabot.Cautious},
+	{"racer", "heat", "a planner that manages Heat: the yardstick", heatbot.Racer},
+	{"racer", "formula", "a planner that manages wear: the yardstick", formulabot.Racer},
+	{legend, "heat", "the game's automatic driver; legend+N adds N to its speeds", nil},
+}
+
+// Scripts lists the named drivers of a game.
+func Scripts(game engine.Game) (list []Script) {
+	for _, s := range scripts {
+		if s.Game == "" || s.Game == game.Name() {
+			list = append(list, s)
+		}
+	}
+	return list
+}
+
+// GameOf returns the game that a checkpoint or run folder drives, and nothing
+// for any other name.
+func GameOf(name string) (string, error) {
+	if !isPath(name) {
+		return "", nil
+	}
+	c, err := checkpoint.Load(name)
+	if err != nil {
+		return "", err
+	}
+	return c.Game, nil
+}
+
+func isPath(name string) bool {
+	base, _, _ := strings.Cut(name, "+")
+	for _, s := range scripts {
+		if suggest.Fold(base) == s.Name {
+			return false
+		}
+	}
+	return configs.IsFile(name) || safefile.Exists(name)
+}
+
+// Open returns the drivers with some names, for the races of a series. A name
+// is that of a [Script], legend+N, a checkpoint file or a run folder. Drivers of
+// one name share their tables or weights.
+func Open(series *env.Series, names ...string) ([]env.Entrant, error) {
+	entrants, opened := make([]env.Entrant, len(names)), map[string]env.Entrant{}
+	for i, name := range names {
+		name = strings.TrimSpace(name)
+		if _, ok := opened[name]; !ok {
+			e, err := open(series, name)
+			if err != nil {
+				return nil, err
+			}
+			opened[name] = e
+		}
+		entrants[i] = opened[name]
+	}
+	return entrants, nil
+}
+
+func open(series *env.Series, name string) (env.Entrant, error) {
+	if isPath(name) {
+		return openCheckpoint(series, name)
+	}
+	game := series.Catalog().Game()
+	base, bonus, hasBonus := strings.Cut(suggest.Fold(name), "+")
+	var choices []string
+	for _, s := range Scripts(game) {
+		switch choices = append(choices, s.Name); {
+		case s.Name == base && s.maker == nil:
+			return openLegend(bonus, hasBonus)
+		case s.Name == base && !hasBonus:
+			return env.Entrant{Name: s.Name, NewDriver: s.maker()}, nil
+		}
+	}
+	if base == legend {
+		return env.Entrant{}, fault.Inputf("%s has no Legends: its drivers are %s, a checkpoint or a run folder", game.Name(), strings.Join(choices, ", "))
+	}
+	return env.Entrant{}, fault.Inputf("%w, a checkpoint or a run folder", suggest.Unknown("driver", name, choices))
+}
+
+func openLegend(bonus string, hasBonus bool) (env.Entrant, error) {
+	e := env.Entrant{Name: legend, Pilot: engine.Pilot{Legend: true}}
+	if !hasBonus {
+		return e, nil
+	}
+	n, err := strconv.Atoi(bonus)
+	if err != nil || n < 0 || n > engine.MaxBonus {
+		return e, fault.Inputf("legend+N takes an N from 0 to %d, not %q", engine.MaxBonus, bonus)
+	}
+	e.Name, e.Pilot.Bonus = legend+"+"+strconv.Itoa(n), n
+	return e, nil
+}
+
+func openCheckpoint(series *env.Series, path string) (env.Entrant, error) {
+	c, err := checkpoint.Load(path)
+	if err != nil {
+		return env.Entrant{}, err
+	}
+	if err := c.Fits(series.Spec().Game, series.Encoding()); err != nil {
+		return env.Entrant{}, fault.Inputf("%s cannot race here: %w", path, err)
+	}
+	return policy.Entrant(path, series, c.Weights), nil
+}
+
+type random struct{ legal []engine.Action }
+
+func newRandom() env.Driver { return new(random) }
+
+func (r *random) Choose(view engine.View, rng *engine.RNG) (engine.Action, error) {
+	r.legal = view.Legal(r.legal[:0])
+	return r.legal[rng.IntN(len(r.legal))], nil
+}

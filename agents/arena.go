@@ -1,0 +1,131 @@
+package agents
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/stats"
+)
+
+// A Match gives one seat to a driver and the rest to its rivals. Each deal is
+// raced once with the driver in each seat, and so from each place on the grid.
+type Match struct {
+	// Series must have one number of cars.
+	Series *env.Series
+	Driver env.Entrant
+	// Rivals fill the other seats in turn.
+	Rivals []env.Entrant
+	Races  int
+	// Seed decides the races. They are never those that training plays with the same seed.
+	Seed uint64
+	// Threads is 0 for all cores. It does not change the score.
+	Threads int
+	// Progress, if set, is told of each race that ends, from any goroutine.
+	Progress func()
+}
+
+// A Score is how a match went for its driver.
+type Score struct {
+	Races     int        `json:"races"`
+	WinRate   float64    `json:"win_rate"`
+	WinRateCI [2]float64 `json:"win_rate_ci"` // Wilson's, at 95%
+	MeanPlace float64    `json:"mean_place"`
+	// MeanRounds is that of [FullRounds].
+	MeanRounds float64 `json:"mean_rounds"`
+	Truncated  int     `json:"truncated"` // races stopped by the cap on rounds
+}
+
+// FullRounds is the round in which a car finished a race of some length or, if
+// the race ended first, its rounds scaled up to the full distance.
+func FullRounds(s engine.Standing, length int) float64 {
+	if s.Finished || s.Distance >= length {
+		return float64(s.Rounds)
+	}
+	return float64(s.Rounds) * float64(length) / float64(max(s.Distance, 1))
+}
+
+// A tally sums results in whole numbers, so that their order does not matter.
+type tally struct{ wins, places, microRounds, truncated atomic.Int64 }
+
+// Play runs the match.
+func (m Match) Play(ctx context.Context) (Score, error) {
+	entrants, err := m.seats()
+	if err != nil {
+		return Score{}, err
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	var (
+		total   tally
+		next    atomic.Int64
+		workers sync.WaitGroup
+	)
+	for range min(cmp.Or(m.Threads, runtime.GOMAXPROCS(0)), m.Races) {
+		workers.Go(func() {
+			if err := m.playShare(ctx, entrants, &next, &total); err != nil {
+				stop(err)
+			}
+		})
+	}
+	workers.Wait()
+	if err := context.Cause(ctx); err != nil {
+		return Score{}, err
+	}
+	races := float64(m.Races)
+	low, high := stats.Wilson(int(total.wins.Load()), m.Races, 0.95)
+	return Score{
+		Races: m.Races, WinRate: float64(total.wins.Load()) / races, WinRateCI: [2]float64{low, high},
+		MeanPlace: float64(total.places.Load()) / races, MeanRounds: float64(total.microRounds.Load()) / 1e6 / races,
+		Truncated: int(total.truncated.Load()),
+	}, nil
+}
+
+func (m Match) seats() ([]env.Entrant, error) {
+	cars := m.Series.Spec().Cars
+	switch {
+	case len(cars) != 1:
+		return nil, fault.Inputf("a match needs one number of cars, not %v", cars)
+	case m.Races < 1 || m.Threads < 0:
+		return nil, fault.Inputf("a match cannot play %d races on %d threads", m.Races, m.Threads)
+	case len(m.Rivals) >= cars[0] || len(m.Rivals) == 0 && cars[0] > 1:
+		return nil, fault.Inputf("%d rivals do not go into the other seats of %d cars", len(m.Rivals), cars[0])
+	}
+	entrants := []env.Entrant{m.Driver}
+	for seat := range cars[0] - 1 {
+		entrants = append(entrants, m.Rivals[seat%len(m.Rivals)])
+	}
+	return entrants, nil
+}
+
+func (m Match) playShare(ctx context.Context, entrants []env.Entrant, next *atomic.Int64, total *tally) error {
+	field, err := env.NewField(entrants)
+	if err != nil {
+		return err
+	}
+	race, seed, cars := m.Series.Catalog().NewRaces(1)[0], engine.Derive(m.Seed, "match", 0), len(entrants)
+	for n := int(next.Add(1) - 1); n < m.Races && ctx.Err() == nil; n = int(next.Add(1) - 1) {
+		seat := n % cars
+		if err := field.Rotated(seat).Race(race, m.Series.Setup(seed, uint64(n/cars))); err != nil {
+			return err
+		}
+		s := race.Standing(seat)
+		if s.Place == 1 {
+			total.wins.Add(1)
+		}
+		if race.Status() == engine.Truncated {
+			total.truncated.Add(1)
+		}
+		total.places.Add(int64(s.Place))
+		total.microRounds.Add(int64(FullRounds(s, race.Length()) * 1e6))
+		if m.Progress != nil {
+			m.Progress()
+		}
+	}
+	return nil
+}

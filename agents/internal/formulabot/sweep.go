@@ -1,0 +1,118 @@
+package formulabot
+
+import "github.com/pitwall-rl/pitwall/engine/formula"
+
+// A filler works a table out backwards from the finish.
+type filler struct {
+	*table
+	survey  formula.Survey
+	routes  []formula.Route
+	corners []formula.Corner
+	// best is the turns to go after the best route, by the speed of the move and the wear after braking.
+	best [formula.MaxSpeed + 1][]float32
+
+	change   float32
+	wentBack bool // some spin leads to a place that is filled later
+}
+
+func newFiller(t *table) *filler {
+	f := &filler{table: t}
+	for speed := range f.best {
+		f.best[speed] = make([]float32, t.wears)
+	}
+	return f
+}
+
+// sweep fills the table once, and returns the greatest change to it.
+func (f *filler) sweep() float32 {
+	f.change = 0
+	for distance := int32(f.finish - 1); distance >= int32(f.first); distance-- {
+		for lane := range int8(formula.MaxLanes) {
+			if f.track.Ends(int(distance))>>lane&1 != 0 {
+				f.fill(formula.Position{Distance: distance, Lane: lane})
+			}
+		}
+		f.fill(formula.Position{Distance: distance, Where: formula.OffTrack})
+		if f.track.Row(int(distance)) == f.track.Pits[f.car] {
+			f.fill(formula.Position{Distance: distance, Where: formula.InPit})
+			f.stops[distance] = f.meanStop()
+		}
+	}
+	return f.change
+}
+
+func (f *filler) fill(from formula.Position) {
+	limits := f.rules.Speed
+	f.findBest(from)
+	block := f.block(from)
+	if *block == nil {
+		*block = make([]float32, (limits.Top+1)*f.wears)
+	}
+	for last := range limits.Top + 1 {
+		turns := (*block)[last*f.wears:][:f.wears]
+		for wear, old := range turns {
+			least := float32(never)
+			for speed := max(1, last-limits.MaxDrop); speed <= min(last+limits.MaxRise, limits.Top); speed++ {
+				if braked := f.braked[max(0, last-speed)][wear]; braked >= 0 && f.best[speed][braked] < least {
+					least = f.best[speed][braked]
+				}
+			}
+			turns[wear] = 1 + least
+			if change := max(1+least-old, old-1-least); change > f.change {
+				f.change = change
+			}
+		}
+	}
+}
+
+func (f *filler) findBest(from formula.Position) {
+	f.survey.Clear(f.track, from, f.rules.Speed.Top, f.finish)
+	for speed := 1; speed <= f.rules.Speed.Top; speed++ {
+		best := f.best[speed]
+		for wear := range best {
+			best[wear] = never
+		}
+		f.routes = f.survey.Routes(f.routes[:0], speed)
+		if !f.careful {
+			f.routes = f.survey.PitRoutes(f.routes, speed, f.track.PitAhead(int(from.Distance), f.car, f.finish))
+		}
+		for _, route := range f.routes {
+			f.corners = f.survey.Corners(f.corners[:0], route)
+			p := f.passageTo(route.End, speed)
+			p.corners = f.corners
+			for _, c := range f.corners {
+				f.wentBack = f.wentBack || f.rules.GrossToPit || f.track.SpinPoint(c).Distance <= from.Distance
+			}
+			for wear := range best {
+				if turns := f.through(&p, 0, wear, false); turns < best[wear] {
+					best[wear] = turns
+				}
+			}
+		}
+	}
+}
+
+// passageTo returns a passage, as yet without corners, that ends at a position.
+func (t *table) passageTo(end formula.Position, speed int) passage {
+	p := passage{speed: speed, freed: -1, spinsFrom: formula.GrossExcess}
+	if end.Where == formula.InPit {
+		p.stop = t.stopAt(end.Distance)
+	} else {
+		p.after = t.turns(end, speed)
+	}
+	return p
+}
+
+// meanStop values a stop over the pit cards, right after the pit's own figures were filled.
+func (f *filler) meanStop() float32 {
+	var sum, cards float32
+	for _, card := range f.rules.PitCards {
+		least := float32(never)
+		for speed := 1; speed <= f.rules.StartSpeed(card); speed++ {
+			least = min(least, f.best[speed][0])
+		}
+		sum += float32(float32(card.Copies) * (float32(card.Miss) + 1 + least))
+		cards += float32(card.Copies)
+	}
+	return sum / cards
+}

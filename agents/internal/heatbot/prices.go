@@ -1,0 +1,25 @@
+package heatbot
+
+import "github.com/pitwall-rl/pitwall/engine/heat"
+
+// What the racer adds to its table, in rounds. The table deals a fresh hand
+// every round, so it misses all that comes of keeping cards. These were tuned
+// against five Legends, and are frozen with the rest of its play.
+const (
+	stressCost   = 0.15  // a Stress card from a spin
+	stuckCost    = 0.2   // a card kept that step 8 cannot discard
+	keptShare    = 0.3   // how much the burden of kept cards counts in a play
+	cyclingWorth = 0.03  // a discard brings Heat round to be cooled sooner
+	coolingWorth = 0.001 // breaks ties
+	spaceWorth   = 0.03  // each of the first mostBeyond spaces past the finish
+	mostBeyond   = 12
+)
+
+// heatPrice is what Heat out of the engine costs beyond what the table knows,
+// which takes it to be back in the deck at once.
+func heatPrice(rules *heat.Figures, toGo int) float32 {
+	if rules.CoolFromDiscard {
+		return 0.5 * min(1, float32(toGo)/120) // once shuffled in, it clogs the hand for good
+	}
+	return 0.05 * min(1, float32(toGo)/40)
+}

@@ -1,0 +1,174 @@
+// Package checkpoint stores a policy network in a safetensors file.
+package checkpoint
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/safefile"
+	"github.com/pitwall-rl/pitwall/internal/safetensors"
+	"github.com/pitwall-rl/pitwall/internal/simd"
+)
+
+const (
+	format = "pitwall-checkpoint"
+	// version is that of checkpoints, and of all else in a run folder that [Open] reads.
+	version = 1
+
+	// Latest is the checkpoint that a run folder stands for.
+	Latest = "latest.safetensors"
+
+	maxBytes = 256 << 20
+)
+
+// A Checkpoint is a trained policy.
+type Checkpoint struct {
+	Game     string
+	Encoding string
+	Recipe   string // the YAML that trained it
+	Steps    int64
+	Weights  *nn.Weights
+}
+
+// Save writes a checkpoint, whole or not at all.
+func (c *Checkpoint) Save(path string) error {
+	shape, err := json.Marshal(c.Weights.Shape)
+	if err != nil {
+		return err
+	}
+	file := safetensors.File{Tensors: map[string]safetensors.Tensor{}, Metadata: map[string]string{
+		"game": c.Game, "encoding": c.Encoding, "network": string(shape), "recipe": c.Recipe, "steps": strconv.FormatInt(c.Steps, 10),
+	}}
+	PutWeights(file, "", c.Weights)
+	return Write(path, format, file)
+}
+
+// Load reads a checkpoint file, or a run folder's latest.
+func Load(path string) (*Checkpoint, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		path = filepath.Join(path, Latest)
+	}
+	file, err := Open(path, format)
+	if err != nil {
+		return nil, err
+	}
+	c := &Checkpoint{Game: file.Metadata["game"], Encoding: file.Metadata["encoding"], Recipe: file.Metadata["recipe"]}
+	c.Steps, _ = strconv.ParseInt(file.Metadata["steps"], 10, 64) // only ever shown
+	var shape nn.Shape
+	if json.Unmarshal([]byte(file.Metadata["network"]), &shape) != nil || !plausible(shape, file) {
+		return nil, fault.Inputf("%s: the network's shape does not match the tensors", path)
+	}
+	c.Weights = nn.NewWeights(shape)
+	if err := GetWeights(file, "", c.Weights); err != nil {
+		return nil, fault.Inputf("%s: %w", path, err)
+	}
+	return c, nil
+}
+
+// plausible keeps a false shape from causing an allocation much larger than the file.
+func plausible(s nn.Shape, file safetensors.File) bool {
+	sizes := slices.Concat([]int{s.Inputs}, s.Hidden, []int{s.Outputs()})
+	if len(s.Hidden) < 1 || len(s.Hidden) > nn.MaxLayers || slices.Min(sizes) < 1 || slices.Min(s.Tags[:]) < 0 || slices.Max(s.Tags[:]) > 255 {
+		return false
+	}
+	spare := 0.0
+	for _, t := range file.Tensors {
+		spare += float64(len(t.Data))
+	}
+	for i, outputs := range sizes[1:] {
+		spare -= float64(sizes[i]) * float64(outputs)
+	}
+	return spare >= 0
+}
+
+// Fits reports why the policy cannot read an encoding of a game.
+func (c *Checkpoint) Fits(game string, spec *encoding.Spec) error {
+	have, want := c.Weights.Shape, nn.ShapeFor(spec, nil)
+	switch {
+	case c.Game != game:
+		return fmt.Errorf("it drives %s, but the game is %s", c.Game, game)
+	case c.Encoding != spec.Name:
+		return fmt.Errorf("it reads the encoding %q, and this release has %s", c.Encoding, spec.Name)
+	case have.Inputs != want.Inputs || have.Tags != want.Tags:
+		return fmt.Errorf("its network does not have the inputs and outputs of %s", spec.Name)
+	}
+	return nil
+}
+
+// Write stamps a file with a format and the version, and stores it.
+func Write(path, format string, file safetensors.File) error {
+	file.Metadata["format"], file.Metadata["version"] = format, strconv.Itoa(version)
+	data, err := file.Encode()
+	if err != nil {
+		return err
+	}
+	return safefile.Write(path, data)
+}
+
+// Open reads a file that Write stored with the same format.
+func Open(path, format string) (safetensors.File, error) {
+	data, err := safefile.Read(path, maxBytes)
+	if err != nil {
+		return safetensors.File{}, err
+	}
+	file, err := safetensors.Decode(data)
+	switch {
+	case err != nil:
+	case file.Metadata["format"] != format:
+		err = fmt.Errorf("it holds a %q, not a %q", file.Metadata["format"], format)
+	case file.Metadata["version"] != strconv.Itoa(version):
+		err = fmt.Errorf("it has format version %q, and this release reads %d", file.Metadata["version"], version)
+	default:
+		return file, nil
+	}
+	return file, fault.Inputf("%s cannot be read: %w", path, err)
+}
+
+// eachLayer visits the layers under PyTorch's names. PyTorch keeps a matrix with
+// a row for each output, so the hidden layers' are transposed.
+func eachLayer(prefix string, w *nn.Weights, visit func(name string, l nn.Layer, transposed bool)) {
+	for i, l := range w.Hidden {
+		visit(fmt.Sprint(prefix, "hidden.", i), l, true)
+	}
+	visit(prefix+"head", w.Head, false)
+}
+
+// PutWeights adds weights to a file, under names with a prefix.
+func PutWeights(file safetensors.File, prefix string, w *nn.Weights) {
+	eachLayer(prefix, w, func(name string, l nn.Layer, transposed bool) {
+		matrix := slices.Clone(l.Matrix)
+		if transposed {
+			simd.Transpose(matrix, l.Matrix, l.Inputs, l.Outputs)
+		}
+		file.Tensors[name+".weight"] = safetensors.Tensor{Shape: []int{l.Outputs, l.Inputs}, Data: matrix}
+		file.Tensors[name+".bias"] = safetensors.Tensor{Shape: []int{l.Outputs}, Data: l.Bias}
+	})
+}
+
+// GetWeights fills weights from what PutWeights added.
+func GetWeights(file safetensors.File, prefix string, w *nn.Weights) (err error) {
+	eachLayer(prefix, w, func(name string, l nn.Layer, transposed bool) {
+		matrix, bias := file.Tensors[name+".weight"], file.Tensors[name+".bias"]
+		if !slices.Equal(matrix.Shape, []int{l.Outputs, l.Inputs}) || !slices.Equal(bias.Shape, []int{l.Outputs}) {
+			err = fmt.Errorf("the layer %s is missing, or is not %d by %d", name, l.Outputs, l.Inputs)
+			return
+		}
+		copy(l.Bias, bias.Data)
+		if copy(l.Matrix, matrix.Data); transposed {
+			simd.Transpose(l.Matrix, matrix.Data, l.Outputs, l.Inputs)
+		}
+	})
+	if err == nil && slices.ContainsFunc(w.All, func(v float32) bool { return !(math.Abs(float64(v)) <= math.MaxFloat32) }) {
+		return errors.New("a weight is not a finite number")
+	}
+	return err
+}

@@ -1,0 +1,122 @@
+package train
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gofrs/flock"
+
+	"github.com/pitwall-rl/pitwall/configs"
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/checkpoint"
+	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/safefile"
+	"github.com/pitwall-rl/pitwall/internal/yamlfile"
+)
+
+// RecipeFile is the name of the resolved recipe in a run folder.
+const RecipeFile = "config.yaml"
+
+const (
+	latestFile  = checkpoint.Latest
+	bestFile    = "best.safetensors"
+	stateFile   = "resume.safetensors"
+	metricsFile = "metrics.csv"
+	lockFile    = ".lock"
+)
+
+// A folder is a run folder that no other trainer can use until it is closed.
+type folder struct {
+	dir  string
+	lock *flock.Flock
+}
+
+func (f *folder) path(name string) string { return filepath.Join(f.dir, name) }
+
+func (f *folder) close() error { return f.lock.Close() }
+
+func openFolder(o Options) (*folder, error) {
+	f := &folder{o.Dir, flock.New(filepath.Join(o.Dir, lockFile))}
+	if o.Dir == "" || o.Resume && o.Force {
+		return nil, fault.Inputf("a run needs a folder, and can resume or replace what is there but not both")
+	}
+	if err := os.MkdirAll(o.Dir, 0o755); err != nil {
+		return nil, fault.Inputf("%s cannot be a run folder: %w", o.Dir, err)
+	}
+	entries, err := os.ReadDir(o.Dir)
+	if err != nil {
+		return nil, err
+	}
+	inUse := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") })
+	isRun := safefile.Exists(f.path(lockFile)) || safefile.Exists(f.path(stateFile))
+	switch {
+	case inUse && isRun && !o.Resume && !o.Force:
+		return nil, fault.Inputf("%s holds a run already: go on with --resume, replace it with --force, or pick another folder", o.Dir)
+	case inUse && !isRun && !o.Force:
+		return nil, fault.Inputf("%s is not empty, and holds no run: use it anyway with --force, or pick another folder", o.Dir)
+	}
+	if locked, err := f.lock.TryLock(); err != nil {
+		return nil, fmt.Errorf("locking %s: %w", o.Dir, err)
+	} else if !locked {
+		return nil, fault.Inputf("%s is in use by another trainer", o.Dir)
+	}
+	if err := f.tidy(entries, o.Force); err != nil {
+		return nil, errors.Join(err, f.close())
+	}
+	return f, nil
+}
+
+// tidy removes what a killed write left behind and, if all, the run itself.
+func (f *folder) tidy(entries []fs.DirEntry, all bool) error {
+	for _, e := range entries {
+		name := e.Name()
+		if safefile.IsLeftover(name) || all && slices.Contains([]string{latestFile, bestFile, stateFile, metricsFile}, name) {
+			if err := os.Remove(f.path(name)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// writeRecipe stores the recipe with a copy of each circuit and ruleset file
+// that it names, so that the run depends on nothing outside its folder.
+func (f *folder) writeRecipe(recipe *Recipe, series *env.Series) (err error) {
+	stored, catalog := *recipe, series.Catalog()
+	if stored.Circuits, err = f.keepCopies("circuit", recipe.Circuits, catalog.Game(), catalog.Circuits(), configs.Circuits); err != nil {
+		return err
+	}
+	if stored.Rules, err = f.keepCopies("rules", recipe.Rules, catalog.Game(), catalog.Rules(), configs.Presets); err != nil {
+		return err
+	}
+	text, err := stored.YAML()
+	if err != nil {
+		return err
+	}
+	return safefile.Write(f.path(RecipeFile), text)
+}
+
+func (f *folder) keepCopies(kind string, names []string, game engine.Game, docs []engine.Document, shipped func(engine.Game) []string) ([]string, error) {
+	names = slices.Clone(names)
+	for i, name := range names {
+		if !configs.IsFile(name) && slices.Contains(shipped(game), docs[i].Label()) {
+			names[i] = docs[i].Label()
+			continue
+		}
+		text, err := yamlfile.Marshal(docs[i])
+		if err != nil {
+			return nil, err
+		}
+		names[i] = fmt.Sprintf("%s-%d.yaml", kind, i+1)
+		if err := safefile.Write(f.path(names[i]), append(fmt.Appendf(nil, "game: %s\nversion: %d\n", game.Name(), yamlfile.Version), text...)); err != nil {
+			return nil, err
+		}
+	}
+	return names, nil
+}

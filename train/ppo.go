@@ -1,0 +1,142 @@
+package train
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/crew"
+	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/simd"
+)
+
+// A trainer is masked PPO with one policy in every seat. It knows nothing of
+// files or clocks, so its weights depend only on the recipe and the updates made.
+type trainer struct {
+	recipe  *Recipe
+	series  *env.Series
+	weights *nn.Weights
+	average *nn.Weights
+	adam    *nn.Adam
+	crew    *crew.Crew
+	workers []*worker
+	updates int64
+	steps   int64
+}
+
+func newTrainer(recipe *Recipe, series *env.Series) (*trainer, error) {
+	t := &trainer{recipe: recipe, series: series, weights: nn.NewWeights(nn.ShapeFor(series.Encoding(), recipe.Hidden))}
+	t.weights.Randomize(engine.Derive(recipe.Seed, "weights", 0))
+	t.average, t.crew = t.weights.Clone(), crew.New(recipe.workers())
+	var learners []*nn.Learner
+	for i := range t.crew.Size() {
+		w, err := t.newWorker(i)
+		if err != nil {
+			t.close()
+			return nil, err
+		}
+		t.workers, learners = append(t.workers, w), append(learners, w.learner)
+	}
+	t.adam = nn.NewAdam(simd.Best(), t.weights, t.crew, learners)
+	if err := t.startRaces(); err != nil {
+		t.close()
+		return nil, err
+	}
+	return t, nil
+}
+
+func (t *trainer) share(worker, n int) int {
+	first, end := t.crew.Share(worker, n)
+	return end - first
+}
+
+func (t *trainer) newWorker(i int) (w *worker, err error) {
+	races, isa := t.share(i, t.recipe.Races), simd.Best()
+	w = &worker{maxLegal: t.series.Catalog().MaxLegal(), actions: make([]engine.Action, races), out: t.series.NewBuffers(races)}
+	w.actor = nn.NewActor(isa, t.weights, races, w.maxLegal)
+	w.out.Features, w.out.Mask, w.out.FinalFeatures = w.actor.Features, nil, nil
+	if w.learner, err = nn.NewLearner(isa, t.weights, t.share(i, t.recipe.Minibatch), w.maxLegal); err != nil {
+		return nil, err
+	}
+	w.vec, err = env.NewVec(t.series, env.VecOptions{Options: env.Options{Reward: t.recipe.Reward}, Races: races, Threads: 1})
+	return w, err
+}
+
+// startRaces gives every worker new races. Each has a seed of its own, and so
+// meets all of the series' circuits.
+func (t *trainer) startRaces() error {
+	seed := engine.Derive(t.recipe.Seed, "training", uint64(t.updates))
+	for i, w := range t.workers {
+		w.rollout, w.rng = newRollout(len(w.actions), t.weights.Shape.Inputs), engine.RNG(engine.Derive(seed, "sampling", uint64(i)))
+		if err := w.vec.Reset(engine.Derive(seed, "worker", uint64(i)), w.out); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *trainer) close() {
+	t.crew.Close()
+	for _, w := range t.workers {
+		w.vec.Close()
+	}
+}
+
+// update collects one rollout and learns from it, at a share of the budget spent.
+func (t *trainer) update(spent float64) (tally, error) {
+	r := t.recipe
+	if err := t.onEveryWorker(func(i int, w *worker) error {
+		return w.collect(max(1, r.Rollout*w.learner.Rows/r.Minibatch), float32(r.Gamma), float32(r.Lambda))
+	}); err != nil {
+		return tally{}, err
+	}
+	rate, entropy := r.schedule(spent)
+	if err := t.onEveryWorker(func(i int, w *worker) error { return t.improve(i, w, rate, entropy) }); err != nil {
+		return tally{}, err
+	}
+	// Early on the average is short, or the first weights would linger in it.
+	keep := float32(min(r.Average, float64(t.updates)/float64(t.updates+9)))
+	simd.Best().Blend(t.average.All, keep, t.weights.All, 1-keep)
+
+	total := t.workers[0].tally
+	for _, w := range t.workers[1:] {
+		total.steps, total.races, total.truncated = total.steps+w.steps, total.races+w.races, total.truncated+w.truncated
+		total.cars, total.rounds = total.cars+w.cars, total.rounds+w.rounds
+		total.loss.Add(w.loss)
+	}
+	t.updates++
+	t.steps += total.steps
+	return total, nil
+}
+
+// improve is one worker's part in the steps of the optimiser. Every worker must
+// take every step or none, since they meet within each.
+func (t *trainer) improve(i int, w *worker, rate, entropy float64) (failure error) {
+	r := t.recipe
+	w.learner.Objective = nn.Objective{Clip: float32(r.Clip), Value: float32(r.ValueWeight), Entropy: float32(entropy), Weight: 1 / float32(r.Minibatch)}
+	for range r.Epochs * r.Rollout / r.Minibatch {
+		w.fill()
+		_, err := w.learner.Run()
+		failure = cmp.Or(failure, err)
+		norm, err := t.adam.Step(i, rate, r.MaxGradientNorm)
+		if err != nil {
+			s := w.learner.Stats
+			return fmt.Errorf("%w (policy loss %g, value loss %g, entropy %g)", err, s.Policy/s.Rows, s.Value/s.Rows, s.Entropy/s.Rows)
+		}
+		w.loss.Add(w.learner.Stats)
+		w.norms, w.optimiserSteps = w.norms+norm, w.optimiserSteps+1
+	}
+	w.rollout.carryOver()
+	return failure
+}
+
+func (t *trainer) onEveryWorker(job func(i int, w *worker) error) error {
+	t.crew.Run(func(i int) { t.workers[i].err = job(i, t.workers[i]) })
+	for _, w := range t.workers {
+		if w.err != nil {
+			return fmt.Errorf("update %d: %w", t.updates+1, w.err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,132 @@
+package train
+
+import (
+	"math"
+	"runtime"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/vet"
+)
+
+// A Recipe is all that decides a training run. docs/training.md gives each key's range.
+type Recipe struct {
+	// The races, as in [env.Spec].
+	Game      string   `json:"game" file:"word"`
+	Circuits  []string `json:"circuits"`
+	Rules     []string `json:"rules"`
+	Cars      []int    `json:"cars"`
+	Laps      int      `json:"laps"`
+	MaxRounds int      `json:"max_rounds"`
+
+	// The budget is Steps if that is not 0, and otherwise Time. Either is the
+	// run's total, and the run ends with the update that reaches it.
+	Time  Duration `json:"time"`
+	Steps int64    `json:"steps"`
+
+	Seed    uint64 `json:"seed"`
+	Threads int    `json:"threads"` // 0 for all cores
+
+	Hidden    []int `json:"hidden"`    // the width of each layer
+	Races     int   `json:"races"`     // at once, over all threads
+	Rollout   int   `json:"rollout"`   // decisions between updates
+	Minibatch int   `json:"minibatch"` // decisions in a step of the optimiser
+	Epochs    int   `json:"epochs"`    // passes over each rollout
+
+	// The learning rate falls on a cosine over the budget, and the weight of entropy on a line.
+	LearningRate      float64 `json:"learning_rate"`
+	FinalLearningRate float64 `json:"final_learning_rate"`
+	Entropy           float64 `json:"entropy"`
+	FinalEntropy      float64 `json:"final_entropy"`
+
+	Gamma           float64 `json:"gamma"`
+	Lambda          float64 `json:"lambda"`
+	Clip            float64 `json:"clip"`
+	ValueWeight     float64 `json:"value_weight"`
+	MaxGradientNorm float64 `json:"max_gradient_norm"`
+	// Average is how much of the running average of the weights each update keeps.
+	// Checkpoints hold that average, which plays better than the last weights.
+	Average float64 `json:"average"`
+
+	Reward env.Reward `json:"reward"`
+	Score  Scoring    `json:"score"`
+}
+
+// Scoring says how a run is measured. It has no effect on what is learned.
+type Scoring struct {
+	// Every is the time between scores, each of which is followed by a save.
+	Every Duration `json:"every"`
+	// Against names the driver for all other seats in each match, or "alone".
+	Against []string `json:"against"`
+	Races   int      `json:"races"` // in each match; 0 for none
+	// The same for the matches after the run.
+	FinalAgainst []string `json:"final_against"`
+	FinalRaces   int      `json:"final_races"`
+}
+
+// Validate returns a [*engine.FieldError] for the first figure that is out of range.
+func (r *Recipe) Validate() error {
+	var v vet.Report
+	between := func(key string, value, low, high float64) {
+		v.That(value >= low && value <= high, key, "%g is out of range: use %g to %g", value, low, high)
+	}
+	for i, cars := range r.Cars {
+		v.Range(vet.Path("cars", i), cars, 1, engine.MaxCars)
+	}
+	v.Range("laps", r.Laps, 0, engine.MaxLaps)
+	v.Range("max_rounds", r.MaxRounds, 0, 1_000_000)
+	v.That(r.Steps >= 0, "steps", "%d is negative", r.Steps)
+	v.That(r.Time > 0 || r.Steps > 0, "time", "the run needs a time above 0, or a number of steps")
+	v.Range("threads", r.Threads, 0, 1024)
+	v.Count("hidden", len(r.Hidden), 1, nn.MaxLayers)
+	for i, width := range r.Hidden {
+		v.Range(vet.Path("hidden", i), width, 2, nn.MaxWidth)
+	}
+	v.Range("races", r.Races, 1, 1<<13)
+	v.Range("rollout", r.Rollout, 2, 1<<20)
+	v.Range("minibatch", r.Minibatch, 2, 1<<16)
+	v.That(r.Minibatch <= r.Rollout, "minibatch", "%d is more than the rollout of %d", r.Minibatch, r.Rollout)
+	v.Range("epochs", r.Epochs, 1, 100)
+	between("learning_rate", r.LearningRate, 1e-9, 1)
+	between("final_learning_rate", r.FinalLearningRate, 0, 1)
+	between("entropy", r.Entropy, 0, 10)
+	between("final_entropy", r.FinalEntropy, 0, 10)
+	between("gamma", r.Gamma, 0, 1)
+	between("lambda", r.Lambda, 0, 1)
+	between("clip", r.Clip, 0.001, 1)
+	between("value_weight", r.ValueWeight, 0, 100)
+	between("max_gradient_norm", r.MaxGradientNorm, 0.001, 1000)
+	between("average", r.Average, 0, 0.9999)
+	v.Count("reward.places", len(r.Reward.Places), 0, engine.MaxCars)
+	for i, pay := range r.Reward.Places {
+		between(vet.Path("reward.places", i), float64(pay), -1000, 1000)
+	}
+	between("reward.round", float64(r.Reward.Round), -1000, 0)
+	between("reward.distance", float64(r.Reward.Distance), 0, 1000)
+	between("reward.beyond", float64(r.Reward.Beyond), 0, 1000)
+	v.That(r.Score.Every > 0, "score.every", "must be a time above 0")
+	v.Range("score.races", r.Score.Races, 0, 1_000_000)
+	v.Range("score.final_races", r.Score.FinalRaces, 0, 1_000_000)
+	return v.Err()
+}
+
+func (r *Recipe) spec() env.Spec {
+	return env.Spec{Game: r.Game, Circuits: r.Circuits, Rules: r.Rules, Cars: r.Cars, Laps: r.Laps, MaxRounds: r.MaxRounds}
+}
+
+// workers is the threads that the recipe can keep busy.
+func (r *Recipe) workers() int {
+	const leastRows = 16
+	threads := r.Threads
+	if threads == 0 {
+		threads = runtime.GOMAXPROCS(0)
+	}
+	return max(1, min(threads, r.Races, r.Minibatch/leastRows))
+}
+
+// schedule returns the learning rate and the weight of entropy at a share of the budget.
+func (r *Recipe) schedule(spent float64) (rate, entropy float64) {
+	rate = r.FinalLearningRate + (r.LearningRate-r.FinalLearningRate)*(1+math.Cos(math.Pi*spent))/2
+	return rate, r.Entropy + (r.FinalEntropy-r.Entropy)*spent
+}

@@ -1,0 +1,132 @@
+package train
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pitwall-rl/pitwall/configs"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/safefile"
+	"github.com/pitwall-rl/pitwall/internal/suggest"
+	"github.com/pitwall-rl/pitwall/internal/yamlfile"
+)
+
+// DefaultRecipe returns the recipe that ships for a game; for no name, that of the default game.
+func DefaultRecipe(game string) (Recipe, error) {
+	found, err := env.Game(game)
+	if err != nil {
+		return Recipe{}, err
+	}
+	text, err := configs.Recipe(found)
+	if err != nil {
+		return Recipe{}, err
+	}
+	file, err := yamlfile.Parse("the default recipe", text)
+	if err != nil {
+		return Recipe{}, err
+	}
+	var r Recipe
+	err = file.Decode(&r)
+	return r, err
+}
+
+// LoadRecipe reads a file over the default recipe of its game. game may be
+// empty; if not, the file must agree with it.
+func LoadRecipe(path, game string) (Recipe, error) {
+	file, err := yamlfile.Open(path)
+	if err != nil {
+		return Recipe{}, err
+	}
+	var own Recipe
+	if err := file.Decode(&own); err != nil {
+		return Recipe{}, err
+	}
+	if own.Time != 0 && own.Steps != 0 {
+		return Recipe{}, file.Fault("steps", errors.New("the budget is a time or a number of steps, but the file gives both"))
+	}
+	if own.Game != "" && game != "" && suggest.Fold(game) != own.Game {
+		return Recipe{}, file.Fault("game", fmt.Errorf("this recipe is for %q, but the game is %s", own.Game, game))
+	}
+	own.Game, own.Circuits, own.Rules = cmp.Or(own.Game, game), besideFile(path, own.Circuits), besideFile(path, own.Rules)
+	if own.Game, err = own.spec().ImpliedGame(); err != nil {
+		return Recipe{}, err
+	}
+	r, err := DefaultRecipe(own.Game)
+	if err != nil {
+		return Recipe{}, file.Fault("game", err)
+	}
+	if err := file.Decode(&r); err != nil {
+		return Recipe{}, err
+	}
+	r.Circuits, r.Rules = besideFile(path, r.Circuits), besideFile(path, r.Rules)
+	return r, r.check(file)
+}
+
+// check blames a file's lines for what is wrong with the recipe read from it.
+func (r *Recipe) check(file *yamlfile.File) error {
+	if err := file.Locate(r.Validate()); err != nil {
+		return err
+	}
+	for _, part := range []struct {
+		key  string
+		spec env.Spec
+	}{{"circuits", env.Spec{Game: r.Game, Circuits: r.Circuits}}, {"rules", env.Spec{Game: r.Game, Rules: r.Rules}}} {
+		if _, err := env.Open(part.spec); err != nil {
+			return file.Fault(part.key, err)
+		}
+	}
+	return nil
+}
+
+// besideFile finds the files that a recipe names in the recipe's own folder, if they are there.
+func besideFile(recipe string, names []string) []string {
+	names = slices.Clone(names)
+	for i, name := range names {
+		if beside := filepath.Join(filepath.Dir(recipe), name); configs.IsFile(name) && !filepath.IsAbs(name) && safefile.Exists(beside) {
+			names[i] = beside
+		}
+	}
+	return names
+}
+
+// YAML returns the recipe as a file that [LoadRecipe] takes back.
+func (r *Recipe) YAML() ([]byte, error) {
+	written := *r
+	if written.Steps > 0 {
+		written.Time = 0
+	}
+	written.Reward.Places = append([]float32{}, r.Reward.Places...)
+	written.Score.Against, written.Score.FinalAgainst = append([]string{}, r.Score.Against...), append([]string{}, r.Score.FinalAgainst...)
+	return yamlfile.Marshal(struct {
+		Version int `json:"version"`
+		Recipe
+	}{yamlfile.Version, written})
+}
+
+// A Duration is written as in 90s, 5m or 1h30m. A bare number is seconds.
+type Duration time.Duration
+
+// MarshalText implements [encoding.TextMarshaler].
+func (d Duration) MarshalText() ([]byte, error) { return []byte(time.Duration(d).String()), nil }
+
+var unitWord = regexp.MustCompile(`\s*(?:(s)ec(?:ond)?s?|(m)in(?:ute)?s?|(h)(?:ou)?rs?)|\s+`)
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (d *Duration) UnmarshalText(text []byte) error {
+	short := unitWord.ReplaceAllString(strings.ToLower(string(text)), "$1$2$3")
+	if strings.Trim(short, "0123456789.") == "" {
+		short += "s"
+	}
+	parsed, err := time.ParseDuration(short)
+	if err != nil {
+		return fmt.Errorf("%q is not a time: write it as in 90s, 5m or 1h30m", text)
+	}
+	*d = Duration(parsed)
+	return nil
+}

@@ -1,0 +1,147 @@
+package train
+
+import (
+	"math"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/nn"
+)
+
+// What follows a decision, besides the index of its seat's next one.
+const (
+	stillOpen = -1 // the seat has yet to decide again
+	raceEnded = -2
+	raceCut   = -3 // the cap on rounds hid what came of it
+)
+
+// A decision is one sample. Its tags, and a rollout's, are part of the saved run.
+type decision struct {
+	Choice    int32   `json:"choice"`
+	LogChance float32 `json:"log_chance"`
+	Value     float32 `json:"value"`
+	Reward    float32 `json:"reward"` // all that the seat got before its next decision
+	Next      int32   `json:"next"`
+	Seat      int32   `json:"seat"`     // its row in the Vec times MaxCars, plus the seat
+	TagsEnd   int32   `json:"tags_end"` // where the next decision's tags begin
+	advantage float32
+}
+
+// A rollout is one worker's decisions, in the order made. Each seat has a
+// trajectory of its own, linked by Next.
+type rollout struct {
+	Decisions []decision      `json:"decisions"`
+	Features  []float32       `json:"features"`
+	Tags      []encoding.Tags `json:"tags"`
+
+	width int     // features in an observation
+	open  []int32 // by seat, the decision that awaits its outcome, or stillOpen for none
+}
+
+func newRollout(races, width int) *rollout {
+	r := &rollout{width: width, open: make([]int32, races*engine.MaxCars)}
+	r.relink()
+	return r
+}
+
+// relink finds the open decisions of a rollout that has no others.
+func (r *rollout) relink() {
+	for seat := range r.open {
+		r.open[seat] = stillOpen
+	}
+	for i, d := range r.Decisions {
+		r.open[d.Seat] = int32(i)
+	}
+}
+
+func (r *rollout) observation(i int) (features []float32, tags []encoding.Tags) {
+	first := int32(0)
+	if i > 0 {
+		first = r.Decisions[i-1].TagsEnd
+	}
+	return r.Features[i*r.width:][:r.width], r.Tags[first:r.Decisions[i].TagsEnd]
+}
+
+// add records a decision, which is the next state of its seat's last.
+func (r *rollout) add(d decision, features []float32, tags []encoding.Tags) {
+	r.Features, r.Tags = append(r.Features, features...), append(r.Tags, tags...)
+	d.Next, d.TagsEnd = stillOpen, int32(len(r.Tags))
+	index := int32(len(r.Decisions))
+	r.Decisions = append(r.Decisions, d)
+	r.close(int(d.Seat), index)
+	r.open[d.Seat] = index
+}
+
+func (r *rollout) reward(seat int, amount float32) {
+	if i := r.open[seat]; i >= 0 {
+		r.Decisions[i].Reward += amount
+	}
+}
+
+func (r *rollout) close(seat int, next int32) {
+	if i := r.open[seat]; i >= 0 {
+		r.Decisions[i].Next, r.open[seat] = next, stillOpen
+	}
+}
+
+// estimateAdvantages runs GAE along each trajectory, and appends the decisions
+// that can be learned from to usable. One that is open or cut is not among them:
+// it only lends its value to the one before.
+func (r *rollout) estimateAdvantages(usable []int32, gamma, lambda float32) []int32 {
+	for i := len(r.Decisions) - 1; i >= 0; i-- {
+		d := &r.Decisions[i]
+		switch d.Next {
+		case stillOpen, raceCut:
+			d.advantage = 0
+			continue
+		case raceEnded:
+			d.advantage = d.Reward - d.Value
+		default:
+			next := &r.Decisions[d.Next]
+			d.advantage = d.Reward + gamma*(next.Value+lambda*next.advantage) - d.Value
+		}
+		usable = append(usable, int32(i))
+	}
+	return usable
+}
+
+// A normaliser gives advantages a mean of 0 and a deviation of 1.
+type normaliser struct{ mean, scale float32 }
+
+func (r *rollout) normaliserOf(usable []int32) normaliser {
+	var sum, squares float64
+	for _, i := range usable {
+		a := float64(r.Decisions[i].advantage)
+		sum, squares = sum+a, squares+a*a
+	}
+	n := float64(len(usable))
+	mean := sum / n
+	return normaliser{float32(mean), float32(1 / (math.Sqrt(max(0, squares/n-mean*mean)) + 1e-6))}
+}
+
+// put copies a decision into a row of a learner's batch.
+func (r *rollout) put(l *nn.Learner, row, i int, n normaliser) {
+	d := &r.Decisions[i]
+	features, tags := r.observation(i)
+	l.SetFeatures(row, features)
+	l.SetTags(row, tags)
+	l.Targets[row] = nn.Target{Choice: float32(d.Choice), LogChance: d.LogChance, Advantage: (d.advantage - n.mean) * n.scale, Return: d.Value + d.advantage}
+}
+
+// carryOver drops all but the open decisions, which the next rollout completes.
+func (r *rollout) carryOver() {
+	kept, tagsKept, first := 0, 0, int32(0)
+	for i, d := range r.Decisions {
+		tags := r.Tags[first:d.TagsEnd]
+		if first = d.TagsEnd; d.Next != stillOpen {
+			continue
+		}
+		copy(r.Features[kept*r.width:], r.Features[i*r.width:][:r.width])
+		tagsKept += copy(r.Tags[tagsKept:], tags)
+		d.TagsEnd = int32(tagsKept)
+		r.Decisions[kept] = d
+		kept++
+	}
+	r.Decisions, r.Features, r.Tags = r.Decisions[:kept], r.Features[:kept*r.width], r.Tags[:tagsKept]
+	r.relink()
+}

@@ -1,0 +1,116 @@
+package train
+
+import (
+	"math"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/nn"
+)
+
+// A worker is one thread's share of the races, and of each minibatch. It learns
+// from its own decisions, so they never cross to another core's cache.
+type worker struct {
+	vec      *env.Vec
+	out      *env.Buffers
+	maxLegal int
+	actor    *nn.Actor
+	actions  []engine.Action
+	rollout  *rollout
+	learner  *nn.Learner
+	rng      engine.RNG
+
+	usable     []int32
+	cursor     int
+	normaliser normaliser
+
+	tally
+	err error
+}
+
+// A tally is what one update has seen.
+type tally struct {
+	steps, races, truncated int64
+	cars, rounds            float64
+	loss                    nn.Stats
+	norms, optimiserSteps   float64
+}
+
+// collect plays until the rollout has so many new decisions, and one with an outcome.
+func (w *worker) collect(decisions int, gamma, lambda float32) error {
+	w.tally, w.usable = tally{}, w.usable[:0]
+	for len(w.usable) == 0 {
+		for goal := w.steps + int64(decisions); w.steps < goal; {
+			if err := w.act(); err != nil {
+				return err
+			}
+			if err := w.vec.Step(w.actions, w.out); err != nil {
+				return err
+			}
+			w.hear()
+		}
+		w.usable = w.rollout.estimateAdvantages(w.usable, gamma, lambda)
+	}
+	w.normaliser, w.cursor = w.rollout.normaliserOf(w.usable), len(w.usable)
+	return nil
+}
+
+// act samples an action in every race, and records the decisions.
+func (w *worker) act() error {
+	out, width := w.out, w.rollout.width
+	for row, count := range out.Counts {
+		w.actor.SetTags(row, out.Tags[row*w.maxLegal:][:count])
+	}
+	if err := w.actor.Run(); err != nil {
+		return err
+	}
+	for row, count := range out.Counts {
+		chances, value := w.actor.Result(row)
+		choice := nn.Sample(chances, w.rng.Uint64())
+		w.actions[row] = out.Legal[row*w.maxLegal+choice]
+		w.rollout.add(decision{
+			Choice: int32(choice), LogChance: float32(math.Log(float64(chances[choice]))), Value: value,
+			Seat: int32(row*engine.MaxCars) + out.Seats[row],
+		}, out.Features[row*width:][:width], out.Tags[row*w.maxLegal:][:count])
+	}
+	w.steps += int64(len(out.Counts))
+	return nil
+}
+
+// hear credits a step's rewards, and closes the trajectories of races that are over.
+func (w *worker) hear() {
+	out := w.out
+	for row, onTurn := range out.Seats {
+		first := row * engine.MaxCars
+		if !out.Terminated[row] && !out.Truncated[row] {
+			w.rollout.reward(first+int(onTurn), out.Rewards[first+int(onTurn)])
+			continue
+		}
+		if w.races++; out.Truncated[row] {
+			w.truncated++
+		}
+		for seat := first; seat < first+engine.MaxCars; seat++ {
+			standing, next := out.FinalStandings[seat], int32(raceEnded)
+			if out.Truncated[row] && !standing.Finished {
+				next = raceCut
+			}
+			w.rollout.reward(seat, out.Rewards[seat])
+			w.rollout.close(seat, next)
+			if standing.Finished {
+				w.cars, w.rounds = w.cars+1, w.rounds+float64(standing.Rounds)
+			}
+		}
+	}
+}
+
+// fill gives the learner its next share of a minibatch, reshuffling whenever the decisions run out.
+func (w *worker) fill() {
+	for row := range w.learner.Rows {
+		if w.cursor == len(w.usable) {
+			engine.Shuffle(&w.rng, w.usable)
+			w.cursor = 0
+		}
+		w.rollout.put(w.learner, row, int(w.usable[w.cursor]), w.normaliser)
+		w.cursor++
+	}
+}
