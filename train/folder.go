@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -119,4 +120,33 @@ func (f *folder) keepCopies(kind string, names []string, game engine.Game, docs 
 		}
 	}
 	return names, nil
+}
+
+// NewRunName returns a path under a parent folder that no run has yet.
+func NewRunName(parent, game string) string {
+	base := filepath.Join(parent, game+time.Now().Format("-20060102-150405"))
+	path := base
+	for n := 2; safefile.Exists(path); n++ {
+		path = fmt.Sprintf("%s-%d", base, n)
+	}
+	return path
+}
+
+// LatestRun returns the run under a parent folder that was started or resumed last.
+func LatestRun(parent string) (string, error) {
+	entries, _ := os.ReadDir(parent) // no folder, no runs
+	var (
+		latest string
+		when   time.Time
+	)
+	for _, e := range entries {
+		dir := filepath.Join(parent, e.Name())
+		if info, err := os.Stat(filepath.Join(dir, RecipeFile)); err == nil && !info.ModTime().Before(when) {
+			latest, when = dir, info.ModTime()
+		}
+	}
+	if latest == "" {
+		return "", fault.Inputf("there is no run under %s to resume: name its folder with --out", parent)
+	}
+	return latest, nil
 }

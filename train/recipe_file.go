@@ -112,8 +112,10 @@ func (r *Recipe) YAML() ([]byte, error) {
 // A Duration is written as in 90s, 5m or 1h30m. A bare number is seconds.
 type Duration time.Duration
 
+func (d Duration) String() string { return time.Duration(d).String() }
+
 // MarshalText implements [encoding.TextMarshaler].
-func (d Duration) MarshalText() ([]byte, error) { return []byte(time.Duration(d).String()), nil }
+func (d Duration) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 
 var unitWord = regexp.MustCompile(`\s*(?:(s)ec(?:ond)?s?|(m)in(?:ute)?s?|(h)(?:ou)?rs?)|\s+`)
 

@@ -39,7 +39,7 @@ func (r *race) Reset(setup engine.Setup) error {
 	}
 	*r.state = state{
 		Phase: carChanging, Circuit: uint16(setup.Circuit), Ruleset: uint16(setup.Rules),
-		CarCount: int8(setup.Cars), Round: 1, Order: [...]int8{0, 1, 2, 3, 4, 5},
+		CarCount: int8(setup.Cars), Order: [...]int8{0, 1, 2, 3, 4, 5},
 	}
 	r.bind()
 	r.Laps = int8(cmp.Or(setup.Laps, r.rules.Laps))
@@ -57,6 +57,7 @@ func (r *race) Reset(setup engine.Setup) error {
 		}
 	}
 	r.deal(&rng)
+	r.Round = 1
 	r.run()
 	return nil
 }

@@ -174,7 +174,7 @@ func TestTranspose(t *testing.T) {
 
 func BenchmarkMatMul(b *testing.B) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	x, y, z := guarded(b, rng, 1<<16), guarded(b, rng, 1<<16), make([]float32, 1<<16)
+	x, y, z := slices.Clone(guarded(b, rng, 1<<16)), slices.Clone(guarded(b, rng, 1<<16)), make([]float32, 1<<16)
 	for _, isa := range Available() {
 		for name, shape := range map[string][5]int{"forward": {256, 128, 128, 128, 1}, "weights": {128, 128, 256, 1, 128}} {
 			m, n, k := shape[0], shape[1], shape[2]

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/configs"
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+)
+
+type gameListing struct {
+	Name            string          `json:"name"`
+	Circuits        []string        `json:"circuits"`
+	DefaultCircuits []string        `json:"default_circuits"`
+	Rules           []string        `json:"rules"`
+	Drivers         []agents.Script `json:"drivers"`
+	Encoding        string          `json:"encoding"`
+	Features        int             `json:"features"`
+	Actions         int             `json:"actions"`
+}
+
+func (a *app) listCommand() *cobra.Command {
+	var only string
+	cmd := &cobra.Command{
+		Use:   "list",
+		Short: "List the games, circuits, rules and drivers that ship",
+		Args:  cobra.NoArgs,
+		RunE:  func(*cobra.Command, []string) error { return a.list(only) },
+	}
+	cmd.Flags().StringVar(&only, "game", "", "list one game only")
+	return cmd
+}
+
+func (a *app) list(only string) error {
+	games := env.Games()
+	if only != "" {
+		game, err := env.Game(only)
+		if err != nil {
+			return err
+		}
+		games = []engine.Game{game}
+	}
+	var listings []gameListing
+	for _, game := range games {
+		series, err := env.Open(env.Spec{Game: game.Name()})
+		if err != nil {
+			return err
+		}
+		spec := series.Encoding()
+		listings = append(listings, gameListing{
+			game.Name(), configs.Circuits(game), series.Spec().Circuits, configs.Presets(game), agents.Scripts(game),
+			spec.Name, len(spec.Features), len(spec.Actions),
+		})
+	}
+	return a.report(map[string]any{"games": listings}, func(w io.Writer) {
+		for _, g := range listings {
+			fmt.Fprintf(w, "%s\n  circuits  %s (default: %s)\n", g.Name, strings.Join(g.Circuits, ", "), strings.Join(g.DefaultCircuits, ", "))
+			fmt.Fprintf(w, "  rules     %s\n", strings.Join(g.Rules, ", "))
+			fmt.Fprintf(w, "  encoding  %s: %d features, %d actions\n  drivers\n", g.Encoding, g.Features, g.Actions)
+			for _, s := range g.Drivers {
+				fmt.Fprintf(w, "    %-9s %s\n", s.Name, s.About)
+			}
+			fmt.Fprintln(w)
+		}
+		fmt.Fprintln(w, "A checkpoint file or a run folder is a driver too.")
+	})
+}

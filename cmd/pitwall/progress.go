@@ -1,0 +1,71 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+const (
+	barSteps      = 1000
+	barInterval   = 100 * time.Millisecond
+	linesInterval = 5 * time.Second
+)
+
+// A progress shows a bar on a terminal, and a plain line now and then anywhere
+// else. It is safe for concurrent use.
+type progress struct {
+	mu       sync.Mutex
+	out      io.Writer
+	title    string
+	bar      *progressbar.ProgressBar
+	width    int
+	interval time.Duration
+	shown    time.Time
+}
+
+func newProgress(out io.Writer, title string) *progress {
+	p := &progress{out: out, title: title, interval: linesInterval, shown: time.Now()}
+	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		p.width, _, _ = term.GetSize(int(file.Fd()))
+		p.interval = barInterval
+		p.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(out), progressbar.OptionSetWidth(16),
+			progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionSetPredictTime(false),
+			progressbar.OptionSetElapsedTime(false), progressbar.OptionClearOnFinish())
+	}
+	return p
+}
+
+// show tells the share done, from 0 to 1, if it is time to. Only then is detail called.
+func (p *progress) show(share float64, detail func() string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if time.Since(p.shown) < p.interval {
+		return
+	}
+	p.shown = time.Now()
+	if p.bar == nil {
+		fmt.Fprintf(p.out, "%s %3.0f%%  %s\n", p.title, 100*share, plain(detail()))
+		return
+	}
+	// A line that wraps could not be drawn over.
+	const barRoom = 28
+	text := []rune(plain(detail()))
+	if p.width > barRoom {
+		text = text[:min(len(text), p.width-barRoom)]
+	}
+	p.bar.Describe(string(text))
+	_ = p.bar.Set(min(int(share*barSteps), barSteps-1)) // a bar that cannot be drawn harms nothing
+}
+
+// close takes the bar away.
+func (p *progress) close() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}

@@ -1,0 +1,162 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/safefile"
+	"github.com/pitwall-rl/pitwall/train"
+)
+
+// runsDir holds the runs that are given no folder.
+const runsDir = "runs"
+
+type trainFlags struct {
+	raceFlags
+	time    train.Duration
+	steps   int64
+	config  string
+	options train.Options
+}
+
+func (a *app) trainCommand() *cobra.Command {
+	var f trainFlags
+	cmd := &cobra.Command{
+		Use:   "train",
+		Short: "Train a driver by self-play, then race it against the scripted ones",
+		Example: `  pitwall train
+  pitwall train --game formula --time 5m --out runs/formula
+  pitwall train --out runs/formula --resume --time 10m`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.train(cmd, &f) },
+	}
+	f.addTo(cmd)
+	flags := cmd.Flags()
+	flags.Var(span{&f.time}, "time", "the run's total time, as in 90s or 5m (default 60s)")
+	flags.Var(count{&f.steps, 1, 1 << 53}, "steps", "the run's total of decisions, in place of a time")
+	flags.StringVar(&f.config, "config", "", "a recipe `FILE`; flags override it")
+	flags.StringVar(&f.options.Dir, "out", "", "the run's `DIR` (default: a new one under runs/)")
+	flags.BoolVar(&f.options.Resume, "resume", false, "go on with the run in --out, or else with the latest under runs/")
+	flags.BoolVar(&f.options.Force, "force", false, "replace the run in --out")
+	return cmd
+}
+
+func (a *app) train(cmd *cobra.Command, f *trainFlags) (err error) {
+	if f.time != 0 && f.steps != 0 {
+		return fault.Inputf("give --time or --steps, not both")
+	}
+	if f.options.Dir == "" && f.options.Resume {
+		if f.options.Dir, err = train.LatestRun(runsDir); err != nil {
+			return err
+		}
+	}
+	recipe, err := f.recipe(cmd)
+	if err != nil {
+		return err
+	}
+	if f.options.Dir == "" {
+		f.options.Dir = train.NewRunName(runsDir, recipe.Game)
+	}
+	bar := newProgress(a.stderr, "training")
+	f.options.Progress = func(p train.Progress) {
+		if p.Spent == 1 {
+			bar.close()
+			return
+		}
+		bar.show(p.Spent, func() string { return progressText(p) })
+	}
+	result, err := train.Run(cmd.Context(), recipe, f.options)
+	bar.close()
+	if err != nil {
+		return err
+	}
+	return a.report(result, func(w io.Writer) { printRun(w, result, f.options.Dir) })
+}
+
+// recipe lays the flags over the recipe file, the resumed run's recipe or the default.
+func (f *trainFlags) recipe(cmd *cobra.Command) (r train.Recipe, err error) {
+	spec, file := f.spec(), f.config
+	if stored := filepath.Join(f.options.Dir, train.RecipeFile); file == "" && f.options.Resume && safefile.Exists(stored) {
+		file = stored
+	}
+	game, err := spec.ImpliedGame()
+	if err != nil {
+		return r, err
+	}
+	if file != "" {
+		r, err = train.LoadRecipe(file, game)
+	} else {
+		r, err = train.DefaultRecipe(game)
+	}
+	if len(spec.Circuits) > 0 {
+		r.Circuits = spec.Circuits
+	}
+	if len(spec.Rules) > 0 {
+		r.Rules = spec.Rules
+	}
+	if f.cars != 0 {
+		r.Cars = []int{int(f.cars)}
+	}
+	if f.time != 0 || f.steps != 0 {
+		r.Time, r.Steps = f.time, f.steps
+	}
+	if cmd.Flags().Changed("seed") {
+		r.Seed = f.seed
+	}
+	r.Laps, r.Threads = cmp.Or(spec.Laps, r.Laps), cmp.Or(int(f.threads), r.Threads)
+	return r, err
+}
+
+func progressText(p train.Progress) string {
+	text := fmt.Sprintf("%.1fM steps, %.0fk/s", float64(p.Steps)/1e6, float64(p.Steps)/p.Seconds/1e3)
+	for _, v := range p.Scores {
+		if v.Cars == 1 {
+			text += fmt.Sprintf(", %.1f alone", v.MeanRounds)
+		} else {
+			text += fmt.Sprintf(", %.0f%% v %s", 100*v.WinRate, v.Against)
+		}
+	}
+	return text
+}
+
+func printRun(w io.Writer, r train.Result, dir string) {
+	fmt.Fprintf(w, "Trained for %s steps in %.1f s, %s a second.\n", grouped(float64(r.Steps)), r.Seconds, grouped(r.StepsPerSecond))
+	fmt.Fprintf(w, "Checkpoint: %s\n", plain(r.Checkpoint))
+	if !r.Finished {
+		fmt.Fprintf(w, "Stopped early, and saved. To go on: pitwall train --resume --out %s\n", shellWord(dir))
+		return
+	}
+	if len(r.Scores) > 0 {
+		fmt.Fprintf(w, "\nOver %s races each:\n", grouped(float64(r.Scores[0].Races)))
+		table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
+		fmt.Fprintln(table, "against\twins\t95% interval\tmean place\tmean rounds")
+		for _, v := range r.Scores {
+			if v.Cars == 1 {
+				fmt.Fprintf(table, "nobody\t\t\t\t%.2f\n", v.MeanRounds)
+				continue
+			}
+			fmt.Fprintf(table, "%d × %s\t%.1f%%\t%.1f to %.1f\t%.2f\t%.2f\n",
+				v.Cars-1, plain(v.Against), 100*v.WinRate, 100*v.WinRateCI[0], 100*v.WinRateCI[1], v.MeanPlace, v.MeanRounds)
+		}
+		_ = table.Flush() // w is a buffer
+	}
+	fmt.Fprintf(w, "\nTo watch it race: pitwall race --drivers %s\n", shellWord(driverWord(dir)+",racer,racer"))
+}
+
+// driverWord writes a folder so that a list of drivers takes it for one path.
+func driverWord(dir string) string {
+	if !strings.ContainsAny(dir, `/\`) {
+		dir = "./" + dir
+	}
+	if strings.ContainsAny(dir, `,"`) {
+		dir = `"` + strings.ReplaceAll(dir, `"`, `""`) + `"`
+	}
+	return dir
+}

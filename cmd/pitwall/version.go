@@ -1,0 +1,35 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pitwall-rl/pitwall/internal/simd"
+)
+
+// version is what the Go tool stamped on the build: a tag, or a date and a commit.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+func (a *app) versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version, and the kernels that this CPU gets",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			platform := runtime.GOOS + "/" + runtime.GOARCH
+			about := map[string]string{"version": version(), "go": runtime.Version(), "platform": platform, "kernels": simd.Best().String()}
+			return a.report(about, func(w io.Writer) {
+				fmt.Fprintf(w, "pitwall %s, %s, %s, %s kernels\n", version(), runtime.Version(), platform, simd.Best())
+			})
+		},
+	}
+}

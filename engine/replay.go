@@ -1,0 +1,138 @@
+package engine
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+)
+
+const (
+	replayFormat  = "pitwall-replay"
+	replayVersion = 1
+	// maxReplayLine holds the largest circuit many times over.
+	maxReplayLine = 4 << 20
+)
+
+// A replay is JSON lines: a header, then events and actions as they came, then the standings.
+type replayHeader struct {
+	Format  string          `json:"format"`
+	Version int             `json:"version"`
+	Game    string          `json:"game"`
+	Drivers []string        `json:"drivers"`
+	Setup   Setup           `json:"setup"`
+	Circuit json.RawMessage `json:"circuit"`
+	Rules   json.RawMessage `json:"rules"`
+}
+
+type actionLine struct {
+	Seat   int    `json:"seat"`
+	Action string `json:"action"` // as Describe names it
+}
+
+type endLine struct {
+	Standings []Standing `json:"standings"`
+}
+
+func standingsOf(r Race) (end endLine) {
+	for seat := range r.Cars() {
+		end.Standings = append(end.Standings, r.Standing(seat))
+	}
+	return end
+}
+
+// A Recorder is a [Race] that writes down what happens to it from each Reset.
+type Recorder struct {
+	Race
+	catalog  Catalog
+	setup    Setup
+	lines    []any
+	listener func(Event)
+}
+
+// NewRecorder returns a race of a catalog that can give its replay.
+func NewRecorder(c Catalog) *Recorder {
+	r := &Recorder{Race: c.NewRaces(1)[0], catalog: c}
+	r.Race.Listen(func(e Event) {
+		if r.lines = append(r.lines, e); r.listener != nil {
+			r.listener(e)
+		}
+	})
+	return r
+}
+
+// Listen implements [Race].
+func (r *Recorder) Listen(f func(Event)) { r.listener = f }
+
+// Reset implements [Race].
+func (r *Recorder) Reset(setup Setup) error {
+	r.setup, r.lines = setup, nil
+	return r.Race.Reset(setup)
+}
+
+// Step implements [Race].
+func (r *Recorder) Step(a Action) error {
+	if r.Allows(a) {
+		r.lines = append(r.lines, actionLine{r.Seat(), r.Describe(a)})
+	}
+	return r.Race.Step(a)
+}
+
+// Replay returns the file for a race that is over, given its drivers' names by seat.
+func (r *Recorder) Replay(drivers []string) ([]byte, error) {
+	if r.Status() == Running || len(drivers) != r.Cars() {
+		return nil, errors.New("a replay needs a race that is over, and a name for each seat")
+	}
+	circuit, err := json.Marshal(r.catalog.Circuits()[r.setup.Circuit])
+	if err != nil {
+		return nil, err
+	}
+	rules, err := json.Marshal(r.catalog.Rules()[r.setup.Rules])
+	if err != nil {
+		return nil, err
+	}
+	header := replayHeader{replayFormat, replayVersion, r.catalog.Game().Name(), drivers, r.setup, circuit, rules}
+	header.Setup.Circuit, header.Setup.Rules = 0, 0
+
+	var file bytes.Buffer
+	encoder := json.NewEncoder(&file)
+	for _, line := range slices.Concat([]any{header}, r.lines, []any{standingsOf(r)}) {
+		if err := encoder.Encode(line); err != nil {
+			return nil, err
+		}
+	}
+	return file.Bytes(), nil
+}
+
+// A Replay is a recorded race, read and played back to its end.
+type Replay struct {
+	Catalog Catalog // of its one circuit and ruleset
+	Setup   Setup
+	Drivers []string
+	Actions []Action
+	Events  []Event
+	Race    Race // as it ended
+}
+
+// A LineError says where a replay is damaged, or departs from the rules.
+type LineError struct {
+	Line int
+	Err  error
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+func (e *LineError) Unwrap() error { return e.Err }
+
+// ReadReplay plays a replay of one of the games back, and checks every event and
+// the result against the rules. Its errors are of type [*LineError].
+func ReadReplay(file io.Reader, games []Game) (*Replay, error) {
+	p := &player{lines: bufio.NewScanner(file)}
+	p.lines.Buffer(nil, maxReplayLine)
+	if err := p.play(games); err != nil {
+		return nil, &LineError{max(p.line, 1), err}
+	}
+	return &p.Replay, nil
+}

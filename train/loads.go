@@ -1,0 +1,159 @@
+package train
+
+import (
+	"cmp"
+	"runtime"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/crew"
+	"github.com/pitwall-rl/pitwall/internal/nn"
+)
+
+// racesAThread is the size of the batches that are timed.
+const racesAThread = 256
+
+// A rig builds the loads that Measure times. It keeps the first error in building one.
+type rig struct {
+	series  *env.Series
+	recipe  Recipe
+	closers []func()
+	err     error
+}
+
+func (r *rig) ok(err error) bool {
+	r.err = cmp.Or(r.err, err)
+	return r.err == nil
+}
+
+func (r *rig) close() {
+	for _, closer := range r.closers {
+		closer()
+	}
+}
+
+// randomPlay returns a function that takes a step in each race of a new batch.
+func (r *rig) randomPlay(seed uint64, races int, ended func(int, engine.Race)) func() error {
+	batch, err := engine.NewBatch(r.series.Catalog(), races, func(n uint64) engine.Setup { return r.series.Setup(seed, n) })
+	if !r.ok(err) {
+		return func() error { return r.err }
+	}
+	actions, legal := make([]engine.Action, races), make([]engine.Action, 0, r.series.Catalog().MaxLegal())
+	steps := uint64(0)
+	return func() error {
+		steps++
+		rng := engine.RNG(engine.Derive(seed, "play", steps))
+		for slot := range actions {
+			open := batch.Race(slot).Legal(legal)
+			actions[slot] = open[rng.IntN(len(open))]
+		}
+		return batch.Step(actions, ended)
+	}
+}
+
+func (r *rig) engine(threads int) load {
+	const steps = 16
+	team, plays, errs := crew.New(threads), make([]func() error, threads), make([]error, threads)
+	r.closers = append(r.closers, team.Close)
+	for i := range plays {
+		plays[i] = r.randomPlay(r.recipe.Seed+uint64(i), racesAThread, nil)
+	}
+	return func() (float64, error) {
+		team.Run(func(i int) {
+			for range steps {
+				errs[i] = cmp.Or(errs[i], plays[i]())
+			}
+		})
+		return float64(steps * racesAThread * threads), cmp.Or(errs...)
+	}
+}
+
+// turnsAStep counts car turns for each step over whole races of random play.
+func (r *rig) turnsAStep() (float64, error) {
+	races, turns, steps := 0, 0, 0
+	play := r.randomPlay(r.recipe.Seed, 1, func(_ int, race engine.Race) {
+		races++
+		for seat := range race.Cars() {
+			turns += race.Standing(seat).Rounds
+		}
+	})
+	for ; races < 100; steps++ {
+		if err := play(); err != nil {
+			return 0, err
+		}
+	}
+	return float64(turns) / float64(steps), nil
+}
+
+func (r *rig) vec(threads int) load {
+	races := racesAThread * threads
+	vec, err := env.NewVec(r.series, env.VecOptions{Races: races, Threads: threads})
+	if !r.ok(err) {
+		return nil
+	}
+	r.closers = append(r.closers, vec.Close)
+	out, actions, rng, most := r.series.NewBuffers(races), make([]engine.Action, races), engine.RNG(r.recipe.Seed), r.series.Catalog().MaxLegal()
+	r.ok(vec.Reset(r.recipe.Seed, out))
+	return func() (float64, error) {
+		for row, count := range out.Counts {
+			actions[row] = out.Legal[row*most+rng.IntN(int(count))]
+		}
+		return float64(races), vec.Step(actions, out)
+	}
+}
+
+func (r *rig) trainer(threads int) *trainer {
+	recipe := r.recipe
+	recipe.Threads = threads
+	t, err := newTrainer(&recipe, r.series)
+	if r.ok(err) {
+		r.closers = append(r.closers, t.close)
+	}
+	return t
+}
+
+func (r *rig) training(threads int) load {
+	t := r.trainer(threads)
+	return func() (float64, error) {
+		seen, err := t.update(0)
+		return float64(seen.steps), err
+	}
+}
+
+// benchRate barely moves the weights, so the same minibatch stays a fair load.
+const benchRate = 1e-7
+
+// loadedTrainer returns a trainer whose one learner holds a minibatch of real decisions.
+func (r *rig) loadedTrainer() (*trainer, *nn.Learner) {
+	t := r.trainer(1)
+	if r.err != nil {
+		return nil, nil
+	}
+	_, err := t.update(0)
+	r.ok(err)
+	return t, t.workers[0].learner
+}
+
+func (r *rig) learner() load {
+	t, l := r.loadedTrainer()
+	return func() (float64, error) {
+		_, err := l.Run()
+		if err == nil {
+			_, err = t.adam.Step(0, benchRate, r.recipe.MaxGradientNorm)
+		}
+		return float64(l.Rows), err
+	}
+}
+
+func (r *rig) stock(sumTags bool) load {
+	t, l := r.loadedTrainer()
+	if r.err != nil {
+		return nil
+	}
+	stock, err := nn.NewStock(t.weights, l, benchRate, sumTags)
+	r.ok(err)
+	return func() (float64, error) {
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // gonum would spread over the cores
+		return float64(l.Rows), cmp.Or(stock.Run(), stock.Update())
+	}
+}

@@ -1,0 +1,131 @@
+package train
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/simd"
+)
+
+// Rates are per second. A step is one decision of one seat, forced moves not counted.
+type Rates struct {
+	// Engine and CarTurns are for random play: listing the legal actions, picking one and playing it.
+	Engine   float64 `json:"engine_steps_per_second"`
+	CarTurns float64 `json:"car_turns_per_second"`
+	// Env is the same through a Vec, with observations, masks and rewards.
+	Env float64 `json:"env_steps_per_second"`
+	// Train is whole PPO from random weights, without scoring or saving.
+	Train float64 `json:"train_steps_per_second"`
+}
+
+// Speeds are what [Measure] finds.
+type Speeds struct {
+	Game    string `json:"game"`
+	Kernels string `json:"kernels"`
+	Threads int    `json:"threads"`
+	Rates
+	OneThread Rates `json:"one_thread"`
+
+	EnvToEngine    float64 `json:"env_to_engine"` // on one thread
+	EnvAllocations float64 `json:"env_allocations_per_step"`
+	// On one core: forward, loss, backward and Adam on a minibatch of real
+	// decisions. Stock is the same network from gorgonia's own ops; PlainStock
+	// takes the head's outputs for logits, which spares it the sums of tags.
+	Learner    float64 `json:"learner_samples_per_second"`
+	Stock      float64 `json:"stock_samples_per_second"`
+	PlainStock float64 `json:"plain_stock_samples_per_second"`
+}
+
+// A load is some work that can be done again and again. Each call returns how much it did.
+type load func() (float64, error)
+
+type trial struct {
+	name  string
+	into  *float64
+	work  load
+	rates []float64
+}
+
+// Measure times the parts of a recipe's run, for about the recipe's Time. The
+// parts take turns, and each reports its median turn, so that their ratios hold
+// on a busy machine. It limits the whole process to one core for some of them.
+func Measure(ctx context.Context, recipe Recipe, progress func(share float64, what string)) (Speeds, error) {
+	if err := recipe.Validate(); err != nil {
+		return Speeds{}, fault.Input(err)
+	}
+	series, err := env.Open(recipe.spec())
+	if err != nil {
+		return Speeds{}, err
+	}
+	s := Speeds{Game: series.Spec().Game, Kernels: simd.Best().String(), Threads: cmp.Or(recipe.Threads, runtime.GOMAXPROCS(0))}
+	rig := &rig{series: series, recipe: recipe}
+	defer rig.close()
+	trials := []*trial{
+		{name: "the engine", into: &s.OneThread.Engine, work: rig.engine(1)},
+		{name: "the Vec", into: &s.OneThread.Env, work: rig.vec(1)},
+		{name: "the Vec", into: &s.Env, work: rig.vec(s.Threads)},
+		{name: "the engine", into: &s.Engine, work: rig.engine(s.Threads)},
+		{name: "training", into: &s.OneThread.Train, work: rig.training(1)},
+		{name: "training", into: &s.Train, work: rig.training(s.Threads)},
+		{name: "the learner", into: &s.Learner, work: rig.learner()},
+		{name: "stock gorgonia", into: &s.PlainStock, work: rig.stock(false)},
+		{name: "stock gorgonia", into: &s.Stock, work: rig.stock(true)},
+	}
+	if rig.err != nil {
+		return Speeds{}, rig.err
+	}
+	if s.EnvAllocations, err = allocationsOf(trials[2].work); err != nil {
+		return Speeds{}, err
+	}
+	if err := takeTurns(ctx, trials, time.Duration(recipe.Time), progress); err != nil {
+		return Speeds{}, err
+	}
+	turnsAStep, err := rig.turnsAStep()
+	s.CarTurns, s.OneThread.CarTurns, s.EnvToEngine = s.Engine*turnsAStep, s.OneThread.Engine*turnsAStep, s.OneThread.Env/s.OneThread.Engine
+	return s, err
+}
+
+func takeTurns(ctx context.Context, trials []*trial, budget time.Duration, progress func(float64, string)) error {
+	const turn = 120 * time.Millisecond
+	for began := time.Now(); len(trials[0].rates) == 0 || time.Since(began) < budget; {
+		for _, t := range trials {
+			if progress != nil {
+				progress(min(1, float64(time.Since(began))/float64(max(budget, 1))), t.name)
+			}
+			runtime.GC() // or this trial would pay for the garbage of the last
+			total, start := 0.0, time.Now()
+			for total == 0 || time.Since(start) < turn {
+				done, err := t.work()
+				if err := cmp.Or(err, ctx.Err()); err != nil {
+					return err
+				}
+				total += done
+			}
+			t.rates = append(t.rates, total/time.Since(start).Seconds())
+		}
+	}
+	for _, t := range trials {
+		slices.Sort(t.rates)
+		*t.into = t.rates[len(t.rates)/2]
+	}
+	return nil
+}
+
+// allocationsOf returns the mean allocations, of the whole process, in one call of a load.
+func allocationsOf(work load) (float64, error) {
+	const calls = 200
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for range calls {
+		if _, err := work(); err != nil {
+			return 0, err
+		}
+	}
+	runtime.ReadMemStats(&after)
+	return float64(after.Mallocs-before.Mallocs) / calls, nil
+}
