@@ -34,6 +34,7 @@ type rollout struct {
 	Features  []float32       `json:"features"`
 	Tags      []encoding.Tags `json:"tags"`
 
+	sink  uint64  // keeps the compiler from dropping prefetch
 	width int     // features in an observation
 	open  []int32 // by seat, the decision that awaits its outcome, or stillOpen for none
 }
@@ -117,6 +118,21 @@ func (r *rollout) normaliserOf(usable []int32) normaliser {
 	n := float64(len(usable))
 	mean := sum / n
 	return normaliser{float32(mean), float32(1 / (math.Sqrt(max(0, squares/n-mean*mean)) + 1e-6))}
+}
+
+// prefetch reads a little of each cache line of some decisions. In a loop this
+// short the misses overlap, which they do not between calls of put.
+func (r *rollout) prefetch(picks []int32) {
+	const floatsALine = 16
+	var sum uint64
+	for _, i := range picks {
+		features, tags := r.observation(int(i))
+		for j := 0; j < len(features); j += floatsALine {
+			sum += uint64(math.Float32bits(features[j]))
+		}
+		sum += uint64(tags[0] + tags[len(tags)-1])
+	}
+	r.sink = sum
 }
 
 // put copies a decision into a row of a learner's batch.

@@ -105,12 +105,18 @@ func (w *worker) hear() {
 
 // fill gives the learner its next share of a minibatch, reshuffling whenever the decisions run out.
 func (w *worker) fill() {
-	for row := range w.learner.Rows {
+	for row := 0; row < w.learner.Rows; {
 		if w.cursor == len(w.usable) {
 			engine.Shuffle(&w.rng, w.usable)
 			w.cursor = 0
 		}
-		w.rollout.put(w.learner, row, int(w.usable[w.cursor]), w.normaliser)
-		w.cursor++
+		const together = 32
+		picks := w.usable[w.cursor:min(w.cursor+min(together, w.learner.Rows-row), len(w.usable))]
+		w.rollout.prefetch(picks)
+		for _, i := range picks {
+			w.rollout.put(w.learner, row, int(i), w.normaliser)
+			row++
+		}
+		w.cursor += len(picks)
 	}
 }

@@ -11,7 +11,7 @@ import (
 // fill them in the survey's order. If they do not all fit, the last slot lets
 // the driver steer square by square, so that every route stays reachable.
 const (
-	slots     = 24
+	slots     = 32
 	steerSlot = slots - 1
 )
 

@@ -36,8 +36,8 @@ const (
 
 	// Actions is the size of the action space.
 	Actions = firstDiscard + cardSets
-	// MaxLegal bounds the actions open at once: a hand of 14 with two of each kind has 266 plays.
-	MaxLegal = 272
+	// MaxLegal bounds the actions open at once.
+	MaxLegal = cardSets + MaxGear
 )
 
 // A Verb is a kind of action.

@@ -15,3 +15,4 @@ func (ISA) exp(*vectorArgs)                      { panic(noAssembly) }
 func (ISA) blend(*vectorArgs)                    { panic(noAssembly) }
 func (ISA) adam(*vectorArgs)                     { panic(noAssembly) }
 func (ISA) widen(*float32, *int8, *float32, int) { panic(noAssembly) }
+func packAVX2(*float32, *float32, int, int)      { panic(noAssembly) }

@@ -23,6 +23,9 @@ func wide1AVX2(args *tileArgs)
 func narrow1AVX2(args *tileArgs)
 
 //go:noescape
+func packAVX2(panel, b *float32, width, rows int)
+
+//go:noescape
 func dotsAVX2(args *rowArgs)
 
 //go:noescape

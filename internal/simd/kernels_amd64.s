@@ -15,6 +15,7 @@ TEXT ·wide6AVX2(SB), NOSPLIT, $0-8
 	MOVQ tileArgs_stepA(DI), R9
 	MOVQ tileArgs_width(DI), R10
 	MOVQ tileArgs_tiles(DI), R11
+	MOVQ tileArgs_stepB(DI), DX
 tile:
 	VMOVUPS 0(R12), Y0
 	VMOVUPS 32(R12), Y1
@@ -63,7 +64,7 @@ step:
 	VFMADD231PS Y13, Y15, Y11
 	ADDQ R9, AX
 	ADDQ R9, BX
-	ADDQ R10, SI
+	ADDQ DX, SI
 	DECQ CX
 	JNZ step
 	VXORPS Y12, Y12, Y12
@@ -150,6 +151,7 @@ TEXT ·narrow6AVX2(SB), NOSPLIT, $0-8
 	MOVQ tileArgs_stepA(DI), R9
 	MOVQ tileArgs_width(DI), R10
 	MOVQ tileArgs_tiles(DI), R11
+	MOVQ tileArgs_stepB(DI), DX
 tile:
 	VMOVUPS 0(R12), Y0
 	ADDQ tileArgs_startWidth(DI), R12
@@ -185,7 +187,7 @@ step:
 	VFMADD231PS Y6, Y8, Y5
 	ADDQ R9, AX
 	ADDQ R9, BX
-	ADDQ R10, SI
+	ADDQ DX, SI
 	DECQ CX
 	JNZ step
 	VXORPS Y6, Y6, Y6
@@ -248,6 +250,7 @@ TEXT ·wide2AVX2(SB), NOSPLIT, $0-8
 	MOVQ tileArgs_stepA(DI), R9
 	MOVQ tileArgs_width(DI), R10
 	MOVQ tileArgs_tiles(DI), R11
+	MOVQ tileArgs_stepB(DI), DX
 tile:
 	VMOVUPS 0(R12), Y0
 	VMOVUPS 32(R12), Y1
@@ -272,7 +275,7 @@ step:
 	VFMADD231PS Y5, Y7, Y3
 	ADDQ R9, AX
 	ADDQ R9, BX
-	ADDQ R10, SI
+	ADDQ DX, SI
 	DECQ CX
 	JNZ step
 	VXORPS Y4, Y4, Y4
@@ -319,6 +322,7 @@ TEXT ·narrow2AVX2(SB), NOSPLIT, $0-8
 	MOVQ tileArgs_stepA(DI), R9
 	MOVQ tileArgs_width(DI), R10
 	MOVQ tileArgs_tiles(DI), R11
+	MOVQ tileArgs_stepB(DI), DX
 tile:
 	VMOVUPS 0(R12), Y0
 	ADDQ tileArgs_startWidth(DI), R12
@@ -338,7 +342,7 @@ step:
 	VFMADD231PS Y2, Y4, Y1
 	ADDQ R9, AX
 	ADDQ R9, BX
-	ADDQ R10, SI
+	ADDQ DX, SI
 	DECQ CX
 	JNZ step
 	VXORPS Y2, Y2, Y2
@@ -377,6 +381,7 @@ TEXT ·wide1AVX2(SB), NOSPLIT, $0-8
 	MOVQ tileArgs_stepA(DI), R9
 	MOVQ tileArgs_width(DI), R10
 	MOVQ tileArgs_tiles(DI), R11
+	MOVQ tileArgs_stepB(DI), DX
 tile:
 	VMOVUPS 0(R12), Y0
 	VMOVUPS 32(R12), Y1
@@ -395,7 +400,7 @@ step:
 	VFMADD231PS Y3, Y4, Y1
 	ADDQ R9, AX
 	ADDQ R9, BX
-	ADDQ R10, SI
+	ADDQ DX, SI
 	DECQ CX
 	JNZ step
 	VXORPS Y2, Y2, Y2
@@ -432,6 +437,7 @@ TEXT ·narrow1AVX2(SB), NOSPLIT, $0-8
 	MOVQ tileArgs_stepA(DI), R9
 	MOVQ tileArgs_width(DI), R10
 	MOVQ tileArgs_tiles(DI), R11
+	MOVQ tileArgs_stepB(DI), DX
 tile:
 	VMOVUPS 0(R12), Y0
 	ADDQ tileArgs_startWidth(DI), R12
@@ -447,7 +453,7 @@ step:
 	VFMADD231PS Y1, Y2, Y0
 	ADDQ R9, AX
 	ADDQ R9, BX
-	ADDQ R10, SI
+	ADDQ DX, SI
 	DECQ CX
 	JNZ step
 	VXORPS Y1, Y1, Y1
@@ -467,6 +473,23 @@ store:
 	ADDQ AX, R13
 	DECQ R11
 	JNZ tile
+	VZEROUPPER
+	RET
+
+TEXT ·packAVX2(SB), NOSPLIT, $0-32
+	MOVQ panel+0(FP), AX
+	MOVQ b+8(FP), SI
+	MOVQ width+16(FP), DX
+	MOVQ rows+24(FP), CX
+row:
+	VMOVUPS 0(SI), Y0
+	VMOVUPS Y0, 0(AX)
+	VMOVUPS 32(SI), Y1
+	VMOVUPS Y1, 32(AX)
+	ADDQ DX, SI
+	ADDQ $64, AX
+	DECQ CX
+	JNZ row
 	VZEROUPPER
 	RET
 
@@ -760,6 +783,7 @@ TEXT ·wide6AVX512(SB), NOSPLIT, $0-8
 	MOVQ tileArgs_stepA(DI), R9
 	MOVQ tileArgs_width(DI), R10
 	MOVQ tileArgs_tiles(DI), R11
+	MOVQ tileArgs_stepB(DI), DX
 tile:
 	VMOVUPS 0(R12), Z0
 	VMOVUPS 64(R12), Z1
@@ -834,7 +858,7 @@ step:
 	VFMADD231PS Z27, Z29, Z23
 	ADDQ R9, AX
 	ADDQ R9, BX
-	ADDQ R10, SI
+	ADDQ DX, SI
 	DECQ CX
 	JNZ step
 	VXORPS Z24, Z24, Z24
@@ -969,6 +993,7 @@ TEXT ·narrow6AVX512(SB), NOSPLIT, $0-8
 	MOVQ tileArgs_stepA(DI), R9
 	MOVQ tileArgs_width(DI), R10
 	MOVQ tileArgs_tiles(DI), R11
+	MOVQ tileArgs_stepB(DI), DX
 tile:
 	VMOVUPS 0(R12), Z0
 	ADDQ tileArgs_startWidth(DI), R12
@@ -1004,7 +1029,7 @@ step:
 	VFMADD231PS Z6, Z8, Z5
 	ADDQ R9, AX
 	ADDQ R9, BX
-	ADDQ R10, SI
+	ADDQ DX, SI
 	DECQ CX
 	JNZ step
 	VXORPS Z6, Z6, Z6
@@ -1067,6 +1092,7 @@ TEXT ·wide2AVX512(SB), NOSPLIT, $0-8
 	MOVQ tileArgs_stepA(DI), R9
 	MOVQ tileArgs_width(DI), R10
 	MOVQ tileArgs_tiles(DI), R11
+	MOVQ tileArgs_stepB(DI), DX
 tile:
 	VMOVUPS 0(R12), Z0
 	VMOVUPS 64(R12), Z1
@@ -1101,7 +1127,7 @@ step:
 	VFMADD231PS Z11, Z13, Z7
 	ADDQ R9, AX
 	ADDQ R9, BX
-	ADDQ R10, SI
+	ADDQ DX, SI
 	DECQ CX
 	JNZ step
 	VXORPS Z8, Z8, Z8
@@ -1164,6 +1190,7 @@ TEXT ·narrow2AVX512(SB), NOSPLIT, $0-8
 	MOVQ tileArgs_stepA(DI), R9
 	MOVQ tileArgs_width(DI), R10
 	MOVQ tileArgs_tiles(DI), R11
+	MOVQ tileArgs_stepB(DI), DX
 tile:
 	VMOVUPS 0(R12), Z0
 	ADDQ tileArgs_startWidth(DI), R12
@@ -1183,7 +1210,7 @@ step:
 	VFMADD231PS Z2, Z4, Z1
 	ADDQ R9, AX
 	ADDQ R9, BX
-	ADDQ R10, SI
+	ADDQ DX, SI
 	DECQ CX
 	JNZ step
 	VXORPS Z2, Z2, Z2
@@ -1222,6 +1249,7 @@ TEXT ·wide1AVX512(SB), NOSPLIT, $0-8
 	MOVQ tileArgs_stepA(DI), R9
 	MOVQ tileArgs_width(DI), R10
 	MOVQ tileArgs_tiles(DI), R11
+	MOVQ tileArgs_stepB(DI), DX
 tile:
 	VMOVUPS 0(R12), Z0
 	VMOVUPS 64(R12), Z1
@@ -1246,7 +1274,7 @@ step:
 	VFMADD231PS Z7, Z8, Z3
 	ADDQ R9, AX
 	ADDQ R9, BX
-	ADDQ R10, SI
+	ADDQ DX, SI
 	DECQ CX
 	JNZ step
 	VXORPS Z4, Z4, Z4
@@ -1291,6 +1319,7 @@ TEXT ·narrow1AVX512(SB), NOSPLIT, $0-8
 	MOVQ tileArgs_stepA(DI), R9
 	MOVQ tileArgs_width(DI), R10
 	MOVQ tileArgs_tiles(DI), R11
+	MOVQ tileArgs_stepB(DI), DX
 tile:
 	VMOVUPS 0(R12), Z0
 	ADDQ tileArgs_startWidth(DI), R12
@@ -1306,7 +1335,7 @@ step:
 	VFMADD231PS Z1, Z2, Z0
 	ADDQ R9, AX
 	ADDQ R9, BX
-	ADDQ R10, SI
+	ADDQ DX, SI
 	DECQ CX
 	JNZ step
 	VXORPS Z1, Z1, Z1

@@ -1,5 +1,7 @@
 package simd
 
+import "unsafe"
+
 // A Left is the left factor of a product: entry (i, p) is Data[i*RowStride+p*Stride].
 // Swapping the strides transposes it, and zero strides repeat one number.
 type Left struct {
@@ -9,15 +11,19 @@ type Left struct {
 
 // tileArgs describes a column of tiles to the assembly. Strides are in bytes.
 type tileArgs struct {
-	a, b, c, start, gate                  *float32
-	rowA, stepA, width, startWidth, depth int
-	tiles, relu                           int
+	a, b, c, start, gate                         *float32
+	rowA, stepA, stepB, width, startWidth, depth int
+	tiles, relu                                  int
 }
 
 const (
 	tileRows = 6
 	// passDepth keeps the part of B that a column of tiles reads in the nearest caches.
 	passDepth = 128
+	// AVX2's tiles read one cache line from each row of B. At our widths those lines
+	// share a few sets of the cache and evict one another, so from packFrom rows of
+	// A on it pays to copy them side by side.
+	panelWidth, packFrom = 16, 24
 )
 
 // MatMul sets c (m by n) to a (m by k) times b (k by n). No dimension may be 0.
@@ -30,6 +36,11 @@ func (isa ISA) MatMul(c []float32, a Left, b []float32, m, n, k int, finish Fini
 		_ = finish.Gate[m*n-1]
 	}
 	vectored := isa.whole(n)
+	var panel []float32
+	if isa == AVX2 && m >= packFrom && n > panelWidth {
+		var room [panelWidth * (passDepth*3/2 + 1)]float32
+		panel = room[-uintptr(unsafe.Pointer(&room))/4%panelWidth:] // from a cache line's start
+	}
 	for p := 0; p < k && vectored > 0; {
 		depth := k - p
 		if depth > passDepth*3/2 {
@@ -46,12 +57,17 @@ func (isa ISA) MatMul(c []float32, a Left, b []float32, m, n, k int, finish Fini
 			if !wide {
 				columns = isa.lanes()
 			}
+			t.b, t.stepB = &b[p*n+j], t.width
+			if panel != nil && wide {
+				packAVX2(&panel[0], t.b, t.width, depth)
+				t.b, t.stepB = &panel[0], 4*panelWidth
+			}
 			i := 0
 			for _, rows := range [...]int{tileRows, 2, 1} {
 				if t.tiles = (m - i) / rows; t.tiles == 0 {
 					continue
 				}
-				t.a, t.b, t.c = &a.Data[i*a.RowStride+p*a.Stride], &b[p*n+j], &c[i*n+j]
+				t.a, t.c = &a.Data[i*a.RowStride+p*a.Stride], &c[i*n+j]
 				switch {
 				case p > 0:
 					t.start, t.startWidth = t.c, t.width

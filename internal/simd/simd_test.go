@@ -56,7 +56,7 @@ var oddWidths = []int{1, 7, 8, 17, 48, 64, 83, 128, 199, 257}
 func TestMatMulMatchesItsTwin(t *testing.T) {
 	eachISA(t, func(t *testing.T, isa ISA, rng *rand.Rand) {
 		for _, n := range oddWidths {
-			for trial, shape := range [][2]int{{1, 1}, {2, 5}, {9, 33}, {6, 193}, {15, 3}, {23, 300}, {5, 7}, {13, 260}} {
+			for trial, shape := range [][2]int{{1, 1}, {2, 5}, {9, 33}, {6, 193}, {27, 192}, {29, 300}, {5, 7}, {13, 260}} {
 				m, k := shape[0], shape[1]
 				a, b := Left{guarded(t, rng, m*k), k, 1}, guarded(t, rng, k*n)
 				if trial%2 == 1 {

@@ -24,6 +24,7 @@ type road struct {
 	// byte, without and with Stress. fastest is the most speed that an engine pays for.
 	owedAt, fastest [speeds]uint8
 	landing         [2][speeds]uint8
+	onward          [heat.MaxGear][speeds]uint8 // that column's byte, by gear
 }
 
 // A roadMap has the roads of one track.
@@ -73,6 +74,9 @@ func newRoad(t *heat.Track, from, finish int) road {
 		r.owedAt[speed] = uint8(min(owed, speeds-1))
 		for engine := owed; engine < speeds; engine++ {
 			r.fastest[engine] = uint8(speed)
+		}
+		for gear := range r.onward {
+			r.onward[gear][speed] = uint8(r.onwardTag(speed, gear+1).At(onwardColumn))
 		}
 		for unsure := range r.landing {
 			r.landing[unsure][speed] = uint8(r.landingTag(speed, unsure).At(landingColumn))
@@ -126,4 +130,16 @@ func (r *road) landingTag(spaces, unsure int) encoding.Tags {
 		return fromFinishTags.Of(past)
 	}
 	return fromCornerTags[unsure].Of(spaces - int(r.lines[0].after))
+}
+
+// onwardTag says what a car has ahead of it after a move in a gear.
+func (r *road) onwardTag(spaces, gear int) encoding.Tags {
+	for _, line := range &r.lines {
+		if gap := int(line.after) - spaces; gap > approach {
+			break
+		} else if gap > 0 {
+			return approachTags[gear-1].Of(gap)
+		}
+	}
+	return openRoadTags.Of(spaces)
 }

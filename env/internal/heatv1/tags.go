@@ -22,8 +22,8 @@ func spinBand(spins, outcomes int) uint8 {
 
 // A play is what the rules make of one set of cards.
 type play struct {
-	tags                 encoding.Tags // its fixed tags and its speed
-	sum, mean            uint8         // speed without its Stress cards, and with them at their mean
+	tags                 encoding.Tags
+	sum, mean            uint8 // speed without its Stress cards, and with them at their mean
 	stress, unsure, gear uint8
 }
 
@@ -69,7 +69,7 @@ func newRuleTables(f *heat.Figures) *ruleTables {
 		m := heat.Meaning(a)
 		stress, sum := m.Cards.Count(heat.Stress), f.PlaySpeed(a)
 		mean := min(sum+means[stress], speeds-1)
-		t.plays = append(t.plays, play{fixedTags[a] | speedTags.Of(mean), uint8(sum), uint8(mean), uint8(stress), uint8(min(stress, 1)), uint8(m.Gear)})
+		t.plays = append(t.plays, play{fixedTags[a], uint8(sum), uint8(mean), uint8(stress), uint8(min(stress, 1)), uint8(m.Gear)})
 	}
 	return t
 }
@@ -129,6 +129,7 @@ func (p *position) tagPlays(legal []engine.Action, tags []encoding.Tags) {
 		s := &rules.plays[a]
 		owed, band := road.owedAt[s.mean%speeds], rules.spinBands[s.stress][fastest[s.gear%8]-s.sum]
 		tags[i] = s.tags | encoding.Tags(road.landing[s.unsure%2][s.mean%speeds])<<(8*landingColumn) |
+			encoding.Tags(road.onward[(s.gear-1)%heat.MaxGear][s.mean%speeds])<<(8*onwardColumn) |
 			outcomes.risk[band%8][owed%speeds] | outcomes.engine[engines[s.gear%8]-owed]
 	}
 }
@@ -187,7 +188,8 @@ func (p *position) outcome(further, speed, engine int) encoding.Tags {
 	if owed > engine {
 		band = certainSpin
 	}
-	return p.start.landingTag(spaces, 0) | outcomes.risk[band][min(owed, speeds-1)] | engineTags.Of(engine-owed)
+	return p.start.landingTag(spaces, 0) | p.start.onwardTag(spaces, int(p.car.Gear)) |
+		outcomes.risk[band][min(owed, speeds-1)] | engineTags.Of(engine-owed)
 }
 
 func (p *position) boostOutcome(engine int) encoding.Tags {
@@ -203,5 +205,6 @@ func (p *position) boostOutcome(engine int) encoding.Tags {
 	}
 	mean := int(uint32(2*total+count) / uint32(2*count))
 	owed := p.start.owed(p.moved+mean, p.speed+mean)
-	return p.start.landingTag(p.moved+mean, 1) | outcomes.risk[spinBand(spins, count)][min(owed, speeds-1)] | engineTags.Of(engine-owed)
+	return p.start.landingTag(p.moved+mean, 1) | p.start.onwardTag(p.moved+mean, int(p.car.Gear)) |
+		outcomes.risk[spinBand(spins, count)][min(owed, speeds-1)] | engineTags.Of(engine-owed)
 }

@@ -18,12 +18,15 @@ const (
 	landingColumn
 	riskColumn
 	engineColumn
-	speedColumn
+	onwardColumn
 )
+
+// approach is the most spaces before a corner that have tags of their own.
+const approach = 16
 
 var vocabulary = layout.Vocabulary{
 	{Name: "verb"}, {Name: "cards_0_1"}, {Name: "cards_2_3"}, {Name: "cards_4_5"},
-	{Name: "landing"}, {Name: "risk"}, {Name: "engine"}, {Name: "speed"},
+	{Name: "landing"}, {Name: "risk"}, {Name: "engine"}, {Name: "onward"},
 }
 
 // Package variables that depend on none but vocabulary are set in the order
@@ -41,7 +44,15 @@ var (
 	spinTags = vocabulary.Range(riskColumn, "spin chance %d of 5", 1, certainSpin)
 
 	engineTags = vocabulary.Range(engineColumn, "%d left", 0, 8)
-	speedTags  = vocabulary.Range(speedColumn, "speed %d", 0, 18)
+
+	// What lies ahead of the landing: a corner, to be approached in a gear, or else open road.
+	approachTags = [...]layout.Range{
+		vocabulary.Range(onwardColumn, "gear 1, %d to the next corner", 1, approach),
+		vocabulary.Range(onwardColumn, "gear 2, %d to the next corner", 1, approach),
+		vocabulary.Range(onwardColumn, "gear 3, %d to the next corner", 1, approach),
+		vocabulary.Range(onwardColumn, "gear 4, %d to the next corner", 1, approach),
+	}
+	openRoadTags = vocabulary.Range(onwardColumn, "open road after %d spaces", 0, 18)
 
 	coolTags     = vocabulary.Range(1, "cools %d", 1, 4)
 	wasteTags    = vocabulary.Range(2, "leaves %d uncooled", 1, 2)

@@ -91,6 +91,9 @@ func generate() (map[string][]byte, error) {
 			w.tiles(fmt.Sprint("wide", rows), rows, w.size/16)
 			w.tiles(fmt.Sprint("narrow", rows), rows, 1)
 		}
+		if w.size == 32 {
+			w.pack()
+		}
 		w.dots()
 		w.gather()
 		w.scatter()

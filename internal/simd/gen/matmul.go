@@ -8,7 +8,7 @@ var tileHeights = []int{6, 2, 1}
 // broadcast through two strides, so one kernel serves A and its transpose unpacked.
 func (w writer) tiles(name string, rows, vectors int) {
 	w.begin(name, "tileArgs", "a", "R13", "c", "R14", "start", "R12", "gate", "R15",
-		"rowA", "R8", "stepA", "R9", "width", "R10", "tiles", "R11")
+		"rowA", "R8", "stepA", "R9", "width", "R10", "tiles", "R11", "stepB", "DX")
 	spare := rows * vectors
 	// eachSum visits the tile's registers, with a pointer that moves down its rows.
 	eachSum := func(pointer, stride string, visit func(acc int, memory string)) {
@@ -42,7 +42,7 @@ func (w writer) tiles(name string, rows, vectors int) {
 	}
 	w.emit("ADDQ R9, AX")
 	w.emit("ADDQ R9, BX")
-	w.emit("ADDQ R10, SI")
+	w.emit("ADDQ DX, SI")
 	w.emit("DECQ CX")
 	w.emit("JNZ step")
 
@@ -62,5 +62,24 @@ func (w writer) tiles(name string, rows, vectors int) {
 	w.emit("ADDQ AX, R13")
 	w.emit("DECQ R11")
 	w.emit("JNZ tile")
+	w.end()
+}
+
+// pack copies two vectors from each of some rows into one run.
+func (w writer) pack() {
+	w.open("pack", "panel, b *float32, width, rows int", 32)
+	w.emit("MOVQ panel+0(FP), AX")
+	w.emit("MOVQ b+8(FP), SI")
+	w.emit("MOVQ width+16(FP), DX")
+	w.emit("MOVQ rows+24(FP), CX")
+	w.label("row")
+	for j := range 2 {
+		w.emit("VMOVUPS %d(SI), %s", j*w.size, w.v(j))
+		w.emit("VMOVUPS %s, %d(AX)", w.v(j), j*w.size)
+	}
+	w.emit("ADDQ DX, SI")
+	w.emit("ADDQ $%d, AX", 2*w.size)
+	w.emit("DECQ CX")
+	w.emit("JNZ row")
 	w.end()
 }
