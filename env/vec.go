@@ -29,6 +29,7 @@ type Vec struct {
 	slots   []slot
 	crew    *crew.Crew
 	workers []worker
+	closed  bool
 
 	// The job in hand, kept here so that a step allocates nothing.
 	stepShare func(worker int)
@@ -69,7 +70,14 @@ func (v *Vec) setup(n uint64) engine.Setup { return v.workers[0].setup(v.seed, n
 // Close ends the Vec's threads. It may be called again.
 func (v *Vec) Close() {
 	v.crew.Close()
-	v.out = nil
+	v.closed = true
+}
+
+func (v *Vec) accepts(out *Buffers) error {
+	if v.closed {
+		return errors.New("the Vec is closed")
+	}
+	return out.fit(v.series, len(v.slots))
 }
 
 // Race returns the race in a row, as [Env.Race] does.
@@ -77,7 +85,7 @@ func (v *Vec) Race(row int) engine.Race { return v.slots[row].race }
 
 // Reset starts the series with a seed from its first race, and writes the observations.
 func (v *Vec) Reset(seed uint64, out *Buffers) error {
-	if err := out.fit(v.series, len(v.slots)); err != nil {
+	if err := v.accepts(out); err != nil {
 		return err
 	}
 	v.seed = seed
@@ -125,12 +133,12 @@ func (v *Vec) begin(r *runner, i int) error {
 // an error from a driver inside, Reset. Step allocates nothing.
 func (v *Vec) Step(actions []engine.Action, out *Buffers) error {
 	if v.out == nil {
-		return errors.New("the Vec is closed, or needs a Reset before its first Step")
+		return errors.New("the Vec needs a Reset before its first Step")
 	}
 	if len(actions) != len(v.slots) {
 		return fmt.Errorf("%d actions for %d races", len(actions), len(v.slots))
 	}
-	if err := out.fit(v.series, len(v.slots)); err != nil {
+	if err := v.accepts(out); err != nil {
 		return err
 	}
 	v.actions, v.out = actions, out

@@ -37,7 +37,7 @@ func (v *Vec) Save() ([]byte, error) {
 // Load is Reset to the point at which a Vec of the same series and options was
 // saved. After an error, Reset.
 func (v *Vec) Load(data []byte, out *Buffers) error {
-	if err := out.fit(v.series, len(v.slots)); err != nil {
+	if err := v.accepts(out); err != nil {
 		return err
 	}
 	var saved savedVec

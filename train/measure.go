@@ -3,6 +3,7 @@ package train
 import (
 	"cmp"
 	"context"
+	"math"
 	"runtime"
 	"slices"
 	"time"
@@ -116,16 +117,21 @@ func takeTurns(ctx context.Context, trials []*trial, budget time.Duration, progr
 	return nil
 }
 
-// allocationsOf returns the mean allocations, of the whole process, in one call of a load.
+// allocationsOf returns the mean allocations in one call of a load. The count is
+// that of the whole process, so it takes the quietest of several spells.
 func allocationsOf(work load) (float64, error) {
-	const calls = 200
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	for range calls {
-		if _, err := work(); err != nil {
-			return 0, err
+	const spells, calls = 5, 100
+	least := uint64(math.MaxUint64)
+	for range spells {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		for range calls {
+			if _, err := work(); err != nil {
+				return 0, err
+			}
 		}
+		runtime.ReadMemStats(&after)
+		least = min(least, after.Mallocs-before.Mallocs)
 	}
-	runtime.ReadMemStats(&after)
-	return float64(after.Mallocs-before.Mallocs) / calls, nil
+	return float64(least) / calls, nil
 }

@@ -71,12 +71,12 @@ func (r *race) offerMoves(s *seat) {
 			continue
 		}
 		first, length := len(r.options), min(int(speed), longest)
-		r.listRoutes(Option{Action: engine.Action(firstDrive + (int(speed)-1)*slots), Verb: Drive, Length: speed, Speed: speed}, length)
+		r.listRoutes(&Option{Action: engine.Action(firstDrive + (int(speed)-1)*slots), Verb: Drive, Length: speed, Speed: speed}, length)
 		if length < int(speed) {
 			r.keepNewBlocks(s, first, lower, int8(length))
 		}
 		lower = speed
-		if pit-int(s.Distance) < horizon {
+		if survey.mayEnterPit(int(speed), pit) {
 			r.listPitRoutes(first, speed, pit)
 		}
 		r.closeBlock(first, firstDrive+(int(speed)-1)*slots, speed, length)
@@ -90,16 +90,18 @@ func (r *race) offerMoves(s *seat) {
 
 // listRoutes offers each route of a length, in the slots from like.Action on.
 // One more than fits tells closeBlock that the block is full.
-func (r *race) listRoutes(like Option, length int) {
-	survey, options, last := &r.survey, r.options, like.Action+steerSlot
+func (r *race) listRoutes(like *Option, length int) {
+	survey, n, action := &r.survey, len(r.options), like.Action
 	for i, end := survey.span(length); i < end; i++ {
-		for lanes := survey.bundles[i].lanes; lanes != 0 && like.Action <= last; lanes &= lanes - 1 {
-			like.Route = survey.route(i, lanes)
-			options = append(options, like)
-			like.Action++
+		for lanes := survey.bundles[i].lanes; lanes != 0 && action <= like.Action+steerSlot; lanes &= lanes - 1 {
+			// Patching the copy, not the original, keeps the CPU from reading what it has just written.
+			o := &r.optionRoom[n]
+			*o = *like
+			o.Route, o.Action = survey.route(i, lanes), action
+			n, action = n+1, action+1
 		}
 	}
-	r.options = options
+	r.options = r.optionRoom[:n]
 }
 
 // keepNewBlocks turns the options from first on into blocked moves (F8, F9), and
@@ -207,7 +209,7 @@ func (r *race) offerExtras(s *seat, most int) {
 	for squares := 1; squares <= longest; squares++ {
 		if card := r.rules.extraCard[squares]; card >= 0 && s.Hand[card] > 0 {
 			first, action := len(r.options), firstExtra+(squares-1)*slots
-			r.listRoutes(Option{Action: engine.Action(action), Verb: Extra, Length: int8(squares), Speed: s.Speed, Card: card}, squares)
+			r.listRoutes(&Option{Action: engine.Action(action), Verb: Extra, Length: int8(squares), Speed: s.Speed, Card: card}, squares)
 			r.closeBlock(first, action, int8(squares), squares)
 		}
 	}

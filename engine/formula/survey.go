@@ -195,6 +195,12 @@ func (s *Survey) PitRoutes(dst []Route, length, pit int) []Route {
 	return dst
 }
 
+// mayEnterPit is a quick test that spares most calls of PitRoutes.
+func (s *Survey) mayEnterPit(length, pit int) bool {
+	rows := pit - int(s.from.Distance)
+	return rows >= length && rows <= length*s.track.longest
+}
+
 // span returns the indexes of the bundles of a length.
 func (s *Survey) span(length int) (first, end uint8) {
 	if length > s.reach {

@@ -5,7 +5,8 @@ import "math/bits"
 // A Track is a board made ready for racing. Do not change it.
 type Track struct {
 	Board
-	rows []trackRow
+	rows    []trackRow
+	longest int // the rows of the longest square
 }
 
 // A trackRow describes the squares that begin in one row. Masks have a bit a lane.
@@ -19,7 +20,7 @@ type trackRow struct {
 }
 
 func newTrack(b *Board) *Track {
-	t := &Track{Board: *b, rows: make([]trackRow, len(b.Rows))}
+	t := &Track{Board: *b, rows: make([]trackRow, len(b.Rows)), longest: 1}
 	for i, text := range b.Rows {
 		row := &t.rows[i]
 		row.spinOff = int16(t.nearestSpinPoint(i))
@@ -31,6 +32,7 @@ func newTrack(b *Board) *Track {
 				first := &t.rows[i-int(row.back[lane])]
 				first.length[lane]++
 				first.special |= 1 << lane
+				t.longest = max(t.longest, int(first.length[lane]))
 			default:
 				row.begins |= 1 << lane
 				row.length[lane] = 1

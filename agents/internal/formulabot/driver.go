@@ -24,7 +24,7 @@ func maker(careful bool) func() env.Driver {
 type driver struct {
 	careful bool
 	tables  memo.Cache[tableKey, *table]
-	corners []formula.Corner
+	passage passage
 }
 
 func (d *driver) Choose(view engine.View, _ *engine.RNG) (engine.Action, error) {
@@ -77,7 +77,8 @@ func (d *driver) turnsAfter(t *table, v *formula.View, o *formula.Option, freed 
 	if o.Crashes {
 		return t.turns(formula.Position{Distance: end.Distance, Where: formula.OffTrack}, 0)[t.wearIndex(wear)]
 	}
-	p := t.passageTo(end, int(o.Speed))
+	p := &d.passage
+	p.lead(t, end, int(o.Speed))
 	switch {
 	case end.Where == formula.InPit && o.Route.End == car.Position: // it cannot get out
 		p.after = t.turns(end, int(o.Speed))
@@ -90,11 +91,11 @@ func (d *driver) turnsAfter(t *table, v *formula.View, o *formula.Option, freed 
 		p.speed = int(v.Turn().CheckSpeed)
 	}
 
-	d.corners = v.Corners(d.corners[:0], o)
-	for i := range d.corners {
-		d.corners[i].At += shift
+	p.corners = v.Corners(p.corners, o)
+	for i := range p.corners {
+		p.corners[i].At += shift
 	}
-	if p.corners = d.corners; freed {
+	if freed {
 		p.freed = formula.Freed(p.corners, p.speed)
 	}
 	if car.Suffers(formula.FaultyTyres) {
@@ -102,5 +103,5 @@ func (d *driver) turnsAfter(t *table, v *formula.View, o *formula.Option, freed 
 	} else if car.Suffers(formula.BrakeFailure) {
 		p.spinsFrom = 2
 	}
-	return t.through(&p, 0, t.wearIndex(wear), car.Effect == formula.SpecialTyres)
+	return p.through(0, t.wearIndex(wear), car.Effect == formula.SpecialTyres)
 }

@@ -1,13 +1,17 @@
 package formulabot
 
-import "github.com/pitwall-rl/pitwall/engine/formula"
+import (
+	"slices"
+
+	"github.com/pitwall-rl/pitwall/engine/formula"
+)
 
 // A filler works a table out backwards from the finish.
 type filler struct {
 	*table
 	survey  formula.Survey
 	routes  []formula.Route
-	corners []formula.Corner
+	passage passage
 	// best is the turns to go after the best route, by the speed of the move and the wear after braking.
 	best [formula.MaxSpeed + 1][]float32
 
@@ -76,15 +80,15 @@ func (f *filler) findBest(from formula.Position) {
 		if !f.careful {
 			f.routes = f.survey.PitRoutes(f.routes, speed, f.track.PitAhead(int(from.Distance), f.car, f.finish))
 		}
-		for _, route := range f.routes {
-			f.corners = f.survey.Corners(f.corners[:0], route)
-			p := f.passageTo(route.End, speed)
-			p.corners = f.corners
-			for _, c := range f.corners {
+		for _, route := range safest(f.routes) {
+			p := &f.passage
+			p.lead(f.table, route.End, speed)
+			p.corners = f.survey.Corners(p.corners, route)
+			for _, c := range p.corners {
 				f.wentBack = f.wentBack || f.rules.GrossToPit || f.track.SpinPoint(c).Distance <= from.Distance
 			}
 			for wear := range best {
-				if turns := f.through(&p, 0, wear, false); turns < best[wear] {
+				if turns := p.through(0, wear, false); turns < best[wear] {
 					best[wear] = turns
 				}
 			}
@@ -92,15 +96,21 @@ func (f *filler) findBest(from formula.Position) {
 	}
 }
 
-// passageTo returns a passage, as yet without corners, that ends at a position.
-func (t *table) passageTo(end formula.Position, speed int) passage {
-	p := passage{speed: speed, freed: -1, spinsFrom: formula.GrossExcess}
-	if end.Where == formula.InPit {
-		p.stop = t.stopAt(end.Distance)
-	} else {
-		p.after = t.turns(end, speed)
+// safest thins a crowded list of routes to the one with the highest safe speed for each end.
+func safest(routes []formula.Route) []formula.Route {
+	const crowded = 32
+	if len(routes) <= crowded {
+		return routes
 	}
-	return p
+	kept := routes[:0]
+	for _, route := range routes {
+		if i := slices.IndexFunc(kept, func(other formula.Route) bool { return other.End == route.End }); i < 0 {
+			kept = append(kept, route)
+		} else if route.Safe > kept[i].Safe {
+			kept[i] = route
+		}
+	}
+	return kept
 }
 
 // meanStop values a stop over the pit cards, right after the pit's own figures were filled.

@@ -6,6 +6,8 @@
 package formulabot
 
 import (
+	"slices"
+
 	"github.com/pitwall-rl/pitwall/engine/formula"
 )
 
@@ -15,9 +17,9 @@ const (
 	riskCost = 100
 	// squareWorth is the turns that a square past the finish is worth, since it breaks ties.
 	squareWorth = 0.02
-	// tableRows bounds the laps that a table covers; earlier ones are like its first.
-	tableRows = 400
-	places    = formula.MaxLanes + 2 // the lanes, off the track, and in the pit
+	// These bound the laps that a table covers; earlier ones are like its first.
+	tableRows, tableLaps = 400, 6
+	places               = formula.MaxLanes + 2 // the lanes, off the track, and in the pit
 )
 
 type tableKey struct {
@@ -35,7 +37,8 @@ type table struct {
 	first, finish int
 	wears         int         // the readings that the gauges can have
 	blocks        [][]float32 // by distance and place; each by speed and wear
-	finished      []float32
+	// Figures for each square past the finish, and for a place that no sweep has reached.
+	finished, unknown []float32
 	// braked[drop][wear] is the wear after a drop, or -1; throws[excess][wear] is what the dice may do.
 	braked [formula.MaxSpeed + 1][]int
 	throws [formula.GrossExcess][][]outcome
@@ -62,7 +65,7 @@ func (t *table) block(p formula.Position) *[]float32 {
 	return &t.blocks[(int(p.Distance)-t.first)*places+place]
 }
 
-// turns returns the turns to go by wear. Nothing is known yet of a place that the sweep has not reached.
+// turns returns the turns to go by wear.
 func (t *table) turns(p formula.Position, speed int) []float32 {
 	if past := int(p.Distance) - t.finish; past >= 0 {
 		return t.finished[min(past, formula.MaxCorners)*t.wears:][:t.wears]
@@ -71,7 +74,7 @@ func (t *table) turns(p formula.Position, speed int) []float32 {
 	if block := *t.block(p); block != nil {
 		return block[speed*t.wears:][:t.wears]
 	}
-	return t.finished[:t.wears]
+	return t.unknown
 }
 
 // shift is what to add to a car's distances to find them in the table.
@@ -85,7 +88,7 @@ func (t *table) shift(car *formula.Car) int32 {
 
 func newTable(key tableKey) *table {
 	rows := len(key.track.Rows)
-	t := &table{tableKey: key, first: -rows / 2, finish: key.track.Line(max(2, tableRows/rows)), stops: map[int32]float32{}}
+	t := &table{tableKey: key, first: -rows / 2, finish: key.track.Line(max(2, min(tableRows/rows, tableLaps))), stops: map[int32]float32{}}
 	t.wears = t.wearIndex(key.rules.Gauges) + 1
 	t.blocks = make([][]float32, (t.finish-t.first)*places)
 	for past := range formula.MaxCorners + 1 {
@@ -93,9 +96,10 @@ func newTable(key tableKey) *table {
 			t.finished = append(t.finished, -squareWorth*float32(past))
 		}
 	}
+	t.unknown = slices.Repeat([]float32{never}, t.wears)
 	t.listWear()
 	// A spin can send a car back, to a place that a sweep from the finish has yet to reach.
-	const mostSweeps, settled = 40, 0.01
+	const mostSweeps, settled = 6, 0.01
 	filler := newFiller(t)
 	for range mostSweeps {
 		if filler.sweep() < settled || !filler.wentBack {
@@ -137,53 +141,6 @@ func (t *table) listThrows(wear formula.Wear, excess int) (outcomes []outcome) {
 		outcomes[seen[o]].chance += 1.0 / 36
 	}
 	return outcomes
-}
-
-// A passage is the corner squares of one turn, and what comes after them.
-type passage struct {
-	corners []formula.Corner
-	speed   int
-	freed   int       // the index of a corner that is not checked, or -1
-	after   []float32 // by wear; nil for a stop in the pit
-	stop    float32
-	// spinsFrom is the excess from which a spin is certain, which a fault lowers.
-	spinsFrom int
-}
-
-// through is the turns to go for a car with some wear, from corner i of a passage
-// on. spare says that special tyres will save a throw.
-func (t *table) through(p *passage, i, wear int, spare bool) float32 {
-	for ; i < len(p.corners); i++ {
-		c := p.corners[i]
-		excess := p.speed - int(c.Safe)
-		if excess <= 0 || i == p.freed {
-			continue
-		}
-		var mean float32
-		if t.careful {
-			mean = riskCost
-		}
-		switch {
-		case excess >= formula.GrossExcess && t.rules.GrossToPit:
-			return mean + t.stopAt(t.track.PitBehind(c, t.car).Distance)
-		case excess >= p.spinsFrom:
-			return mean + t.turns(t.track.SpinPoint(c), 0)[wear]
-		case spare && len(t.throws[excess][wear]) > 1:
-			return mean + t.through(p, i+1, wear, false)
-		}
-		for _, o := range t.throws[excess][wear] {
-			if o.spins {
-				mean += float32(o.chance * t.turns(t.track.SpinPoint(c), 0)[wear])
-			} else {
-				mean += float32(o.chance * t.through(p, i+1, o.wear, spare))
-			}
-		}
-		return mean
-	}
-	if p.after == nil {
-		return p.stop
-	}
-	return p.after[wear]
 }
 
 // stopAt is the turns to go on entering the pit at a distance.

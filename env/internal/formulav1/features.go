@@ -223,5 +223,6 @@ func (p *position) describeRivals(f *features) {
 		}
 		p.foresee(rival, gap)
 	}
+	p.traffic.settle()
 	f.Rivals, f.GapToLeader = int8(p.Cars()-1), layout.Clip(lead, far)
 }

@@ -15,36 +15,17 @@ type paceMap struct {
 	rules *formula.Figures
 	// finish is that of the race that the map covers; cells begin at first.
 	first, finish int
-	cells         []cell // by distance, place and speed
-	// throws is what a corner square costs each style at 0, 1 and 2 over.
-	throws [formula.GrossExcess][styles]struct{ spins, price int32 }
-	// braking is what each drop in speed costs each style.
-	braking [formula.MaxSpeed + 1]turns
+	speeds        int
+	cells         []cell                      // by distance, speed and place
+	gambles       [formula.GrossExcess]gamble // by excess
+	braking       [formula.MaxSpeed + 1]turns // by drop
 }
 
 const (
-	// turnTime is the time of one turn. Whole numbers give the same tags on every CPU.
-	turnTime  = 256
-	forbidden = 1000 * turnTime
 	// mapLaps are mapped; further from the finish, each lap is like the first of them.
 	mapLaps = 3
 	places  = formula.MaxLanes + 2 // the lanes, off the track, and in the pit
 )
-
-// The styles: one that spends wear at a price, one that spends only tyres, and one that has none to spend.
-const (
-	spending = iota
-	coasting
-	worn
-	styles
-)
-
-var prices = [styles]struct{ brakes, tyres int32 }{
-	spending: {turnTime * 3 / 16, turnTime * 3 / 16},
-	coasting: {0, turnTime * 3 / 16},
-}
-
-type turns [styles]int32
 
 type cell struct {
 	turns turns
@@ -58,7 +39,7 @@ func (m *paceMap) at(p formula.Position, speed int8) *cell {
 		place = formula.MaxLanes + int(p.Where-formula.OffTrack)
 	}
 	row := max(0, min(int(p.Distance), m.finish)-m.first)
-	return &m.cells[(row*places+place)*(m.rules.Speed.Top+1)+int(speed)]
+	return &m.cells[(row*m.speeds+int(speed))*places+place]
 }
 
 // shift is what to add to a car's distances to find them on the map.
@@ -72,11 +53,17 @@ func (m *paceMap) shift(car *formula.Car) int32 {
 }
 
 func newPaceMap(t *formula.Track, f *formula.Figures) *paceMap {
-	m := &paceMap{track: t, rules: f, first: -len(t.Rows) / 2, finish: t.Line(mapLaps)}
-	m.cells = make([]cell, (m.finish-m.first+1)*places*(f.Speed.Top+1))
-	m.priceWear()
+	m := &paceMap{track: t, rules: f, first: -len(t.Rows) / 2, finish: t.Line(mapLaps), speeds: f.Speed.Top + 1}
+	m.cells = slices.Repeat([]cell{{turns: never}}, (m.finish-m.first+1)*m.speeds*places)
+	clear(m.cells[len(m.cells)-m.speeds*places:]) // the finish
+	for drop := range m.braking {
+		m.braking[drop] = brakingTime(f, drop)
+	}
+	for excess := 1; excess < formula.GrossExcess; excess++ {
+		m.gambles[excess] = newGamble(f, excess)
+	}
 	// A spin can send a car back, to a cell that a sweep from the finish has yet to fill.
-	for range 8 {
+	for range 4 {
 		before := slices.Clone(m.cells)
 		for distance := m.finish - 1; distance >= m.first; distance-- {
 			for lane := range int8(formula.MaxLanes) {
@@ -94,33 +81,6 @@ func newPaceMap(t *formula.Track, f *formula.Figures) *paceMap {
 	return m
 }
 
-func (m *paceMap) priceWear() {
-	for drop := range m.braking {
-		wear, fits := m.rules.Brake(formula.Wear{}, drop, 0)
-		m.braking[drop] = turns{forbidden, forbidden, forbidden}
-		if fits {
-			m.braking[drop][spending] = prices[spending].brakes*int32(wear.Brakes) + prices[spending].tyres*int32(wear.Tyres)
-		}
-		if fits && wear == (formula.Wear{}) {
-			m.braking[drop] = turns{}
-		}
-	}
-	for excess := 1; excess < formula.GrossExcess; excess++ {
-		m.throws[excess][worn].spins = 36
-		for style := range worn {
-			// The coasting style's tyres are half gone, which on some lines of the chart means a spin.
-			before := formula.Wear{Tyres: int8(style) * m.rules.Gauges.Tyres / 2}
-			for throw := range 36 {
-				wear, spins := m.rules.Throw(before, excess, throw/6+1, throw%6+1)
-				if spins {
-					m.throws[excess][style].spins++
-				}
-				m.throws[excess][style].price += prices[style].brakes*int32(wear.Brakes) + prices[style].tyres*int32(wear.Tyres-before.Tyres)
-			}
-		}
-	}
-}
-
 // fill works out the cells of one position from those further on.
 func (m *paceMap) fill(from formula.Position) {
 	var (
@@ -133,30 +93,28 @@ func (m *paceMap) fill(from formula.Position) {
 	survey.Clear(m.track, from, limits.Top, m.finish)
 	for speed := 1; speed <= limits.Top; speed++ {
 		b := &best[speed]
-		b.turns = turns{forbidden, forbidden, forbidden}
+		b.turns = never
 		for _, route := range survey.Routes(routes[:0], speed) {
 			after := m.through(survey.Corners(corners[:0], route), -1, int8(speed), 0, m.at(route.End, int8(speed)).turns)
-			if after[spending] < b.turns[spending] {
-				b.rows, b.speed = uint8(route.End.Distance-from.Distance), uint8(speed)
-			}
-			for style, t := range after {
-				b.turns[style] = min(b.turns[style], t)
-			}
+			b.improve(cell{after, uint8(route.End.Distance - from.Distance), uint8(speed)})
 		}
 	}
 	for last := range limits.Top + 1 {
-		c := cell{turns: turns{forbidden, forbidden, forbidden}}
+		c := cell{turns: never}
 		for speed := 1; speed <= min(last+limits.MaxRise, limits.Top); speed++ {
-			for style, t := range best[speed].turns {
-				if t += turnTime + m.braking[max(0, last-speed)][style]; t < c.turns[style] {
-					if c.turns[style] = t; style == spending {
-						c.rows, c.speed = best[speed].rows, best[speed].speed
-					}
-				}
-			}
+			move := best[speed]
+			move.turns = move.turns.plus(turns{turnTime, turnTime, turnTime}).plus(m.braking[max(0, last-speed)])
+			c.improve(move)
 		}
 		*m.at(from, int8(last)) = c
 	}
+}
+
+func (c *cell) improve(by cell) {
+	if by.turns.spending < c.turns.spending {
+		c.rows, c.speed = by.rows, by.speed
+	}
+	c.turns = c.turns.least(by.turns)
 }
 
 // through is the time from the end of a move, given the time after it if the
@@ -169,16 +127,13 @@ func (m *paceMap) through(corners []formula.Corner, freed int, speed int8, shift
 			continue
 		}
 		c.At += shift
-		spun := m.at(m.track.SpinPoint(c), 0).turns
-		if excess >= formula.GrossExcess {
-			if after = spun; m.rules.GrossToPit {
-				after = turns{forbidden, forbidden, forbidden}
-			}
-			continue
-		}
-		for style := range after {
-			throws := m.throws[excess][style]
-			after[style] = (throws.spins*spun[style] + (36-throws.spins)*after[style] + throws.price) / 36
+		switch spun := m.at(m.track.SpinPoint(c), 0).turns; {
+		case excess < formula.GrossExcess:
+			after = m.gambles[excess].mean(spun, after)
+		case m.rules.GrossToPit:
+			after = never
+		default:
+			after = spun
 		}
 	}
 	return after

@@ -10,8 +10,8 @@ import (
 type traffic struct {
 	// stops marks the rows in which one stands.
 	stops uint64
-	// slow marks those that stand there at less than each speed.
-	slow [formula.MaxSpeed + 1]uint64
+	// slow marks those that stand there at less than each speed, once settle has run.
+	slow [formula.MaxSpeed + 2]uint64
 	// passing marks the rows that one drives through on its way.
 	passing uint64
 	// tight and shut mark the stops that leave one lane free, and none.
@@ -39,8 +39,15 @@ func (p *position) foresee(rival *formula.Car, gap int) {
 		t.tight |= row
 	}
 	t.passing |= (2*row - 1) &^ (2<<max(gap, 0) - 1)
-	for speed := move.speed + 1; speed <= formula.MaxSpeed; speed++ {
-		t.slow[speed] |= row
+	t.slow[move.speed+1] |= row
+}
+
+// settle follows the last call of foresee.
+func (t *traffic) settle() {
+	var slower uint64
+	for speed, rows := range t.slow {
+		slower |= rows
+		t.slow[speed] = slower
 	}
 }
 
@@ -48,7 +55,7 @@ func (p *position) foresee(rival *formula.Car, gap int) {
 // from where it would want to make a move, and whom it is in the way of.
 func (p *position) trafficTags(rows int, next *cell) (tags encoding.Tags) {
 	t := &p.traffic
-	if met := t.stops & (2<<(rows+int(next.rows)) - 1) &^ (2<<rows - 1); met != 0 {
+	if met := t.stops & ((1<<next.rows - 1) << uint(rows+1)); met != 0 {
 		room, slower := 2, 0
 		if met&t.shut != 0 {
 			room, met = 0, met&t.shut
@@ -63,6 +70,6 @@ func (p *position) trafficTags(rows int, next *cell) (tags encoding.Tags) {
 		}
 		tags = meetTags[room].Of(slower)
 	}
-	inWay := t.passing >> rows & 1
+	inWay := t.passing >> uint(rows) & 1
 	return tags | widthTags[inWay].Of(int(p.roadAhead(rows).width))
 }

@@ -83,18 +83,22 @@ func putBytes(dst *[8]int8, counts uint64) {
 	binary.LittleEndian.PutUint64((*[8]byte)(unsafe.Pointer(dst))[:], counts)
 }
 
-var oneHot = [...][4]int8{{}, {1}, {1: 1}, {2: 1}, {3: 1}}
+var (
+	oneHot = [...][4]int8{{}, {1}, {1: 1}, {2: 1}, {3: 1}}
+	atMost = [...][4]int8{{1, 1, 1, 1}, {0, 1, 1, 1}, {0, 0, 1, 1}, {3: 1}, {3: 1}, {}}
+)
 
 func (p *position) describe(f *features, phase heat.Phase, toGo int) {
 	hand, deck, discard := p.Piles()
 	putBytes(&f.Hand, uint64(hand))
 	putBytes(&f.Deck, uint64(deck))
 	putBytes(&f.Discard, uint64(discard))
-	f.Phase, f.Gear = oneHot[phase], oneHot[p.car.Gear]
+	f.Phase = oneHot[phase]
+	f.Gear = oneHot[p.car.Gear]
 
 	engine := int(p.car.Engine) - p.owed
 	f.Engine = int8(max(engine, -4))
-	f.EngineAtMost = [...]int8{layout.Flag(engine <= 0), layout.Flag(engine <= 1), layout.Flag(engine <= 2), layout.Flag(engine <= 4)}
+	f.EngineAtMost = atMost[max(0, min(engine, len(atMost)-1))]
 	f.DeckSize, f.DeckIsShort = int8(deck.Size()), layout.Flag(deck.Size() < heat.MaxGear)
 	f.FlipSpeed = p.rules.meanFlip(p.Flippable())
 	f.ToGo = layout.Clip(toGo/2, 127)
@@ -105,7 +109,8 @@ func (p *position) describe(f *features, phase heat.Phase, toGo int) {
 		f.Room = layout.Clip(p.start.lowestLimit(p.moved)-p.speed, 8)
 		f.Cooling, f.Boosted = int8(p.CoolingLeft()), layout.Flag(p.Turn().Boosted)
 	}
-	f.roadFeatures, f.ruleFeatures = p.here.features, p.rules.features
+	f.roadFeatures = p.here.features
+	f.ruleFeatures = p.rules.features
 	p.describeRivals(f)
 }
 

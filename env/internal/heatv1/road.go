@@ -143,3 +143,9 @@ func (r *road) onwardTag(spaces, gear int) encoding.Tags {
 	}
 	return openRoadTags.Of(spaces)
 }
+
+// placeTags looks up landingTag and onwardTag together.
+func (r *road) placeTags(spaces int, gear int8, unsure uint8) encoding.Tags {
+	i := min(uint(spaces), speeds-1)
+	return encoding.Tags(r.landing[unsure%2][i])<<(8*landingColumn) | encoding.Tags(r.onward[uint8(gear-1)%heat.MaxGear][i])<<(8*onwardColumn)
+}

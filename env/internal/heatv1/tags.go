@@ -1,6 +1,8 @@
 package heatv1
 
 import (
+	"slices"
+
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env/encoding"
@@ -33,12 +35,13 @@ type ruleTables struct {
 	features ruleFeatures
 	plays    []play // by action, for those that play cards
 	// spinBands[stress][room] is the band for flips from a full deck that may add at most room, an int8.
-	spinBands [heat.MaxGear + 1][256]uint8
-	weights   heat.Pile // each kind's speed, in reverse, so that a product sums a pile's
+	spinBands   [heat.MaxGear + 1][256]uint8
+	fastestFlip int
+	weights     heat.Pile // each kind's speed, in reverse, so that a product sums a pile's
 }
 
 func newRuleTables(f *heat.Figures) *ruleTables {
-	t := &ruleTables{Figures: f, features: describeRules(f)}
+	t := &ruleTables{Figures: f, features: describeRules(f), fastestFlip: slices.Max(f.Deck.SpeedCards)}
 	for c, speed := range f.Speeds {
 		t.weights += (heat.Heat - heat.Card(c)).Pile(speed)
 	}
@@ -74,10 +77,13 @@ func newRuleTables(f *heat.Figures) *ruleTables {
 	return t
 }
 
-// meanFlip is the mean speed of some Speed cards in sixteenths, less 2.5.
+// middleFlip is 2.5 in sixteenths.
+const middleFlip = 40
+
+// meanFlip is the mean speed of some Speed cards in sixteenths, less middleFlip.
 func (t *ruleTables) meanFlip(cards heat.Pile) int8 {
 	total := uint32(cards * t.weights >> 56)
-	return int8(min(16*total/uint32(max(cards.Size(), 1)), 160) - 40)
+	return int8(min(16*total/uint32(max(cards.Size(), 1)), 160) - middleFlip)
 }
 
 // outcomes has the tags of the risk and engine columns, by the band of a spin's
@@ -128,9 +134,7 @@ func (p *position) tagPlays(legal []engine.Action, tags []encoding.Tags) {
 		}
 		s := &rules.plays[a]
 		owed, band := road.owedAt[s.mean%speeds], rules.spinBands[s.stress][fastest[s.gear%8]-s.sum]
-		tags[i] = s.tags | encoding.Tags(road.landing[s.unsure%2][s.mean%speeds])<<(8*landingColumn) |
-			encoding.Tags(road.onward[(s.gear-1)%heat.MaxGear][s.mean%speeds])<<(8*onwardColumn) |
-			outcomes.risk[band%8][owed%speeds] | outcomes.engine[engines[s.gear%8]-owed]
+		tags[i] = s.tags | road.placeTags(int(s.mean), int8(s.gear), s.unsure) | outcomes.risk[band%8][owed%speeds] | outcomes.engine[engines[s.gear%8]-owed]
 	}
 }
 
@@ -141,70 +145,56 @@ func (p *position) tagReactions(legal []engine.Action, tags []encoding.Tags) {
 	if p.Phase() == heat.Reacting {
 		cooling = min(p.CoolingLeft(), p.coolable())
 	}
+	here, slip := p.start.placeTags(p.moved, p.car.Gear, 0), p.SlipstreamTo(at)-at
 	for i, a := range legal {
 		tag := fixedTags[a]
 		switch m := heat.Meaning(a); m.Verb {
 		case heat.Settle:
-			tag |= p.outcome(0, p.speed, engine+int(m.Cool)) | p.slipstreamTag(at)
-			if m.Cool > 0 {
-				tag |= coolTags.Of(int(m.Cool))
-			}
-			if waste := cooling - int(m.Cool); waste > 0 {
-				tag |= wasteTags.Of(waste)
-			}
+			tag |= here | costTags(p.owed, engine+int(m.Cool)) | slipTags[min(slip, 2)] | wasteTags[min(cooling-int(m.Cool), 2)]
 		case heat.Boost:
 			tag |= p.boostOutcome(engine + cooling - p.rules.BoostCost)
-			if m.Cool > 0 {
-				tag |= coolTags.Of(int(m.Cool))
-			}
 		case heat.Adrenaline:
 			to := p.Landing(at + 1)
 			tag |= p.outcome(to-at, p.speed+1, engine+cooling)
 			if to == at {
 				tag |= heldBackTag
 			} else {
-				tag |= p.slipstreamTag(to)
+				tag |= slipTags[min(p.SlipstreamTo(to)-to, 2)]
 			}
 		case heat.Slipstream:
-			tag |= p.outcome(p.SlipstreamTo(at)-at, p.speed, engine)
+			tag |= p.outcome(slip, p.speed, engine)
 		default:
-			tag |= p.outcome(0, p.speed, engine)
+			tag |= here | costTags(p.owed, engine)
 		}
 		tags[i] = tag
 	}
 }
 
-func (p *position) slipstreamTag(from int) encoding.Tags {
-	if gain := p.SlipstreamTo(from) - from; gain > 0 {
-		return slipGainTags.Of(gain)
+// costTags says what owing some Heat for certain does to an engine.
+func costTags(owed, engine int) encoding.Tags {
+	owed, band := min(owed, speeds-1), 0
+	if owed > engine {
+		band = certainSpin
 	}
-	return 0
+	return outcomes.risk[band][owed] | outcomes.engine[uint8(engine-owed)]
 }
 
 // outcome tags a turn that ends so many spaces further on, at a speed, with Heat in the engine.
 func (p *position) outcome(further, speed, engine int) encoding.Tags {
-	spaces, band := p.moved+further, 0
-	owed := p.start.owed(spaces, speed)
-	if owed > engine {
-		band = certainSpin
-	}
-	return p.start.landingTag(spaces, 0) | p.start.onwardTag(spaces, int(p.car.Gear)) |
-		outcomes.risk[band][min(owed, speeds-1)] | engineTags.Of(engine-owed)
+	return p.start.placeTags(p.moved+further, p.car.Gear, 0) | costTags(p.start.owed(p.moved+further, speed), engine)
 }
 
 func (p *position) boostOutcome(engine int) encoding.Tags {
-	cards := p.Flippable()
-	count, total, spins := max(cards.Size(), 1), 0, 0
-	for c, flip := range &p.rules.Speeds {
-		if n := cards.Count(heat.Card(c)); n > 0 {
-			total += n * flip
+	cards, owed, band := p.Flippable(), 0, uint8(0)
+	mean := (int(p.rules.meanFlip(cards)) + middleFlip + 8) / 16
+	if p.moved+p.rules.fastestFlip >= int(p.start.lines[0].after) {
+		spins := 0
+		for c, flip := range &p.rules.Speeds {
 			if p.start.owed(p.moved+flip, p.speed+flip) > engine {
-				spins += n
+				spins += cards.Count(heat.Card(c))
 			}
 		}
+		owed, band = min(p.start.owed(p.moved+mean, p.speed+mean), speeds-1), spinBand(spins, cards.Size())
 	}
-	mean := int(uint32(2*total+count) / uint32(2*count))
-	owed := p.start.owed(p.moved+mean, p.speed+mean)
-	return p.start.landingTag(p.moved+mean, 1) | p.start.onwardTag(p.moved+mean, int(p.car.Gear)) |
-		outcomes.risk[spinBand(spins, count)][min(owed, speeds-1)] | engineTags.Of(engine-owed)
+	return p.start.placeTags(p.moved+mean, p.car.Gear, 1) | outcomes.risk[band][owed] | outcomes.engine[uint8(engine-owed)]
 }

@@ -54,10 +54,10 @@ var (
 	}
 	openRoadTags = vocabulary.Range(onwardColumn, "open road after %d spaces", 0, 18)
 
-	coolTags     = vocabulary.Range(1, "cools %d", 1, 4)
-	wasteTags    = vocabulary.Range(2, "leaves %d uncooled", 1, 2)
-	slipGainTags = vocabulary.Range(3, "slipstream of %d follows", 1, 2)
-	heldBackTag  = vocabulary.Tag(3, "held back")
+	// Reactions hold no cards, so these take the columns for cards.
+	wasteTags   = [...]encoding.Tags{0, vocabulary.Tag(2, "leaves 1 uncooled"), vocabulary.Tag(2, "leaves more uncooled")}
+	slipTags    = [...]encoding.Tags{0, vocabulary.Tag(3, "slipstream of 1 follows"), vocabulary.Tag(3, "longer slipstream follows")}
+	heldBackTag = vocabulary.Tag(3, "held back")
 )
 
 // tagMeanings gives each action the tags that no position changes.
@@ -80,8 +80,11 @@ func tagMeanings() (all [heat.Actions]encoding.Tags) {
 			verb = "discard"
 			all[a] = tag(verbColumn, "discard %d with %d Stress", m.Cards.Size(), stress)
 		default:
+			if m.Cool > 0 {
+				all[a] = tag(verbColumn+1, "cools %d", min(m.Cool, 4))
+			}
 			m.Cool = 0
-			all[a] = tag(verbColumn, "%s", m)
+			all[a] |= tag(verbColumn, "%s", m)
 		}
 		for pair := range heat.Card(3) {
 			if low, high := m.Cards.Count(2*pair), m.Cards.Count(2*pair+1); low+high > 0 {
