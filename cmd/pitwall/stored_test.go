@@ -1,0 +1,68 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/pitwall-rl/pitwall/internal/want"
+)
+
+var update = flag.Bool("update", false, "write the golden replays again")
+
+// A change of the rules shows as a diff in these. Since users keep replays, only a correction may cause one.
+func TestGoldenReplays(t *testing.T) {
+	for name, race := range map[string]string{
+		"heat-published":    "--drivers racer,random,legend+1 --circuit great-britain --laps 1",
+		"heat-summary":      "--drivers racer,random,cautious --rules summary --circuit france --laps 1",
+		"formula-published": "--game formula --drivers racer,random,random,cautious --laps 2",
+		"formula-summary":   "--game formula --drivers racer,random,random --rules summary --circuit oval --laps 3",
+	} {
+		golden, fresh := filepath.Join("testdata", name+".jsonl"), filepath.Join(t.TempDir(), "race.jsonl")
+		if *update {
+			fresh = golden
+		}
+		text(t, "race --force --replay "+fresh+" "+race)
+		want.Equal(t, name+" is raced as it was stored", string(want.Must(os.ReadFile(fresh))) == string(want.Must(os.ReadFile(golden))), true)
+		text(t, "replay "+golden)
+	}
+}
+
+func TestADamagedReplayIsRefusedByLine(t *testing.T) {
+	good := string(want.Must(os.ReadFile("testdata/heat-published.jsonl")))
+	lineOf := func(part string) int { return 1 + strings.Count(good[:strings.Index(good, part)], "\n") }
+	inScratch(t)
+	for damaged, cause := range map[string]string{
+		good[:strings.LastIndex(good, `{"standings"`)]: "the replay is cut short",
+		good[:len(good)-9]: "the line is damaged",
+		good + good:        "the race is over, but the replay goes on",
+		strings.Replace(good, `"version":1`, `"version":2`, 1):             "r.jsonl:1: the replay has format version 2",
+		strings.Replace(good, `"spaces":63`, `"spaces":9999999`, 1):        "r.jsonl:1: circuit \"great-britain\": spaces",
+		strings.Replace(good, `"action":"play `, `"action":"play 5 5 `, 1): fmt.Sprintf("r.jsonl:%d: \"play 5 5", lineOf(`"action":"play `)),
+		strings.Replace(good, `"by":"cards"`, `"by":"boost"`, 1):           fmt.Sprintf("r.jsonl:%d: the replay departs from the rules", lineOf(`"by":"cards"`)),
+	} {
+		write(t, "r.jsonl", damaged)
+		if o := pitwall(t.Context(), "replay", "r.jsonl"); o.status != badInput || !strings.Contains(o.stderr, cause) {
+			t.Errorf("got %+v, want status 2 and %q", o, cause)
+		}
+	}
+	write(t, "r.jsonl", "\ufeff"+strings.NewReplacer("\n", "\r\n\r\n", `,"`, `, "`).Replace(good))
+	text(t, "replay r.jsonl")
+}
+
+// testdata/run-v1-* are run folders of format version 1. They must open in every release: never write them again.
+func TestStoredRunsStillDriveAndResume(t *testing.T) {
+	for game, rounds := range map[string]string{"heat": "", "formula": ""} {
+		dir := filepath.Join(t.TempDir(), "run")
+		want.NoError(t, os.CopyFS(dir, os.DirFS("testdata/run-v1-"+game)))
+		got := object(t, "eval --races 200 --driver "+dir)["mean_rounds"].(float64)
+		var stored float64
+		want.Must(fmt.Sscan(rounds, &stored))
+		// Another CPU rounds differently, which can turn a close choice.
+		want.Equal(t, fmt.Sprint(game, ": ", got, " rounds is near ", stored), got > stored-0.3 && got < stored+0.3, true)
+		want.Equal(t, "steps after resuming", object(t, "train --resume --steps 1025024 --out "+dir)["steps"], 1025024.0)
+	}
+}

@@ -1,0 +1,72 @@
+package train
+
+import (
+	"math"
+	"testing"
+
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/want"
+)
+
+func TestEachSeatHasItsOwnTrajectory(t *testing.T) {
+	r := newRollout(1, 1)
+	decide := func(seat int32, value float32) {
+		r.add(decision{Seat: seat, Value: value}, []float32{value}, make([]encoding.Tags, 2+seat))
+	}
+	decide(0, 1)
+	decide(1, 10)
+	decide(2, 100)
+	r.reward(0, 0.5)
+	r.reward(0, 0.5)
+	decide(0, 4)
+	r.reward(1, 2)
+	decide(1, 20)
+	r.reward(2, 1)
+	decide(2, 200)
+	r.reward(0, 8)
+	r.close(0, raceEnded)
+	r.reward(1, 1000)
+	r.close(1, raceCut)
+
+	want.Equal(t, "usable decisions", r.estimateAdvantages(nil, 0.5, 0.5), []int{3, 2, 1, 0})
+	var advantages []float32
+	for _, d := range r.Decisions[:4] {
+		advantages = append(advantages, d.advantage)
+	}
+	// The end is worth 0; the cut race and the open one bootstrap from the value.
+	want.Equal(t, "advantages", advantages, []float32{1 + 0.5*(4+0.5*4) - 1, 2 + 0.5*20 - 10, 1 + 0.5*200 - 100, 8 - 4})
+
+	r.carryOver()
+	features, tags := r.observation(0)
+	want.Equal(t, "what carries over", []any{len(r.Decisions), features, len(tags)}, []any{1, []int{200}, 4})
+	r.reward(2, 3)
+	decide(2, 300)
+	r.estimateAdvantages(nil, 1, 1)
+	want.Equal(t, "its advantage in the next rollout", r.Decisions[0].advantage, 3+300-200)
+}
+
+// Before the first step of the optimiser the policy is the one that acted, so
+// any slip between the stored mask, action and chance shows as a ratio off 1.
+func TestTheUpdateSeesWhatTheActorSaw(t *testing.T) {
+	for _, game := range env.Games() {
+		r := small(game.Name())
+		r.MaxRounds = 8
+		tr := want.Must(newTrainer(&r, want.Must(env.Open(r.spec()))))
+		defer tr.close()
+		for i := range tr.weights.Head.Matrix {
+			tr.weights.Head.Matrix[i] *= 300
+		}
+		w := tr.workers[0]
+		for range 3 {
+			want.NoError(t, w.collect(512, 1, 0.8))
+			w.fill()
+			want.Must(w.learner.Run())
+			if s := w.learner.Stats; math.Abs(s.KL/s.Rows) > 1e-5 || s.Entropy == 0 {
+				t.Errorf("%s: %+v", game.Name(), s)
+			}
+			w.rollout.carryOver()
+		}
+		want.Equal(t, "some races were truncated", w.truncated > 0, true)
+	}
+}
