@@ -86,7 +86,7 @@ func (t *trainer) close() {
 // update collects one rollout and learns from it, at a share of the budget spent.
 func (t *trainer) update(spent float64) (tally, error) {
 	r := t.recipe
-	if err := t.onEveryWorker(func(i int, w *worker) error {
+	if err := t.onEveryWorker(func(_ int, w *worker) error {
 		return w.collect(max(1, r.Rollout*w.learner.Rows/r.Minibatch), float32(r.Gamma), float32(r.Lambda))
 	}); err != nil {
 		return tally{}, err

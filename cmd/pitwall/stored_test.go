@@ -33,7 +33,10 @@ func TestGoldenReplays(t *testing.T) {
 
 func TestADamagedReplayIsRefusedByLine(t *testing.T) {
 	good := string(want.Must(os.ReadFile("testdata/heat-published.jsonl")))
-	lineOf := func(part string) int { return 1 + strings.Count(good[:strings.Index(good, part)], "\n") }
+	lineOf := func(part string) int {
+		before, _, _ := strings.Cut(good, part)
+		return 1 + strings.Count(before, "\n")
+	}
 	inScratch(t)
 	for damaged, cause := range map[string]string{
 		good[:strings.LastIndex(good, `{"standings"`)]: "the replay is cut short",

@@ -12,9 +12,8 @@ import (
 // Limits of a board.
 const (
 	// MaxLanes is the width of the widest board.
-	MaxLanes = 8
-	// A lap is longer than a move and a card together, so a turn never crosses the line twice.
-	minRows       = MaxSpeed + maxExtra + 1
+	MaxLanes      = 8
+	minRows       = MaxSpeed + 1
 	maxRows       = 1000
 	maxSquareRows = 8
 	maxSpinPoints = 64

@@ -239,7 +239,7 @@ func TestCase28TournamentPoints(t *testing.T) {
 }
 
 func TestNewInstructionsTakeTheTopTacticCard(t *testing.T) {
-	want.Equal(t, "cards from an empty pile", solo(t, nearThePit).drawing("new_instructions").do(intoThePit).seat.Cards, 0)
+	want.Equal(t, "cards from an empty pile", solo(t, nearThePit).drawing("new_instructions").do(intoThePit).Cards, 0)
 	s := solo(t, actor{at: "58/1", speed: 4, cards: "carburettor"}).drawing("new_instructions")
 	s.do("speed 4 to 62/1", "carburettor to speed 5", intoThePit)
 	want.Equal(t, "the card played comes back, and all know it", []any{s.Hand, s.Shown, s.count(Missed)}, []any{Hand{3: 1}, Hand{3: 1}, 1})

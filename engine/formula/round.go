@@ -39,7 +39,7 @@ func (r *race) countLaps(s *seat, distance int) {
 	if distance < r.track.Line(int(s.Laps)+1) {
 		return
 	}
-	s.Laps++
+	s.Laps = int8(r.track.lapsAt(min(distance, int(s.Finish))))
 	s.LapRound = r.Round
 	if s.Effect > SpecialTyres && s.Laps > s.FaultLap {
 		s.endEffect()

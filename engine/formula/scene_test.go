@@ -146,7 +146,7 @@ func (s *stage) do(names ...string) *stage {
 }
 
 func (s *stage) take(o *Option) {
-	for s.apply(o); s.Phase == carChanging && s.race.Status() == engine.Running; {
+	for s.apply(o); s.Phase == carChanging && s.Status() == engine.Running; {
 		s.nextCar()
 	}
 	s.offer()
@@ -205,7 +205,7 @@ func (sc scene) overAllThrows(t *testing.T, action string) map[string]int {
 
 // holdOn has every car keep its speed and, where it can, its lane until the race is over.
 func (s *stage) holdOn() (standings []string) {
-	for s.race.Status() == engine.Running {
+	for s.Status() == engine.Running {
 		car := &s.Seats[s.OnTurn]
 		i := slices.IndexFunc(s.options, func(o Option) bool { return o.Length == car.Speed && o.Route.End.Lane == car.Lane })
 		if i < 0 {
@@ -213,7 +213,7 @@ func (s *stage) holdOn() (standings []string) {
 		}
 		s.take(&s.options[i])
 	}
-	standings = make([]string, s.race.Cars())
+	standings = make([]string, s.Cars())
 	for seat := range standings {
 		standing := s.Standing(seat)
 		standings[standing.Place-1] = fmt.Sprintf("%d (%d)", seat+1, standing.Distance)

@@ -157,7 +157,7 @@ func TestSummaryTacticCards(t *testing.T) {
 		s := summary(t, actor{at: "80/3", speed: 7, cards: "gear_change"}).drawing("quick_change").do("speed 7 to 87/3 by 83/3", "no card")
 		want.Equal(t, "a card after leaving the pit", s.do("speed 1 to 67/0").Phase == Following, false)
 		s.do("speed 1 to 68/1", "gear_change to 70/1")
-		want.Equal(t, "cards in hand and on the pile", []int8{s.seat.Cards, s.TacticCount}, []int{0, 1})
+		want.Equal(t, "cards in hand and on the pile", []int8{s.Cards, s.TacticCount}, []int{0, 1})
 	})
 	t.Run("it comes after the move and before the dice", func(t *testing.T) {
 		s := summary(t, actor{at: "16/3", speed: 5, cards: "gear_change"}).throwing(1, 1)

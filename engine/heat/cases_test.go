@@ -38,7 +38,7 @@ func TestCase04ClutteredHand(t *testing.T) {
 	s := solo(t, actor{at: 14, lane: 1, gear: 4, engine: empty, hand: "2 3 H H H H H", adrenaline: true}, 14)
 	want.Equal(t, "menu", s.menu(), []string{"clutter in gear 3", "clutter in gear 4"})
 	s.do("clutter in gear 4").ends(14, 0)
-	want.Equal(t, "a decision followed", s.race.Status() == engine.Running, false)
+	want.Equal(t, "a decision followed", s.Status() == engine.Running, false)
 	want.Equal(t, "lane and gear", []int8{s.Lane, s.Gear}, []int{1, 1})
 	want.Equal(t, "discard pile", s.Discard, pile("2 3 H H"))
 	want.Equal(t, "hand", s.Hand, pile("H H H 1 1 1 1"))
@@ -63,7 +63,7 @@ func TestCase07ShuffleDuringAFlip(t *testing.T) {
 	orders := map[int]bool{}
 	for luck := range engine.RNG(20) {
 		s := solo(t, actor{at: 14, hand: "S 1", deck: "H", discard: "4"})
-		s.seat.RNG = luck
+		s.RNG = luck
 		s.do("play 1 S").ends(19, 6)
 		want.Equal(t, "cards in play", s.Turn.InPlay, pile("S 1 4"))
 		orders[len(s.told(Flipped))] = true

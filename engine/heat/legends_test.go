@@ -69,6 +69,6 @@ func TestRaceGoesOnWithOnlyLegendsLeft(t *testing.T) {
 	s := scene{actors: []actor{{at: 137, hand: "3"}, {at: 20, legend: true}, {at: 10, legend: true}}}.start(t)
 	s.MaxRounds, s.HasLegends = 100, true
 	s.finish("play 3")
-	want.Equal(t, "status and the driver's standing", []any{s.race.Status(), s.Standing(0)}, []any{engine.Ended, engine.Standing{Place: 1, Rounds: 1, Distance: 140, Finished: true}})
+	want.Equal(t, "status and the driver's standing", []any{s.Status(), s.Standing(0)}, []any{engine.Ended, engine.Standing{Place: 1, Rounds: 1, Distance: 140, Finished: true}})
 	want.Equal(t, "both Legends finished", s.Standing(1).Finished && s.Standing(2).Finished, true)
 }

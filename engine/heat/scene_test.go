@@ -145,7 +145,7 @@ func (s *stage) do(names ...string) *stage {
 // finish takes actions, and then declines all else in the round.
 func (s *stage) finish(names ...string) *stage {
 	s.t.Helper()
-	for s.do(names...); s.race.Status() == engine.Running; {
+	for s.do(names...); s.Status() == engine.Running; {
 		if !s.decline() {
 			s.t.Fatalf("the round cannot go on without one of %q", s.menu())
 		}

@@ -54,7 +54,7 @@ func (c *Crew) Run(job func(worker int)) {
 	c.Meet()
 }
 
-// Meet, called within a job, returns once every worker has called it.
+// Meet returns once every worker has called it. Call it only within a job.
 func (c *Crew) Meet() {
 	if c.size == 1 {
 		return

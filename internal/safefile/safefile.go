@@ -18,7 +18,7 @@ func Read(path string, limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, fault.Input(named(path, err))
 	}
-	defer f.Close()
+	defer func() { _ = f.Close() }() // it was only read
 	tooLarge := fault.Inputf("%s: the file is larger than the limit of %d MB", path, limit>>20)
 	if info, err := f.Stat(); err == nil && info.Size() > limit {
 		return nil, tooLarge
@@ -53,7 +53,7 @@ func Write(path string, data []byte) error {
 	if err != nil {
 		return named(path, err)
 	}
-	defer os.Remove(temp.Name())
+	defer func() { _ = os.Remove(temp.Name()) }() // gone already, if all went well
 	_, err = temp.Write(data)
 	for _, next := range []error{temp.Chmod(0o644), temp.Sync(), temp.Close()} {
 		if err == nil {

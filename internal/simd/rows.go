@@ -41,14 +41,10 @@ func (isa ISA) Dots(out []float32, picks []int32, w, v []float32) {
 				lastPicks [group]int32
 				lastOut   [group]float32
 			)
-			for i, pick := range picks[grouped:] {
-				lastPicks[i] = pick
-			}
+			copy(lastPicks[:], picks[grouped:])
 			args.picks, args.scalars, args.count = &lastPicks[0], &lastOut[0], group
 			isa.dots(&args)
-			for i := range out[grouped:] {
-				out[grouped+i] = lastOut[i]
-			}
+			copy(out[grouped:], lastOut[:])
 		}
 	}
 	if vectored < n {

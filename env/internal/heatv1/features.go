@@ -20,7 +20,6 @@ type features struct {
 	Engine       int8    `per:"3"`
 	EngineAtMost [4]int8 `of:"0 1 2 4"`
 	DeckSize     int8    `per:"8"`
-	DeckIsShort  int8    // the next refill may need a shuffle
 	FlipSpeed    int8    `per:"16"` // the mean of a flip, less 2.5
 	ToGo         int8    `per:"32"` // in pairs of spaces
 
@@ -99,7 +98,7 @@ func (p *position) describe(f *features, phase heat.Phase, toGo int) {
 	engine := int(p.car.Engine) - p.owed
 	f.Engine = int8(max(engine, -4))
 	f.EngineAtMost = atMost[max(0, min(engine, len(atMost)-1))]
-	f.DeckSize, f.DeckIsShort = int8(deck.Size()), layout.Flag(deck.Size() < heat.MaxGear)
+	f.DeckSize = int8(deck.Size())
 	f.FlipSpeed = p.rules.meanFlip(p.Flippable())
 	f.ToGo = layout.Clip(toGo/2, 127)
 

@@ -69,8 +69,6 @@ func (e *encoder) Encode(view engine.View, legal []engine.Action, out []int8, ta
 	case heat.Reacting, heat.Slipping:
 		p.tagReactions(legal, tags)
 	default:
-		for i, a := range legal {
-			tags[i] = fixedTags[a]
-		}
+		p.tagDiscards(legal, tags)
 	}
 }

@@ -198,3 +198,13 @@ func (p *position) boostOutcome(engine int) encoding.Tags {
 	}
 	return p.start.placeTags(p.moved+mean, p.car.Gear, 1) | outcomes.risk[band][owed] | outcomes.engine[uint8(engine-owed)]
 }
+
+// tagDiscards describes each discard by the cards that it keeps, since those decide the next round.
+func (p *position) tagDiscards(legal []engine.Action, tags []encoding.Tags) {
+	hand, _, _ := p.Piles()
+	for i, a := range legal {
+		kept := hand - heat.Meaning(a).Cards
+		kept |= kept >> 4 // each pair's two counts share a byte
+		tags[i] = fixedTags[a] | keptTags[0][uint8(kept)] | keptTags[1][uint8(kept>>16)] | keptTags[2][uint8(kept>>32)]
+	}
+}

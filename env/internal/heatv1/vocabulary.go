@@ -9,10 +9,10 @@ import (
 	"github.com/pitwall-rl/pitwall/env/internal/layout"
 )
 
-// The columns of tags. The three for cards follow verbColumn.
+// The columns of tags. There is one for each of three pairs of numbered cards.
 const (
 	verbColumn = iota
-	_
+	cardsColumn
 	_
 	_
 	landingColumn
@@ -20,6 +20,8 @@ const (
 	engineColumn
 	onwardColumn
 )
+
+const pairs = 3
 
 // approach is the most spaces before a corner that have tags of their own.
 const approach = 16
@@ -33,6 +35,7 @@ var vocabulary = layout.Vocabulary{
 // written, which fixes the tags' numbers.
 var (
 	fixedTags = tagMeanings()
+	keptTags  = tagKeptCards()
 
 	fromCornerTags = [...]layout.Range{
 		vocabulary.Range(landingColumn, "%+d from the corner", -20, 11),
@@ -55,41 +58,45 @@ var (
 	openRoadTags = vocabulary.Range(onwardColumn, "open road after %d spaces", 0, 18)
 
 	// Reactions hold no cards, so these take the columns for cards.
-	wasteTags   = [...]encoding.Tags{0, vocabulary.Tag(2, "leaves 1 uncooled"), vocabulary.Tag(2, "leaves more uncooled")}
-	slipTags    = [...]encoding.Tags{0, vocabulary.Tag(3, "slipstream of 1 follows"), vocabulary.Tag(3, "longer slipstream follows")}
-	heldBackTag = vocabulary.Tag(3, "held back")
+	wasteTags   = [...]encoding.Tags{0, vocabulary.Tag(cardsColumn+1, "leaves 1 uncooled"), vocabulary.Tag(cardsColumn+1, "leaves more uncooled")}
+	slipTags    = [...]encoding.Tags{0, vocabulary.Tag(cardsColumn+2, "slipstream of 1 follows"), vocabulary.Tag(cardsColumn+2, "longer slipstream follows")}
+	heldBackTag = vocabulary.Tag(cardsColumn+2, "held back")
 )
 
 // tagMeanings gives each action the tags that no position changes.
 func tagMeanings() (all [heat.Actions]encoding.Tags) {
-	known := map[string]encoding.Tags{}
 	tag := func(column int, format string, args ...any) encoding.Tags {
-		name := fmt.Sprintf(format, args...)
-		if known[name] == 0 {
-			known[name] = vocabulary.Tag(column, name)
-		}
-		return known[name]
+		return vocabulary.Tag(column, fmt.Sprintf(format, args...))
 	}
 	for a := range engine.Action(heat.Actions) {
 		m := heat.Meaning(a)
-		verb := "play"
 		switch stress := m.Cards.Count(heat.Stress); m.Verb {
 		case heat.Play:
 			all[a] = tag(verbColumn, "gear %d with %d Stress", m.Gear, stress)
+			for pair := range heat.Card(pairs) {
+				if low, high := m.Cards.Count(2*pair), m.Cards.Count(2*pair+1); low+high > 0 {
+					all[a] |= tag(cardsColumn+int(pair), "plays %d and %d", low, high)
+				}
+			}
 		case heat.Discard:
-			verb = "discard"
 			all[a] = tag(verbColumn, "discard %d with %d Stress", m.Cards.Size(), stress)
 		default:
 			if m.Cool > 0 {
-				all[a] = tag(verbColumn+1, "cools %d", min(m.Cool, 4))
+				all[a] = tag(cardsColumn, "cools %d", min(m.Cool, 4))
 			}
 			m.Cool = 0
 			all[a] |= tag(verbColumn, "%s", m)
 		}
-		for pair := range heat.Card(3) {
-			if low, high := m.Cards.Count(2*pair), m.Cards.Count(2*pair+1); low+high > 0 {
-				all[a] |= tag(verbColumn+1+int(pair), "%s %d of card %d and %d of card %d", verb, low, 2*pair, high, 2*pair+1)
-			}
+	}
+	return all
+}
+
+// tagKeptCards returns the tags of a hand after a discard: for each pair of
+// kinds, by the count of the first plus sixteen times that of the second.
+func tagKeptCards() (all [pairs][256]encoding.Tags) {
+	for pair := range all {
+		for counts := 1; counts < len(all[pair]); counts++ {
+			all[pair][counts] = vocabulary.Tag(cardsColumn+pair, fmt.Sprintf("keeps %d and %d", min(counts%16, 3), min(counts/16, 3)))
 		}
 	}
 	return all

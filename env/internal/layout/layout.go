@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unsafe"
@@ -64,14 +65,16 @@ func Clip(n, limit int) int8 { return int8(max(-limit, min(n, limit))) }
 // A Vocabulary collects the tags of an encoding.
 type Vocabulary [encoding.Columns]encoding.Column
 
-// Tag adds a tag to a column.
+// Tag returns the tag of a column that has a name, adding it if it is new.
 func (v *Vocabulary) Tag(column int, name string) encoding.Tags {
 	values := &v[column].Values
-	*values = append(*values, name)
+	if !slices.Contains(*values, name) {
+		*values = append(*values, name)
+	}
 	if len(*values) > 255 {
 		panic("layout: over 255 tags in the column " + v[column].Name)
 	}
-	return encoding.Tags(len(*values)) << (8 * column)
+	return encoding.Tags(1+slices.Index(*values, name)) << (8 * column)
 }
 
 // Range adds a tag to a column for each number from low to high. The format names it.

@@ -1,0 +1,82 @@
+package env_test
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/want"
+)
+
+// Checkpoints depend on every number of their encoding. If this fails, the
+// change needs a new version of the encoding, beside the old one.
+func TestEncodingsKeepTheirMeaning(t *testing.T) {
+	for game, digest := range map[string]string{"heat": "heat-v1 HEATDIGEST", "formula": "formula-v1 FORMULADIGEST"} {
+		t.Run(game, func(t *testing.T) {
+			s := want.Must(env.Open(env.Spec{Game: game, Rules: []string{"published", "summary"}, Cars: []int{6, 2}, Laps: 2}))
+			h := sha256.New()
+			fmt.Fprint(h, *s.Encoding())
+			playRandomly(t, s, 1, 3, func(r engine.Race, _ *engine.RNG) { fmt.Fprint(h, observe(s, r.View(r.Seat()))) })
+			want.Equal(t, "name and digest", fmt.Sprintf("%s %.8x", s.Encoding().Name, h.Sum(nil)), digest)
+		})
+	}
+}
+
+func TestEveryFeatureAndActionHasItsOwnName(t *testing.T) {
+	for _, game := range env.Games() {
+		s := want.Must(env.Open(env.Spec{Game: game.Name()}))
+		names := slices.Clone(s.Encoding().Actions)
+		want.Equal(t, "named actions", len(names), s.Catalog().Actions())
+		for _, f := range s.Encoding().Features {
+			names = append(names, "feature "+f.Name)
+		}
+		slices.Sort(names)
+		want.Equal(t, "different names", len(slices.Compact(slices.Clone(names))), len(names))
+	}
+}
+
+// tagsOf names the tags of the legal action with a description.
+func tagsOf(s *env.Series, r engine.Race, action string) (names []string) {
+	o := observe(s, r.View(r.Seat()))
+	tags := o.tags[slices.IndexFunc(o.legal, func(a engine.Action) bool { return r.Describe(a) == action })]
+	for c, column := range s.Encoding().Columns {
+		if tag := tags.At(c); tag > 0 {
+			names = append(names, column.Name+": "+column.Values[tag-1])
+		}
+	}
+	return names
+}
+
+func TestTagsSayWhatAnActionLeadsTo(t *testing.T) {
+	s := want.Must(env.Open(env.Spec{Circuits: []string{"italy"}, Cars: []int{1}}))
+	race := newRace(s)
+	offers := func(name string) bool {
+		return slices.ContainsFunc(race.Legal(nil), func(a engine.Action) bool { return race.Describe(a) == name })
+	}
+	for n := uint64(0); !offers("play 3 4 5") || observe(s, race.View(0)).features[7] > 0; n++ { // no Heat in hand
+		want.NoError(t, race.Reset(s.Setup(1, n)))
+	}
+	// From -1 to 11, over the line before 10 at 7 too fast, with 5 Heat left after the shift.
+	want.Equal(t, "heat", tagsOf(s, race, "play 3 4 5"), []string{
+		"verb: gear 3 with 0 Stress", "cards_2_3: plays 0 and 1", "cards_4_5: plays 1 and 1", "landing: +1 from the corner",
+		"risk: spin chance 5 of 5", "engine: 0 left", "onward: gear 3, 8 to the next corner",
+	})
+
+	s = want.Must(env.Open(env.Spec{Game: "formula", Cars: []int{1}}))
+	race = newRace(s)
+	want.NoError(t, race.Reset(s.Setup(1, 0)))
+	for _, name := range []string{"speed 3 to 3/3", "no card", "speed 4 to 7/3", "no card"} {
+		for _, a := range race.Legal(nil) {
+			if race.Describe(a) == name {
+				want.NoError(t, race.Step(a))
+				break
+			}
+		}
+	}
+	want.Equal(t, "two over", tagsOf(s, race, "speed 6 to 13/4 by 11/4")[:2], []string{"verb: speed 6", "corners: 0 at 1 over and 1 at 2 over"})
+	want.Equal(t, "three over", tagsOf(s, race, "speed 6 to 13/4 by 11/3")[:2], []string{"verb: speed 6", "corners: leaves the track"})
+	want.Equal(t, "braking", tagsOf(s, race, "speed 1 to 8/3")[:2], []string{"verb: speed 1", "braking: drop of 3"})
+}
