@@ -76,14 +76,25 @@ func Rules(game engine.Game, nameOrFile string) (engine.Document, error) {
 	return finish(file, rules, nameOrFile)
 }
 
-// GameOf returns what the key "game" of a circuit, ruleset or recipe file says, if anything.
-func GameOf(path string) (game string, err error) {
+// GameOf returns the name of the game, among some, that a circuit or ruleset
+// file is for, or nothing if the file does not say.
+func GameOf(path string, games []engine.Game) (string, error) {
 	file, err := yamlfile.Open(path)
 	if err != nil {
 		return "", err
 	}
-	err = file.Take("game", &game)
-	return game, err
+	var stated string
+	if err := file.Take("game", &stated); err != nil || stated == "" {
+		return "", err
+	}
+	var names []string
+	for _, game := range games {
+		names = append(names, game.Name())
+	}
+	if i := suggest.Index(stated, names); i >= 0 {
+		return names[i], nil
+	}
+	return "", file.Fault("game", suggest.Unknown("game", stated, names))
 }
 
 // IsFile reports whether a circuit or ruleset is named by a path.

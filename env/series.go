@@ -38,7 +38,7 @@ func (s Spec) ImpliedGame() (game string, err error) {
 	game = s.Game
 	for _, name := range slices.Concat(s.Circuits, s.Rules) {
 		if game == "" && configs.IsFile(name) {
-			if game, err = configs.GameOf(name); err != nil {
+			if game, err = configs.GameOf(name, Games()); err != nil {
 				return "", err
 			}
 		}

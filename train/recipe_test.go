@@ -66,6 +66,7 @@ func TestABadRecipeIsRefusedWithItsLine(t *testing.T) {
 		"version: 2":                           "r.yaml:1: version: this release reads format version 1, not 2",
 		"cars: [6\nlaps: 2":                    "not valid YAML",
 		"seed: 1\n---\nseed: 2":                "r.yaml:3: a second document",
+		"# nothing":                            "r.yaml:1: the file is empty",
 		"just words":                           `r.yaml:1: expected lines of the form "key: value"`,
 		"score: 5":                             "r.yaml:1: score: expected keys with values",
 		strings.Repeat("# padding\n", 200_000): "larger than the limit",

@@ -132,12 +132,14 @@ func TestBadInputGetsOneLineAndStatus2(t *testing.T) {
 	model := string(want.Must(os.ReadFile("run/latest.safetensors")))
 	write(t, "cut.safetensors", model[:len(model)-100])
 	write(t, "flipped.safetensors", model[:len(model)-2]+"?!")
+	write(t, "chess.yaml", "laps: 1\ngame: chess\n")
 	write(t, "typo.yaml", "seed: 1\nminibach: 64\n")
 	for line, cause := range map[string]string{
 		"trian":                                      `unknown command "trian" (did you mean train?)`,
 		"train --game chess":                         "the choices are heat, formula",
 		"train --circuit monza":                      "the choices are france, great-britain, italy, usa, or a file",
 		"train --game formula --circuit usa":         "the choices are classic, oval",
+		"train --rules chess.yaml":                   `chess.yaml:2: game: unknown game "chess"`,
 		"train --rules house":                        "the choices are published, summary",
 		"train --config typo.yaml":                   `typo.yaml:2: unknown key "minibach" (did you mean minibatch?)`,
 		"train --config none.yaml":                   "none.yaml: ",

@@ -36,7 +36,7 @@ func newProgress(out io.Writer, title string) *progress {
 		p.interval = barInterval
 		p.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(out), progressbar.OptionSetWidth(16),
 			progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionSetPredictTime(false),
-			progressbar.OptionSetElapsedTime(false), progressbar.OptionClearOnFinish())
+			progressbar.OptionSetElapsedTime(false), progressbar.OptionUseANSICodes(true))
 	}
 	return p
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -35,7 +36,7 @@ func Unknown(kind, name string, choices []string) error {
 	if len(name) > longest {
 		name = strings.ToValidUTF8(name[:longest], "") + "…"
 	}
-	nearest, least := "", len(name)/2+1
+	nearest, least := "", utf8.RuneCountInString(name)/2+1
 	for _, choice := range choices {
 		if d := levenshtein.ComputeDistance(Fold(name), Fold(choice)); d < least {
 			nearest, least = choice, d

@@ -58,9 +58,9 @@ func Open(path string) (*File, error) {
 
 // Parse parses a file's bytes and checks its version, if it gives one.
 func Parse(name string, data []byte) (*File, error) {
-	f := &File{name: name, root: &yaml.Node{Kind: yaml.MappingNode, Line: 1}, lines: map[string]int{}}
+	f := &File{name: name, lines: map[string]int{}}
 	decoder := yaml.NewDecoder(strings.NewReader(plainText(data)))
-	for found := false; ; {
+	for {
 		var doc yaml.Node
 		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
 			break
@@ -69,13 +69,16 @@ func Parse(name string, data []byte) (*File, error) {
 		}
 		switch top := doc.Content[0]; {
 		case isNull(top):
-		case found:
+		case f.root != nil:
 			return nil, f.errorAt(top.Line, "a second document begins here, but a file holds one")
 		case top.Kind != yaml.MappingNode:
 			return nil, f.errorAt(top.Line, `expected lines of the form "key: value"`)
 		default:
-			f.root, found = top, true
+			f.root = top
 		}
+	}
+	if f.root == nil {
+		return nil, f.errorAt(1, "the file is empty")
 	}
 	version := Version
 	if err := f.Take("version", &version); err != nil {
@@ -121,9 +124,6 @@ func (f *File) syntaxError(err error) error {
 func (f *File) errorAt(line int, format string, args ...any) error {
 	return fault.Inputf("%s:%d: %w", f.name, line, fmt.Errorf(format, args...))
 }
-
-// Has reports whether the file has a top-level key that is not yet taken.
-func (f *File) Has(key string) bool { return f.find(key) >= 0 }
 
 func (f *File) find(key string) int {
 	for i := 0; i < len(f.root.Content); i += 2 {
