@@ -92,12 +92,10 @@ func (r *rig) vec(threads int) load {
 		return nil
 	}
 	r.closers = append(r.closers, vec.Close)
-	out, actions, rng, most := r.series.NewBuffers(races), make([]engine.Action, races), engine.RNG(r.recipe.Seed), r.series.Catalog().MaxLegal()
+	out, actions, rng := r.series.NewBuffers(races), make([]engine.Action, races), engine.RNG(r.recipe.Seed)
 	r.ok(vec.Reset(r.recipe.Seed, out))
 	return func() (float64, error) {
-		for row, count := range out.Counts {
-			actions[row] = out.Legal[row*most+rng.IntN(int(count))]
-		}
+		pickAtRandom(actions, out, &rng)
 		return float64(races), vec.Step(actions, out)
 	}
 }

@@ -18,6 +18,7 @@ type trainer struct {
 	series  *env.Series
 	weights *nn.Weights
 	average *nn.Weights
+	scaling *scaling
 	adam    *nn.Adam
 	crew    *crew.Crew
 	workers []*worker
@@ -28,6 +29,11 @@ type trainer struct {
 func newTrainer(recipe *Recipe, series *env.Series) (*trainer, error) {
 	t := &trainer{recipe: recipe, series: series, weights: nn.NewWeights(nn.ShapeFor(series.Encoding(), recipe.Hidden))}
 	t.weights.Randomize(engine.Derive(recipe.Seed, "weights", 0))
+	var err error
+	if t.scaling, err = newScaling(series, engine.Derive(recipe.Seed, "scaling", 0)); err != nil {
+		return nil, err
+	}
+	t.scaling.quieten(t.weights)
 	t.average, t.crew = t.weights.Clone(), crew.New(recipe.workers())
 	var learners []*nn.Learner
 	for i := range t.crew.Size() {
@@ -53,7 +59,7 @@ func (t *trainer) share(worker, n int) int {
 
 func (t *trainer) newWorker(i int) (w *worker, err error) {
 	races, isa := t.share(i, t.recipe.Races), simd.Best()
-	w = &worker{maxLegal: t.series.Catalog().MaxLegal(), actions: make([]engine.Action, races), out: t.series.NewBuffers(races)}
+	w = &worker{scaling: t.scaling, maxLegal: t.series.Catalog().MaxLegal(), actions: make([]engine.Action, races), out: t.series.NewBuffers(races)}
 	w.actor = nn.NewActor(isa, t.weights, races, w.maxLegal)
 	w.out.Features, w.out.Mask, w.out.FinalFeatures = w.actor.Features, nil, nil
 	if w.learner, err = nn.NewLearner(isa, t.weights, t.share(i, t.recipe.Minibatch), w.maxLegal); err != nil {
@@ -75,6 +81,9 @@ func (t *trainer) startRaces() error {
 	}
 	return nil
 }
+
+// policy returns the weights to score and to store.
+func (t *trainer) policy() *nn.Weights { return t.scaling.folded(t.average) }
 
 func (t *trainer) close() {
 	t.crew.Close()

@@ -2,10 +2,13 @@ package train
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/simd"
 	"github.com/pitwall-rl/pitwall/internal/want"
 )
 
@@ -68,5 +71,36 @@ func TestTheUpdateSeesWhatTheActorSaw(t *testing.T) {
 			w.rollout.carryOver()
 		}
 		want.Equal(t, "some races were truncated", w.truncated > 0, true)
+	}
+}
+
+func TestTheStoredPolicyIsTheOneThatTrained(t *testing.T) {
+	r := small("heat")
+	r.Average, r.LearningRate = 0, 0.01
+	series := want.Must(env.Open(r.spec()))
+	tr := want.Must(newTrainer(&r, series))
+	defer tr.close()
+	for range 4 {
+		want.Must(tr.update(0))
+	}
+	w, policy := tr.workers[0], tr.policy()
+	plain := nn.NewActor(simd.Best(), policy, len(w.actions), w.maxLegal)
+	copy(plain.Features, w.out.Features)
+	want.NoError(t, w.act())
+	copy(plain.Offsets, w.actor.Offsets)
+	copy(plain.Tags, w.actor.Tags)
+	want.NoError(t, plain.Run())
+	for row := range w.actions {
+		got, value := plain.Result(row)
+		trained, trainedValue := w.actor.Result(row)
+		if math.Abs(float64(got[0]-trained[0])) > 1e-4 || math.Abs(float64(value-trainedValue)) > 1e-4 || value == 0 {
+			t.Errorf("on plain features it gives %v and %v, but in training %v and %v", got, value, trained, trainedValue)
+		}
+	}
+	first := policy.Hidden[0]
+	for i, f := range series.Encoding().Features {
+		if row := first.Matrix[i*first.Outputs:][:first.Outputs]; strings.HasPrefix(f.Name, "rule_") && simd.Go.SumSquares(row) > 1e-12 {
+			t.Errorf("%s never varied, but has the weights %v", f.Name, row)
+		}
 	}
 }

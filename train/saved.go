@@ -32,6 +32,7 @@ type savedRun struct {
 	Updates   int64                      `json:"updates"`
 	Steps     int64                      `json:"steps"`
 	AdamSteps int                        `json:"adam_steps"`
+	Scaling   *scaling                   `json:"scaling"`
 	Workers   []savedWorker              `json:"workers"`
 }
 
@@ -79,7 +80,7 @@ func (s *session) save(scores []Verdict) (err error) {
 	if err != nil {
 		return err
 	}
-	c := checkpoint.Checkpoint{Game: s.recipe.Game, Encoding: s.series.Encoding().Name, Recipe: string(recipe), Steps: s.steps, Weights: s.average}
+	c := checkpoint.Checkpoint{Game: s.recipe.Game, Encoding: s.series.Encoding().Name, Recipe: string(recipe), Steps: s.steps, Weights: s.policy()}
 	if err := c.Save(s.folder.path(latestFile)); err != nil {
 		return err
 	}
@@ -93,7 +94,7 @@ func (s *session) save(scores []Verdict) (err error) {
 }
 
 func (s *session) saveState() (err error) {
-	saved := savedRun{record: s.record, Updates: s.updates, Steps: s.steps, AdamSteps: s.adam.Steps}
+	saved := savedRun{record: s.record, Updates: s.updates, Steps: s.steps, AdamSteps: s.adam.Steps, Scaling: s.scaling}
 	if saved.Fixed, err = s.fixed(); err != nil {
 		return err
 	}
@@ -153,6 +154,10 @@ func (s *session) restoreFrom(file safetensors.File) error {
 			return err
 		}
 	}
+	if width := len(s.scaling.Means); saved.Scaling == nil || len(saved.Scaling.Means) != width || len(saved.Scaling.Gains) != width {
+		return errors.New("its scaling of the features is damaged")
+	}
+	*s.scaling = *saved.Scaling
 	s.record, s.updates, s.steps, s.adam.Steps = saved.record, saved.Updates, saved.Steps, saved.AdamSteps
 	if len(saved.Workers) != len(s.workers) {
 		return s.startRaces() // those in progress belong to other threads

@@ -126,7 +126,7 @@ func (s *session) train(ctx context.Context, report func(Progress)) (err error) 
 		var scores []Verdict
 		due := stopping || time.Since(lastSave) >= time.Duration(s.recipe.Score.Every)
 		if due {
-			if scores, err = s.judge.score(ctx, s.average); err != nil {
+			if scores, err = s.judge.score(ctx, s.policy()); err != nil {
 				return err
 			}
 			latest = scores
@@ -153,7 +153,7 @@ func (s *session) conclude(ctx context.Context) (result Result, err error) {
 		Checkpoint: s.folder.path(latestFile), Finished: s.spent() >= 1, Scores: []Verdict{},
 	}
 	if result.Finished {
-		result.Scores, err = s.judge.scoreFinal(ctx, s.average)
+		result.Scores, err = s.judge.scoreFinal(ctx, s.policy())
 	}
 	return result, err
 }

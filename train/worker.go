@@ -14,6 +14,7 @@ type worker struct {
 	vec      *env.Vec
 	out      *env.Buffers
 	maxLegal int
+	scaling  *scaling
 	actor    *nn.Actor
 	actions  []engine.Action
 	rollout  *rollout
@@ -61,6 +62,7 @@ func (w *worker) act() error {
 	for row, count := range out.Counts {
 		w.actor.SetTags(row, out.Tags[row*w.maxLegal:][:count])
 	}
+	w.scaling.apply(out.Features)
 	if err := w.actor.Run(); err != nil {
 		return err
 	}

@@ -14,16 +14,16 @@ rollout: 16384
 minibatch: 512
 epochs: 1
 
-learning_rate: 0.001
-final_learning_rate: 0
+learning_rate: 0.0015
+final_learning_rate: 0.0004
 entropy: 0.1
-final_entropy: 0.01
+final_entropy: 0.02
 gamma: 1
-lambda: 0.7
+lambda: 0.8
 clip: 0.2
-value_weight: 1
+value_weight: 2
 max_gradient_norm: 0.5
-average: 0.95
+average: 0.98
 
 reward:
   places: [1, 0.3, 0, -0.25, -0.45, -0.6]
@@ -32,7 +32,7 @@ reward:
   beyond: 0.04
 
 score:
-  every: 12s
+  every: 15s
   against: [racer, alone]
   races: 120
   final_against: [racer, cautious, random, alone]

@@ -16,7 +16,7 @@ epochs: 1
 
 learning_rate: 0.0015
 final_learning_rate: 0.0004
-entropy: 0.18
+entropy: 0.2
 final_entropy: 0.04
 gamma: 1
 lambda: 0.8
@@ -26,13 +26,13 @@ max_gradient_norm: 0.5
 average: 0.98
 
 reward:
-  places: [1, 0.3, 0, -0.25, -0.45, -0.6]
+  places: [1.2, 0.3, 0, -0.2, -0.4, -0.5]
   round: -1
   distance: 0.125
   beyond: 0.04
 
 score:
-  every: 12s
+  every: 15s
   against: [legend, racer]
   races: 240
   final_against: [legend, legend+2, racer, cautious, random]

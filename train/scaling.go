@@ -1,0 +1,97 @@
+package train
+
+import (
+	"math"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/nn"
+)
+
+// A scaling centres the features and evens out their spread, which speeds
+// learning. It never leaves the trainer: checkpoints have it folded into their
+// first layer. Its tags are part of the saved run.
+type scaling struct {
+	Means []float32 `json:"means"`
+	Gains []float32 `json:"gains"`
+
+	varies []bool
+}
+
+// newScaling measures the features over a spell of random play.
+func newScaling(series *env.Series, seed uint64) (*scaling, error) {
+	const (
+		races, steps = 32, 800
+		spread       = 0.6  // that a feature is given
+		floor        = 0.02 // added to each variance, so that a rare feature is not blown up
+	)
+	vec, err := env.NewVec(series, env.VecOptions{Races: races, Threads: 1})
+	if err != nil {
+		return nil, err
+	}
+	defer vec.Close()
+	width, out, actions, rng := len(series.Encoding().Features), series.NewBuffers(races), make([]engine.Action, races), engine.RNG(seed)
+	sums, squares := make([]float64, width), make([]float64, width)
+	err = vec.Reset(seed, out)
+	for step := 0; step < steps && err == nil; step++ {
+		for row := range races {
+			for i, v := range out.Features[row*width:][:width] {
+				sums[i], squares[i] = sums[i]+float64(v), squares[i]+float64(v)*float64(v)
+			}
+		}
+		pickAtRandom(actions, out, &rng)
+		err = vec.Step(actions, out)
+	}
+	s := new(scaling)
+	for i, sum := range sums {
+		mean := sum / (races * steps)
+		variance := squares[i]/(races*steps) - mean*mean
+		s.Means, s.Gains, s.varies = append(s.Means, float32(mean)), append(s.Gains, float32(spread/math.Sqrt(variance+floor))), append(s.varies, variance > 1e-9)
+	}
+	return s, err
+}
+
+// pickAtRandom chooses any legal action in each race.
+func pickAtRandom(actions []engine.Action, out *env.Buffers, rng *engine.RNG) {
+	most := len(out.Legal) / len(actions)
+	for row, count := range out.Counts {
+		actions[row] = out.Legal[row*most+rng.IntN(int(count))]
+	}
+}
+
+// quieten zeroes the starting weights of features that did not vary. Unless
+// they vary later, those stay 0, and the policy ignores rules and field sizes
+// that it has not met instead of reacting to them at random.
+func (s *scaling) quieten(w *nn.Weights) {
+	first := w.Hidden[0]
+	for i, varies := range s.varies {
+		if !varies {
+			clear(first.Matrix[i*first.Outputs:][:first.Outputs])
+		}
+	}
+}
+
+// apply scales rows of features in place.
+func (s *scaling) apply(features []float32) {
+	means, gains := s.Means, s.Gains[:len(s.Means)]
+	for ; len(features) > 0; features = features[len(means):] {
+		row := features[:len(means)]
+		for i, mean := range means {
+			row[i] = (row[i] - mean) * gains[i]
+		}
+	}
+}
+
+// folded returns weights that do to plain features what w does to scaled ones.
+func (s *scaling) folded(w *nn.Weights) *nn.Weights {
+	w = w.Clone()
+	first := w.Hidden[0]
+	for i, mean := range s.Means {
+		for j := range first.Bias {
+			weight := &first.Matrix[i*first.Outputs+j]
+			*weight *= s.Gains[i]
+			first.Bias[j] -= mean * *weight
+		}
+	}
+	return w
+}
