@@ -80,7 +80,7 @@ func Measure(ctx context.Context, recipe Recipe, progress func(share float64, wh
 	if rig.err != nil {
 		return Speeds{}, rig.err
 	}
-	if s.EnvAllocations, err = allocationsOf(trials[2].work); err != nil {
+	if s.EnvAllocations, err = allocationsOf(trials[1].work); err != nil {
 		return Speeds{}, err
 	}
 	if err := takeTurns(ctx, trials, time.Duration(recipe.Time), progress); err != nil {
@@ -92,7 +92,7 @@ func Measure(ctx context.Context, recipe Recipe, progress func(share float64, wh
 }
 
 func takeTurns(ctx context.Context, trials []*trial, budget time.Duration, progress func(float64, string)) error {
-	const turn = 120 * time.Millisecond
+	const turn = 60 * time.Millisecond
 	for began := time.Now(); len(trials[0].rates) == 0 || time.Since(began) < budget; {
 		for _, t := range trials {
 			if progress != nil {

@@ -73,7 +73,7 @@ func (c *Catalog) NewRaces(n int) []engine.Race {
 		r.state, r.catalog = &states[i], c
 		r.state.Status = engine.Ended
 		for seat := range r.views {
-			r.views[seat] = View{r, seat}
+			r.views[seat] = View{r, seat, &r.Seats[seat]}
 		}
 		r.bind()
 		races[i] = r

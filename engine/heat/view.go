@@ -6,9 +6,8 @@ import "github.com/pitwall-rl/pitwall/engine"
 type View struct {
 	r    *race
 	seat int
+	own  *seat
 }
-
-func (v *View) own() *seat { return &v.r.Seats[v.seat] }
 
 // Seat implements [engine.View].
 func (v *View) Seat() int { return v.seat }
@@ -64,13 +63,13 @@ func (v *View) PileSizes(seat int) (hand, deck, discard int) {
 
 // Piles returns the seat's own cards.
 func (v *View) Piles() (hand, deck, discard Pile) {
-	s := v.own()
+	s := v.own
 	return s.Hand, s.Deck, s.Discard
 }
 
 // Flippable returns the Speed cards, all equally likely, of which the seat's next flip ends on one.
 func (v *View) Flippable() Pile {
-	s := v.own()
+	s := v.own
 	if cards := s.Deck & v.r.rules.SpeedCards; cards != 0 {
 		return cards
 	}
@@ -78,20 +77,20 @@ func (v *View) Flippable() Pile {
 }
 
 // HasAdrenaline reports whether the seat's car has adrenaline this round (H12).
-func (v *View) HasAdrenaline() bool { return v.own().Adrenaline }
+func (v *View) HasAdrenaline() bool { return v.own.Adrenaline }
 
 // Turn is the progress of the car that is moving, or that moved last. Do not change it.
 func (v *View) Turn() *Turn { return &v.r.Turn }
 
 // CoolingLeft is how much more the seat may cool while Reacting, given the Heat for it (H13).
-func (v *View) CoolingLeft() int { return v.r.allowance(v.own()) }
+func (v *View) CoolingLeft() int { return v.r.allowance(v.own) }
 
 // Landing returns where the seat's car would stop if it aimed for a distance now (H11).
 func (v *View) Landing(target int) int {
-	to, _ := v.r.freeSpot(target, v.own())
-	return max(to, int(v.own().Distance))
+	to, _ := v.r.freeSpot(target, v.own)
+	return max(to, int(v.own.Distance))
 }
 
 // SlipstreamTo returns where a slipstream from a distance would take the seat's
 // car now, which is that same distance if none would be offered (H15).
-func (v *View) SlipstreamTo(from int) int { return v.r.slipstreamTo(from, v.own()) }
+func (v *View) SlipstreamTo(from int) int { return v.r.slipstreamTo(from, v.own) }

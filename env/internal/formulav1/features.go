@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/pitwall-rl/pitwall/engine/formula"
+	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/env/internal/layout"
 )
 
@@ -88,8 +89,9 @@ func describeRules(f *formula.Figures) ruleFeatures {
 
 // A road is the way ahead from one row.
 type road struct {
-	features roadFeatures
-	width    int8
+	features  roadFeatures
+	width     int8
+	widthTags [2]encoding.Tags // out of and in a rival's way
 }
 
 func newRoads(t *formula.Track) []road {
@@ -101,7 +103,8 @@ func newRoads(t *formula.Track) []road {
 	}
 	const sight = 48
 	for i := range roads {
-		f, found := &roads[i].features, 0
+		f, found, width := &roads[i].features, 0, int(roads[i].width)
+		roads[i].widthTags = [...]encoding.Tags{widthTags[0].Of(width), widthTags[1].Of(width)}
 		f.ToCorner, f.BestSafe, f.WorstSafe = [3]int8{sight, sight, sight}, [3]int8{10, 10, 10}, [3]int8{10, 10, 10}
 		f.Width = [3]int8{formula.MaxLanes, formula.MaxLanes, formula.MaxLanes}
 		for ahead := 1; ahead < sight; ahead++ {

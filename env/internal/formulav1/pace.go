@@ -16,7 +16,7 @@ type paceMap struct {
 	// finish is that of the race that the map covers; cells begin at first.
 	first, finish int
 	speeds        int
-	cells         []cell                      // by distance, speed and place
+	cells         [][places]cell              // by distance and speed
 	gambles       [formula.GrossExcess]gamble // by excess
 	braking       [formula.MaxSpeed + 1]turns // by drop
 }
@@ -33,13 +33,20 @@ type cell struct {
 	rows, speed uint8
 }
 
-func (m *paceMap) at(p formula.Position, speed int8) *cell {
-	place := int(p.Lane)
-	if p.Where != formula.OnTrack {
-		place = formula.MaxLanes + int(p.Where-formula.OffTrack)
+// offRoad is the index among a row's cells of a position that is in no lane, and else 0.
+func offRoad(p formula.Position) int {
+	if p.Where == formula.OnTrack {
+		return 0
 	}
-	row := max(0, min(int(p.Distance), m.finish)-m.first)
-	return &m.cells[(row*m.speeds+int(speed))*places+place]
+	return formula.MaxLanes + int(p.Where-formula.OffTrack)
+}
+
+func (m *paceMap) row(distance int32, speed int8) *[places]cell {
+	return &m.cells[max(0, min(int(distance), m.finish)-m.first)*m.speeds+int(speed)]
+}
+
+func (m *paceMap) at(p formula.Position, speed int8) *cell {
+	return &m.row(p.Distance, speed)[max(offRoad(p), int(p.Lane))]
 }
 
 // shift is what to add to a car's distances to find them on the map.
@@ -54,8 +61,12 @@ func (m *paceMap) shift(car *formula.Car) int32 {
 
 func newPaceMap(t *formula.Track, f *formula.Figures) *paceMap {
 	m := &paceMap{track: t, rules: f, first: -len(t.Rows) / 2, finish: t.Line(mapLaps), speeds: f.Speed.Top + 1}
-	m.cells = slices.Repeat([]cell{{turns: never}}, (m.finish-m.first+1)*m.speeds*places)
-	clear(m.cells[len(m.cells)-m.speeds*places:]) // the finish
+	m.cells = make([][places]cell, (m.finish-m.first+1)*m.speeds)
+	for i := range len(m.cells) - m.speeds { // all but the finish
+		for place := range places {
+			m.cells[i][place].turns = never
+		}
+	}
 	for drop := range m.braking {
 		m.braking[drop] = brakingTime(f, drop)
 	}

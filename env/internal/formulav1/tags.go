@@ -23,15 +23,24 @@ func (p *position) tagAndTime(options []formula.Option, tags []encoding.Tags, ti
 	tags, times = tags[:len(options)], times[:len(options)]
 	shift, turn, mayFree := p.pace.shift(p.car), p.Turn(), options[len(options)-1].Verb == formula.FreeCorner
 	best, bestFreed := never, never
-	var room [formula.MaxCorners]formula.Corner
+	var (
+		room [formula.MaxCorners]formula.Corner
+		a    arrival
+	)
 	for i := range options {
 		o := &options[i]
 		if o.Verb == formula.FreeCorner || o.Verb == formula.Steer {
 			tags[i], times[i] = verbTags[o.Verb], never
 			continue
 		}
-		tag, after, drop := p.tagEnd(o, shift)
-		braking := turns{spending: p.pace.braking[drop].spending}
+		if i == 0 || !sameArrival(o, &options[i-1]) {
+			p.arrive(&a, o, shift)
+		}
+		tag, after, braking := a.tags, turns{}, a.braking
+		if a.cells != nil {
+			next := &a.cells[max(a.place, int(o.Route.End.Lane))]
+			tag, after = tag|p.traffic.meetTag(a.rows, next), next.turns
+		}
 		if speed := p.checkSpeed(max(o.Speed, turn.Length)); (o.Route.Safe < speed || turn.Corners > 0) && !o.Crashes {
 			corners, freed := p.Corners(room[:0], o), -1
 			if turn.FreeCorner {
@@ -58,37 +67,51 @@ func (p *position) tagAndTime(options []formula.Option, tags []encoding.Tags, ti
 // lost is the sixteenths of a turn from best to time, up to four turns.
 func lost(time, best int32) uint32 { return min(uint32(time-best+turnTime/32)/(turnTime/16), 64) }
 
-// tagEnd describes an option but for its corners. It also returns the time from
-// its end, and the drop in speed whose wear the car takes with it.
-func (p *position) tagEnd(o *formula.Option, shift int32) (tag encoding.Tags, after turns, drop int8) {
-	end, speed := o.Route.End, o.Speed
-	rows, past := int(end.Distance-p.car.Distance), int(end.Distance-p.car.Finish)
+// An arrival is what options have in common that differ only in lane and corner squares.
+type arrival struct {
+	tags encoding.Tags
+	// braking is the price of the wear that the car takes with it.
+	braking turns
+	// cells are the map's for where it ends, which is rows on from the car; nil past the finish.
+	cells *[places]cell
+	place int // in cells if it ends in no lane, and else 0
+	rows  int
+}
+
+func sameArrival(a, b *formula.Option) bool {
+	return a.Route.End.Distance == b.Route.End.Distance && a.Length == b.Length && a.Speed == b.Speed && a.Verb == b.Verb &&
+		a.Route.End.Where == b.Route.End.Where && a.Blocked == b.Blocked && a.Crashes == b.Crashes
+}
+
+func (p *position) arrive(a *arrival, o *formula.Option, shift int32) {
+	end, speed, drop := o.Route.End, o.Speed, int8(0)
 	switch o.Verb {
 	case formula.Drive:
-		tag, drop = driveTags.Of(int(speed)), max(0, p.car.Speed-speed)
+		a.tags, drop = driveTags.Of(int(speed)), max(0, p.car.Speed-speed)
 		switch {
 		case o.Crashes:
-			tag, end.Where, speed, drop = tag|crashTag, formula.OffTrack, 0, 0
+			a.tags, end.Where, speed, drop = a.tags|crashTag, formula.OffTrack, 0, 0
 		case o.Blocked:
-			tag |= blockedTags.Of(int(drop))
+			a.tags |= blockedTags.Of(int(drop))
 		case end.Where == formula.InPit:
-			tag, speed, drop = tag|pitTag, 0, 0
+			a.tags, speed, drop = a.tags|pitTag, 0, 0
 		case drop > 1:
-			tag |= dropTags.Of(int(drop))
+			a.tags |= dropTags.Of(int(drop))
 		}
 	case formula.Extra:
-		tag = extraTags.Of(int(o.Length))
+		a.tags = extraTags.Of(int(o.Length))
 	case formula.SpeedUp:
-		tag = speedUpTags.Of(int(speed - p.car.Speed))
+		a.tags = speedUpTags.Of(int(speed - p.car.Speed))
 	default:
-		tag = verbTags[o.Verb]
+		a.tags = verbTags[o.Verb]
 	}
-	if past >= 0 {
-		return tag | pastFinishTags.Of(past), turns{}, 0
+	if past := int(end.Distance - p.car.Finish); past >= 0 {
+		a.tags, a.braking, a.cells = a.tags|pastFinishTags.Of(past), turns{}, nil
+		return
 	}
-	end.Distance += shift
-	next := p.pace.at(end, speed)
-	return tag | p.trafficTags(rows, next), next.turns, drop
+	a.rows, a.place, a.cells = int(end.Distance-p.car.Distance), offRoad(end), p.pace.row(end.Distance+shift, speed)
+	a.braking = turns{spending: p.pace.braking[drop].spending}
+	a.tags |= p.roadAhead(a.rows).widthTags[p.traffic.passing>>uint(a.rows)&1]
 }
 
 func cornerTag(corners []formula.Corner, freed int, speed int8) encoding.Tags {

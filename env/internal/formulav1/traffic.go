@@ -3,6 +3,7 @@ package formulav1
 import (
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/env/internal/layout"
 )
 
 // traffic is where the rivals are likely to be at the car's next turn, by when
@@ -51,25 +52,19 @@ func (t *traffic) settle() {
 	}
 }
 
-// trafficTags say what the car meets next turn if it stops so many rows on,
-// from where it would want to make a move, and whom it is in the way of.
-func (p *position) trafficTags(rows int, next *cell) (tags encoding.Tags) {
-	t := &p.traffic
-	if met := t.stops & ((1<<next.rows - 1) << uint(rows+1)); met != 0 {
-		room, slower := 2, 0
-		if met&t.shut != 0 {
-			room, met = 0, met&t.shut
-		} else if met&t.tight != 0 {
-			room, met = 1, met&t.tight
-		}
-		if met&t.slow[next.speed] != 0 {
-			slower = 1
-		}
-		if met&t.slow[max(next.speed, 2)-2] != 0 {
-			slower = 2
-		}
-		tags = meetTags[room].Of(slower)
+// meetTag says what the car meets next turn if it stops so many rows on, from
+// where it would want to make a move.
+func (t *traffic) meetTag(rows int, next *cell) encoding.Tags {
+	met := t.stops & ((1<<(next.rows%64) - 1) << uint(rows+1))
+	if met == 0 {
+		return 0
 	}
-	inWay := t.passing >> uint(rows) & 1
-	return tags | widthTags[inWay].Of(int(p.roadAhead(rows).width))
+	room := 2
+	if tight := met & t.tight; tight != 0 && met&t.shut == 0 {
+		room, met = 1, tight
+	}
+	if shut := met & t.shut; shut != 0 {
+		room, met = 0, shut
+	}
+	return meetTags[room].Of(int(layout.Flag(met&t.slow[next.speed] != 0) + layout.Flag(met&t.slow[max(next.speed, 2)-2] != 0)))
 }

@@ -82,6 +82,9 @@ func putBytes(dst *[8]int8, counts uint64) {
 	binary.LittleEndian.PutUint64((*[8]byte)(unsafe.Pointer(dst))[:], counts)
 }
 
+// rivalsBehind is how many spaces behind the car RivalsAt begins.
+const rivalsBehind = 2
+
 var (
 	oneHot = [...][4]int8{{}, {1}, {1: 1}, {2: 1}, {3: 1}}
 	atMost = [...][4]int8{{1, 1, 1, 1}, {0, 1, 1, 1}, {0, 0, 1, 1}, {3: 1}, {3: 1}, {}}
@@ -121,24 +124,23 @@ func (p *position) describeRivals(f *features) {
 		near          uint64
 		ahead, toMove int
 	)
-	me, spaces := p.car, p.Track().Spaces
+	me, spaces, cars, first := *p.car, p.Track().Spaces, p.Cars(), p.Seat()+1
 	lead, front, back := -far, uint(far), uint(far)
-	for seat := range p.Cars() {
-		rival := p.Car(seat)
-		if rival == me {
-			continue
-		}
+	for seat := range cars - 1 {
+		// Starting from the next seat spares a branch that cannot be predicted.
+		seat += first
+		rival := p.Car(int(min(uint(seat), uint(seat-cars))))
 		// A gap of the wrong sign wraps round to a huge one, which spares a branch.
 		gap := int(rival.Distance - me.Distance)
 		lead, front, back = max(lead, gap), min(front, uint(gap-1)), min(back, uint(-gap))
 		ahead += int(layout.Flag(gap > 0))
 		toMove += int(layout.Flag(!rival.Moved))
-		offset := int(rival.Space-me.Space) + 2
+		offset := int(rival.Space-me.Space) + rivalsBehind
 		offset += spaces & (offset >> 63)
 		offset = int(min(uint(offset), uint(offset-spaces)))
 		near += uint64(layout.Flag(rival.Racing)) << uint(8*offset)
 	}
 	putBytes(&f.RivalsAt, near)
-	f.Rivals, f.RivalsAhead, f.RivalsToMove = int8(p.Cars()-1), int8(ahead), int8(toMove)
+	f.Rivals, f.RivalsAhead, f.RivalsToMove = int8(cars-1), int8(ahead), int8(toMove)
 	f.GapToLeader, f.GapAhead, f.GapBehind = int8(min(lead, far)), int8(min(front+1, far/2)), int8(min(back, far/2))
 }

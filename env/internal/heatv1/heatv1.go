@@ -42,8 +42,9 @@ type position struct {
 	rules *ruleTables
 	// here is the road from where the car stands, and start from where its turn began.
 	here, start *road
-	moved       int // spaces between the two
-	speed, owed int // of the turn so far
+	moved       int       // spaces between the two
+	speed, owed int       // of the turn so far
+	seen        *features // once describe has run
 }
 
 func (e *encoder) Encode(view engine.View, legal []engine.Action, out []int8, tags []encoding.Tags) {
@@ -60,7 +61,8 @@ func (e *encoder) Encode(view engine.View, legal []engine.Action, out []int8, ta
 		p.start = roads.behind(int(p.car.Space), toGo, p.moved)
 		p.owed = p.start.owed(p.moved, p.speed)
 	}
-	p.describe(layout.Over[features](out), phase, toGo)
+	p.seen = layout.Over[features](out)
+	p.describe(p.seen, phase, toGo)
 
 	tags = tags[:len(legal)]
 	switch phase {

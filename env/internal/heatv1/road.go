@@ -20,11 +20,21 @@ type road struct {
 	features roadFeatures
 	lines    [6]struct{ after, limit int8 } // the next corner lines, by spaces to go
 	toFinish int8                           // never, if it is out of sight
-	// For a move as long as its speed: the Heat owed, and the landing column's
-	// byte, without and with Stress. fastest is the most speed that an engine pays for.
-	owedAt, fastest [speeds]uint8
-	landing         [2][speeds]uint8
-	onward          [heat.MaxGear][speeds]uint8 // that column's byte, by gear
+	moves    [speeds]move                   // by length
+	fastest  [speeds]uint8                  // by the Heat in an engine, the most speed that it pays for
+}
+
+// A move is the Heat owed for one as long as its speed, and the bytes of its
+// tags for the landing, without and with flips, and onward, by gear.
+type move struct {
+	owed    uint8
+	landing [2]uint8
+	_       uint8
+	onward  [heat.MaxGear]uint8
+}
+
+func (m *move) tags(gear, unsure uint8) encoding.Tags {
+	return encoding.Tags(m.landing[unsure%2])<<(8*landingColumn) | encoding.Tags(m.onward[(gear-1)%heat.MaxGear])<<(8*onwardColumn)
 }
 
 // A roadMap has the roads of one track.
@@ -70,16 +80,16 @@ func newRoad(t *heat.Track, from, finish int) road {
 		line = t.NextLine(line.At)
 	}
 	for speed := range speeds {
-		owed := r.owed(speed, speed)
-		r.owedAt[speed] = uint8(min(owed, speeds-1))
+		m, owed := &r.moves[speed], r.owed(speed, speed)
+		m.owed = uint8(min(owed, speeds-1))
 		for engine := owed; engine < speeds; engine++ {
 			r.fastest[engine] = uint8(speed)
 		}
-		for gear := range r.onward {
-			r.onward[gear][speed] = uint8(r.onwardTag(speed, gear+1).At(onwardColumn))
+		for gear := range m.onward {
+			m.onward[gear] = uint8(r.onwardTag(speed, gear+1).At(onwardColumn))
 		}
-		for unsure := range r.landing {
-			r.landing[unsure][speed] = uint8(r.landingTag(speed, unsure).At(landingColumn))
+		for unsure := range m.landing {
+			m.landing[unsure] = uint8(r.landingTag(speed, unsure).At(landingColumn))
 		}
 	}
 	r.describe()
@@ -146,6 +156,5 @@ func (r *road) onwardTag(spaces, gear int) encoding.Tags {
 
 // placeTags looks up landingTag and onwardTag together.
 func (r *road) placeTags(spaces int, gear int8, unsure uint8) encoding.Tags {
-	i := min(uint(spaces), speeds-1)
-	return encoding.Tags(r.landing[unsure%2][i])<<(8*landingColumn) | encoding.Tags(r.onward[uint8(gear-1)%heat.MaxGear][i])<<(8*onwardColumn)
+	return r.moves[min(uint(spaces), speeds-1)].tags(uint8(gear), unsure)
 }

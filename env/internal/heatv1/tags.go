@@ -35,7 +35,7 @@ type ruleTables struct {
 	features ruleFeatures
 	plays    []play // by action, for those that play cards
 	// spinBands[stress][room] is the band for flips from a full deck that may add at most room, an int8.
-	spinBands   [heat.MaxGear + 1][256]uint8
+	spinBands   [8][256]uint8
 	fastestFlip int
 	weights     heat.Pile // each kind's speed, in reverse, so that a product sums a pile's
 }
@@ -47,7 +47,7 @@ func newRuleTables(f *heat.Figures) *ruleTables {
 	}
 	var means [heat.MaxGear + 1]int
 	totals := []int{0} // of every sequence of so many flips
-	for stress := range t.spinBands {
+	for stress := range means {
 		for i := range t.spinBands[stress] {
 			spins := 0
 			for _, total := range totals {
@@ -117,7 +117,8 @@ func (p *position) coolable() int {
 // tagPlays describes each set of cards as if the car then cooled all it could and did no more.
 func (p *position) tagPlays(legal []engine.Action, tags []encoding.Tags) {
 	var engines, fastest [8]uint8 // by gear
-	road, rules := p.here, p.rules
+	road, rules, plays := p.here, p.rules, p.rules.plays
+	tags = tags[:len(legal)]
 	coolable, extra := p.coolable(), 0
 	if p.HasAdrenaline() {
 		extra = 1
@@ -128,24 +129,25 @@ func (p *position) tagPlays(legal []engine.Action, tags []encoding.Tags) {
 		engines[gear], fastest[gear] = uint8(engine), road.fastest[min(engine, speeds-1)]
 	}
 	for i, a := range legal {
-		if int(a) >= len(rules.plays) {
+		if uint(a) >= uint(len(plays)) {
 			tags[i] = fixedTags[a]
 			continue
 		}
-		s := &rules.plays[a]
-		owed, band := road.owedAt[s.mean%speeds], rules.spinBands[s.stress][fastest[s.gear%8]-s.sum]
-		tags[i] = s.tags | road.placeTags(int(s.mean), int8(s.gear), s.unsure) | outcomes.risk[band%8][owed%speeds] | outcomes.engine[engines[s.gear%8]-owed]
+		s := &plays[a]
+		to, gear := &road.moves[s.mean%speeds], s.gear%8
+		band := rules.spinBands[s.stress%8][fastest[gear]-s.sum]
+		tags[i] = s.tags | to.tags(gear, s.unsure) | outcomes.risk[band%8][to.owed%speeds] | outcomes.engine[engines[gear]-to.owed]
 	}
 }
 
 // tagReactions describes steps 5 and 6. A boost or adrenaline is described as
 // if the car then cooled all it could and did no more.
 func (p *position) tagReactions(legal []engine.Action, tags []encoding.Tags) {
-	at, engine, cooling := int(p.car.Distance), int(p.car.Engine), 0
+	engine, cooling := int(p.car.Engine), 0
 	if p.Phase() == heat.Reacting {
 		cooling = min(p.CoolingLeft(), p.coolable())
 	}
-	here, slip := p.start.placeTags(p.moved, p.car.Gear, 0), p.SlipstreamTo(at)-at
+	here, slip := p.start.placeTags(p.moved, p.car.Gear, 0), p.slipstream(0)
 	for i, a := range legal {
 		tag := fixedTags[a]
 		switch m := heat.Meaning(a); m.Verb {
@@ -154,12 +156,10 @@ func (p *position) tagReactions(legal []engine.Action, tags []encoding.Tags) {
 		case heat.Boost:
 			tag |= p.boostOutcome(engine + cooling - p.rules.BoostCost)
 		case heat.Adrenaline:
-			to := p.Landing(at + 1)
-			tag |= p.outcome(to-at, p.speed+1, engine+cooling)
-			if to == at {
-				tag |= heldBackTag
+			if full := p.seen.RivalsAt[rivalsBehind+1] == 2; full {
+				tag |= p.outcome(0, p.speed+1, engine+cooling) | heldBackTag
 			} else {
-				tag |= slipTags[min(p.SlipstreamTo(to)-to, 2)]
+				tag |= p.outcome(1, p.speed+1, engine+cooling) | slipTags[min(p.slipstream(1), 2)]
 			}
 		case heat.Slipstream:
 			tag |= p.outcome(slip, p.speed, engine)
@@ -168,6 +168,15 @@ func (p *position) tagReactions(legal []engine.Action, tags []encoding.Tags) {
 		}
 		tags[i] = tag
 	}
+}
+
+// slipstream is the spaces that one would gain from 0 or 1 further on.
+func (p *position) slipstream(further int) int {
+	if near := p.seen.RivalsAt[rivalsBehind+further:]; near[0]|near[1] == 0 {
+		return 0
+	}
+	from := int(p.car.Distance) + further
+	return p.SlipstreamTo(from) - from
 }
 
 // costTags says what owing some Heat for certain does to an engine.
@@ -185,14 +194,17 @@ func (p *position) outcome(further, speed, engine int) encoding.Tags {
 }
 
 func (p *position) boostOutcome(engine int) encoding.Tags {
-	cards, owed, band := p.Flippable(), 0, uint8(0)
-	mean := (int(p.rules.meanFlip(cards)) + middleFlip + 8) / 16
+	owed, band := 0, uint8(0)
+	mean := (int(p.seen.FlipSpeed) + middleFlip + 8) / 16
 	if p.moved+p.rules.fastestFlip >= int(p.start.lines[0].after) {
-		spins := 0
-		for c, flip := range &p.rules.Speeds {
-			if p.start.owed(p.moved+flip, p.speed+flip) > engine {
-				spins += cards.Count(heat.Card(c))
+		// Once a card is slow enough, so are all below it.
+		cards, spins := p.Flippable(), 0
+		for c := int(heat.Stress) - 1; c >= 0; c-- {
+			n, flip := cards.Count(heat.Card(c)), p.rules.Speeds[c]
+			if n > 0 && p.start.owed(p.moved+flip, p.speed+flip) <= engine {
+				break
 			}
+			spins += n
 		}
 		owed, band = min(p.start.owed(p.moved+mean, p.speed+mean), speeds-1), spinBand(spins, cards.Size())
 	}
