@@ -2,21 +2,23 @@ package env
 
 import (
 	"fmt"
+	"unsafe"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 )
 
 // Buffers are the flat arrays that a [Vec] writes to, with a row for each race.
-// The caller owns them, and may put its own slices in their place. Each step
-// overwrites them, so copy what you keep.
+// The caller owns them, and may put its own slices in their place between steps.
+// Each step overwrites them, so copy what you keep. Do not write to Legal, Tags,
+// Counts or Mask: a step clears only as much of them as the last one set.
 type Buffers struct {
 	// The observation of the seat on turn.
 	Seats    []int32
 	Features []float32 // a row of the encoding's features
 	// Rows of the catalog's MaxLegal. The first Counts entries of Legal are the
 	// open actions, rising, and those of Tags describe them. The rest are 0,
-	// provided that the three start as zeros and only the Vec changes them.
+	// if they started so.
 	Legal  []engine.Action
 	Tags   []encoding.Tags
 	Counts []int32
@@ -42,6 +44,17 @@ func (s *Series) NewBuffers(races int) *Buffers {
 		Rewards: make([]float32, seats), Terminated: make([]bool, races), Truncated: make([]bool, races),
 		FinalFeatures: make([]float32, features), FinalStandings: make([]engine.Standing, seats),
 	}
+}
+
+// An identity tells one set of buffers for the legal actions from another.
+type identity struct {
+	legal  *engine.Action
+	counts *int32
+	mask   *bool
+}
+
+func (b *Buffers) identity() identity {
+	return identity{unsafe.SliceData(b.Legal), unsafe.SliceData(b.Counts), unsafe.SliceData(b.Mask)}
 }
 
 // fit reports a buffer of the wrong length.

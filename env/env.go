@@ -88,7 +88,7 @@ func (e *Env) playOn(seat int) (Step, error) {
 	} else {
 		e.runner.payAll(&e.slot, b.Rewards)
 	}
-	e.runner.observe(race.View(seat), b, 0)
+	e.runner.observe(race.View(seat), b, 0, true)
 	count := b.Counts[0]
 	return Step{
 		Seat: seat, Features: slices.Clone(b.Features), Mask: slices.Clone(b.Mask),

@@ -87,20 +87,23 @@ func (r *runner) payAll(s *slot, rewards []float32) {
 	}
 }
 
-// observe writes a view to row i of the buffers.
-func (r *runner) observe(view engine.View, b *Buffers, i int) {
+// observe writes a view to row i of the buffers. again says that they are the
+// ones last written, so that the row's old legal actions tell where its mask is set.
+func (r *runner) observe(view engine.View, b *Buffers, i int, again bool) {
 	legal, tags := b.Legal[i*r.maxLegal:][:r.maxLegal], b.Tags[i*r.maxLegal:][:r.maxLegal]
-	// What is left of the last observation may be another seat's secret.
-	stale := min(max(0, int(b.Counts[i])), r.maxLegal)
+	stale, first, end := min(max(0, int(b.Counts[i])), r.maxLegal), 0, r.actions
+	if again && stale > 0 {
+		first, end = int(legal[0]), int(legal[stale-1])+1
+	}
 	count := r.Observe(view, b.Features[i*len(r.scales):], legal, tags)
-	if count < stale {
+	if count < stale { // What is left of the last observation may be another seat's secret.
 		clear(legal[count:stale])
 		clear(tags[count:stale])
 	}
 	b.Counts[i] = int32(count)
 	if b.Mask != nil {
 		mask := b.Mask[i*r.actions:][:r.actions]
-		clear(mask)
+		clear(mask[first:end])
 		for _, a := range legal[:count] {
 			mask[a] = true
 		}

@@ -35,6 +35,8 @@ type Vec struct {
 	stepShare func(worker int)
 	actions   []engine.Action
 	out       *Buffers
+	written   identity // of the buffers last written
+	again     bool     // out is those
 }
 
 type worker struct {
@@ -107,9 +109,9 @@ func (v *Vec) observeAll(out *Buffers) {
 	clear(out.Truncated)
 	for i, s := range v.slots {
 		out.Seats[i] = int32(s.race.Seat())
-		v.workers[0].observe(s.race.View(s.race.Seat()), out, i)
+		v.workers[0].observe(s.race.View(s.race.Seat()), out, i, false)
 	}
-	v.out = out
+	v.out, v.written = out, out.identity()
 }
 
 // begin takes a row's new race to the caller's first decision, passing over any race that has none.
@@ -141,13 +143,15 @@ func (v *Vec) Step(actions []engine.Action, out *Buffers) error {
 	if err := v.accepts(out); err != nil {
 		return err
 	}
-	v.actions, v.out = actions, out
+	v.actions, v.out, v.again = actions, out, v.written == out.identity()
+	v.written = identity{}
 	v.crew.Run(v.stepShare)
 	for i := range v.workers {
 		if err := cmp.Or(v.workers[i].refusal, v.workers[i].failure); err != nil {
 			return err
 		}
 	}
+	v.written = out.identity()
 	return nil
 }
 
@@ -190,7 +194,7 @@ func (v *Vec) stepRow(r *runner, i int, out *Buffers) error {
 	}
 	seat := race.Seat()
 	out.Seats[i] = int32(seat)
-	r.observe(race.View(seat), out, i)
+	r.observe(race.View(seat), out, i, v.again)
 	return nil
 }
 

@@ -273,3 +273,14 @@ func TestSeedsAndPurposesShareNoDeal(t *testing.T) {
 		}
 	}
 }
+
+func TestAMaskSwappedInIsWrittenWhole(t *testing.T) {
+	s := want.Must(env.Open(env.Spec{}))
+	vec, out := newVec(t, s, env.VecOptions{Races: 1})
+	actions, rng := make([]engine.Action, 1), engine.RNG(1)
+	for range 20 {
+		out.Mask = slices.Repeat([]bool{true}, len(out.Mask))
+		want.NoError(t, vec.Step(pick(s, out, actions, &rng), out))
+		want.Equal(t, "open actions", len(slices.DeleteFunc(slices.Clone(out.Mask), func(open bool) bool { return !open })), out.Counts[0])
+	}
+}

@@ -58,12 +58,10 @@ func TestADamagedReplayIsRefusedByLine(t *testing.T) {
 
 // testdata/run-v1-* are run folders of format version 1. They must open in every release: never write them again.
 func TestStoredRunsStillDriveAndResume(t *testing.T) {
-	for game, rounds := range map[string]string{"heat": "", "formula": ""} {
+	for game, stored := range map[string]float64{"heat": 17.37, "formula": 51.97} {
 		dir := filepath.Join(t.TempDir(), "run")
 		want.NoError(t, os.CopyFS(dir, os.DirFS("testdata/run-v1-"+game)))
 		got := object(t, "eval --races 200 --driver "+dir)["mean_rounds"].(float64)
-		var stored float64
-		want.Must(fmt.Sscan(rounds, &stored))
 		// Another CPU rounds differently, which can turn a close choice.
 		want.Equal(t, fmt.Sprint(game, ": ", got, " rounds is near ", stored), got > stored-0.3 && got < stored+0.3, true)
 		want.Equal(t, "steps after resuming", object(t, "train --resume --steps 1025024 --out "+dir)["steps"], 1025024.0)

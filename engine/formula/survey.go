@@ -47,6 +47,11 @@ type Route struct {
 	bundle uint8
 }
 
+// Beside reports whether two routes of one survey differ at most in the lane that they end in.
+func (r *Route) Beside(other *Route) bool {
+	return r.bundle == other.bundle && r.End.Where == other.End.Where
+}
+
 // A Survey finds the routes from one position (F6, F7). The zero value is ready.
 type Survey struct {
 	track   *Track

@@ -15,7 +15,7 @@ func (r *race) openRound() {
 	firstWithAdrenaline := len(order) - r.rules.adrenalineCars[r.CarCount]
 	for i, seat := range order {
 		s := &r.Seats[seat]
-		s.Moved, s.Adrenaline = false, i >= firstWithAdrenaline && !s.Legend
+		s.Adrenaline = i >= firstWithAdrenaline && !s.Legend
 	}
 	r.askNextDriver(0)
 }
@@ -69,7 +69,6 @@ func (r *race) nextCar() {
 }
 
 func (r *race) endTurn(s *seat) {
-	s.Moved = true
 	s.Turns++
 	r.Phase = carChanging
 }

@@ -28,7 +28,6 @@ type Car struct {
 	Engine   int8  `json:"engine"`
 	Legend   bool  `json:"legend"`
 	Racing   bool  `json:"racing"` // it is on the track
-	Moved    bool  `json:"moved"`  // its turn in this round is over
 }
 
 // A Turn is the public progress of the car that is taking steps 3 to 9.

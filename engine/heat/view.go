@@ -55,6 +55,9 @@ func (v *View) Cars() int { return int(v.r.CarCount) }
 // Car returns a seat's car. Do not change it.
 func (v *View) Car(seat int) *Car { return &v.r.Seats[seat].Car }
 
+// YetToMove counts the cars whose turn in this round has not begun.
+func (v *View) YetToMove() int { return int(v.r.Runners - v.r.Next) }
+
 // PileSizes counts a seat's cards. Cards played face down still count as in hand.
 func (v *View) PileSizes(seat int) (hand, deck, discard int) {
 	s := &v.r.Seats[seat]

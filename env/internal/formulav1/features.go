@@ -196,36 +196,33 @@ func (p *position) checkSpeed(speed int8) int8 {
 // policy can race people, whose cards and gauges it does not know.
 func (p *position) describeRivals(f *features) {
 	const near, far = 24, 60
-	me, lead := p.car, -far
-	for seat := range p.Cars() {
-		rival := p.Car(seat)
-		if rival == me {
-			continue
-		}
+	var (
+		ahead, behind uint64   // a bit for each gap at which a car is on the road
+		speeds        [64]int8 // by that gap, wrapping round behind
+	)
+	me, lead, rows, cars := p.car, -far, len(p.roads), p.Cars()
+	for i := 1; i < cars; i++ {
+		seat := p.Seat() + i - cars
+		rival := p.Car(seat + cars&(seat>>63))
 		gap := int(rival.Distance - me.Distance)
 		lead = max(lead, gap)
 		f.RivalsAhead += layout.Flag(gap > 0)
-		if rival.Where == formula.Gone {
-			continue
-		}
-		if rows := len(p.roads); gap > rows/2 || gap < -rows/2 {
+		if gap > rows/2 || gap < -rows/2 {
 			gap = p.Track().Row(gap+rows/2) - rows/2
 		}
-		closeness := int8(max(0, near-max(gap, -gap)))
-		switch {
-		case closeness == 0:
+		if rival.Where == formula.Gone || uint(gap+near-1) >= 2*near-1 {
 			continue
-		case gap <= 0:
-			if closeness > f.BehindNear {
-				f.BehindNear, f.BehindSpeed = closeness, rival.Speed
-			}
-		case closeness > f.AheadNear[0]:
-			f.AheadNear, f.AheadSpeed = [2]int8{closeness, f.AheadNear[0]}, [2]int8{rival.Speed, f.AheadSpeed[0]}
-		case closeness > f.AheadNear[1]:
-			f.AheadNear[1], f.AheadSpeed[1] = closeness, rival.Speed
 		}
+		ahead, behind, speeds[gap&63] = ahead|1<<uint(gap), behind|1<<uint(-gap), rival.Speed
 		p.foresee(rival, gap)
 	}
 	p.traffic.settle()
-	f.Rivals, f.GapToLeader = int8(p.Cars()-1), layout.Clip(lead, far)
+	f.Rivals, f.GapToLeader = int8(cars-1), layout.Clip(lead, far)
+	ahead &^= 1
+	for i := range f.AheadNear {
+		gap := bits.TrailingZeros64(ahead | 1<<near)
+		f.AheadNear[i], f.AheadSpeed[i], ahead = int8(near-gap), speeds[gap&63], ahead&(ahead-1)
+	}
+	gap := bits.TrailingZeros64(behind | 1<<near)
+	f.BehindNear, f.BehindSpeed = int8(near-gap), speeds[-gap&63]
 }

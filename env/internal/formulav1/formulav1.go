@@ -49,6 +49,11 @@ type position struct {
 	row     int
 	pace    *paceMap
 	traffic traffic
+
+	// While the options are tagged: the map's shift, whether a corner may be freed, and the best time if one is.
+	shift     int32
+	mayFree   bool
+	bestFreed turns
 }
 
 func (e *encoder) Encode(view engine.View, _ []engine.Action, out []int8, tags []encoding.Tags) {

@@ -1,6 +1,8 @@
 package formulav1
 
 import (
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine/formula"
@@ -15,38 +17,53 @@ type paceMap struct {
 	rules *formula.Figures
 	// finish is that of the race that the map covers; cells begin at first.
 	first, finish int
-	speeds        int
-	cells         [][places]cell              // by distance and speed
+	lanes, speeds int
+	cells         []cell                      // by distance, speed and place
+	coarse        uint                        // the low bits of a time that a cell drops
 	gambles       [formula.GrossExcess]gamble // by excess
 	braking       [formula.MaxSpeed + 1]turns // by drop
 }
 
-const (
-	// mapLaps are mapped; further from the finish, each lap is like the first of them.
-	mapLaps = 3
-	places  = formula.MaxLanes + 2 // the lanes, off the track, and in the pit
-)
+// mapLaps are mapped; further from the finish, each lap is like the first of them.
+const mapLaps = 3
 
-type cell struct {
-	turns turns
-	// The spending style's move from here: its rows, and its speed.
+// A plan is the time from a position, and the spending style's move from it.
+type plan struct {
+	turns       turns
 	rows, speed uint8
 }
 
+// A cell is a plan packed into eight bytes, so that the map stays in the cache.
+type cell struct {
+	spending, coasting, worn uint16
+	rows, speed              uint8
+}
+
+func (m *paceMap) pack(p plan) cell {
+	short := func(time int32) uint16 { return uint16(min((time+1<<m.coarse/2)>>m.coarse, math.MaxUint16)) }
+	return cell{short(p.turns.spending), short(p.turns.coasting), short(p.turns.worn), p.rows, p.speed}
+}
+
+func (m *paceMap) turnsOf(c *cell) turns {
+	by := m.coarse % 32
+	return turns{int32(c.spending) << by, int32(c.coasting) << by, int32(c.worn) << by}
+}
+
 // offRoad is the index among a row's cells of a position that is in no lane, and else 0.
-func offRoad(p formula.Position) int {
+func (m *paceMap) offRoad(p formula.Position) int {
 	if p.Where == formula.OnTrack {
 		return 0
 	}
-	return formula.MaxLanes + int(p.Where-formula.OffTrack)
+	return m.lanes + int(p.Where-formula.OffTrack)
 }
 
-func (m *paceMap) row(distance int32, speed int8) *[places]cell {
-	return &m.cells[max(0, min(int(distance), m.finish)-m.first)*m.speeds+int(speed)]
+// row returns the cells of the lanes, then off the track, then in the pit.
+func (m *paceMap) row(distance int32, speed int8) []cell {
+	return m.cells[(max(0, min(int(distance), m.finish)-m.first)*m.speeds+int(speed))*(m.lanes+2):]
 }
 
 func (m *paceMap) at(p formula.Position, speed int8) *cell {
-	return &m.row(p.Distance, speed)[max(offRoad(p), int(p.Lane))]
+	return &m.row(p.Distance, speed)[max(m.offRoad(p), int(p.Lane))]
 }
 
 // shift is what to add to a car's distances to find them on the map.
@@ -60,13 +77,11 @@ func (m *paceMap) shift(car *formula.Car) int32 {
 }
 
 func newPaceMap(t *formula.Track, f *formula.Figures) *paceMap {
-	m := &paceMap{track: t, rules: f, first: -len(t.Rows) / 2, finish: t.Line(mapLaps), speeds: f.Speed.Top + 1}
-	m.cells = make([][places]cell, (m.finish-m.first+1)*m.speeds)
-	for i := range len(m.cells) - m.speeds { // all but the finish
-		for place := range places {
-			m.cells[i][place].turns = never
-		}
-	}
+	m := &paceMap{track: t, rules: f, first: -len(t.Rows) / 2, finish: t.Line(mapLaps), lanes: len(t.Rows[0]), speeds: f.Speed.Top + 1}
+	// Even at a row a turn, the whole map must fit a cell.
+	m.coarse = uint(bits.Len(uint((m.finish - m.first) * turnTime / math.MaxUint16)))
+	perRow := m.speeds * (m.lanes + 2)
+	m.cells = append(slices.Repeat([]cell{m.pack(plan{turns: never})}, (m.finish-m.first)*perRow), make([]cell, perRow)...)
 	for drop := range m.braking {
 		m.braking[drop] = brakingTime(f, drop)
 	}
@@ -98,7 +113,7 @@ func (m *paceMap) fill(from formula.Position) {
 		survey  formula.Survey
 		routes  [64]formula.Route
 		corners [formula.MaxSpeed]formula.Corner
-		best    [formula.MaxSpeed + 1]cell // by the speed of the move
+		best    [formula.MaxSpeed + 1]plan // by the speed of the move
 	)
 	limits := m.rules.Speed
 	survey.Clear(m.track, from, limits.Top, m.finish)
@@ -106,22 +121,22 @@ func (m *paceMap) fill(from formula.Position) {
 		b := &best[speed]
 		b.turns = never
 		for _, route := range survey.Routes(routes[:0], speed) {
-			after := m.through(survey.Corners(corners[:0], route), -1, int8(speed), 0, m.at(route.End, int8(speed)).turns)
-			b.improve(cell{after, uint8(route.End.Distance - from.Distance), uint8(speed)})
+			after := m.through(survey.Corners(corners[:0], route), -1, int8(speed), 0, m.turnsOf(m.at(route.End, int8(speed))))
+			b.improve(plan{after, uint8(route.End.Distance - from.Distance), uint8(speed)})
 		}
 	}
 	for last := range limits.Top + 1 {
-		c := cell{turns: never}
+		c := plan{turns: never}
 		for speed := 1; speed <= min(last+limits.MaxRise, limits.Top); speed++ {
 			move := best[speed]
 			move.turns = move.turns.plus(turns{turnTime, turnTime, turnTime}).plus(m.braking[max(0, last-speed)])
 			c.improve(move)
 		}
-		*m.at(from, int8(last)) = c
+		*m.at(from, int8(last)) = m.pack(c)
 	}
 }
 
-func (c *cell) improve(by cell) {
+func (c *plan) improve(by plan) {
 	if by.turns.spending < c.turns.spending {
 		c.rows, c.speed = by.rows, by.speed
 	}
@@ -138,7 +153,7 @@ func (m *paceMap) through(corners []formula.Corner, freed int, speed int8, shift
 			continue
 		}
 		c.At += shift
-		switch spun := m.at(m.track.SpinPoint(c), 0).turns; {
+		switch spun := m.turnsOf(m.at(m.track.SpinPoint(c), 0)); {
 		case excess < formula.GrossExcess:
 			after = m.gambles[excess].mean(spun, after)
 		case m.rules.GrossToPit:

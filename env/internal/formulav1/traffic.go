@@ -12,7 +12,8 @@ type traffic struct {
 	// stops marks the rows in which one stands.
 	stops uint64
 	// slow marks those that stand there at less than each speed, once settle has run.
-	slow [formula.MaxSpeed + 2]uint64
+	// Those past the top speed stay 0, for the look-ups that wrap round.
+	slow [16]uint64
 	// passing marks the rows that one drives through on its way.
 	passing uint64
 	// tight and shut mark the stops that leave one lane free, and none.
@@ -29,42 +30,39 @@ func (p *position) foresee(rival *formula.Car, gap int) {
 		return
 	}
 	t, row := &p.traffic, uint64(1)<<stop
-	free := p.roadAhead(stop).width - 1
-	if t.stops&row != 0 {
-		free--
-	}
+	free := p.roadAhead(stop).width - 1 - layout.Flag(t.stops&row != 0)
 	t.stops |= row
-	if free <= 0 {
-		t.shut |= row
-	} else if free == 1 {
-		t.tight |= row
-	}
-	t.passing |= (2*row - 1) &^ (2<<max(gap, 0) - 1)
-	t.slow[move.speed+1] |= row
+	t.shut |= row * uint64(layout.Flag(free <= 0))
+	t.tight |= row * uint64(layout.Flag(free == 1))
+	t.passing |= (2*row - 1) &^ (2<<uint(max(gap, 0)) - 1)
+	t.slow[(move.speed+1)%16] |= row
 }
 
 // settle follows the last call of foresee.
 func (t *traffic) settle() {
 	var slower uint64
-	for speed, rows := range t.slow {
+	for speed, rows := range t.slow[:formula.MaxSpeed+1] {
 		slower |= rows
 		t.slow[speed] = slower
 	}
 }
 
-// meetTag says what the car meets next turn if it stops so many rows on, from
-// where it would want to make a move.
-func (t *traffic) meetTag(rows int, next *cell) encoding.Tags {
-	met := t.stops & ((1<<(next.rows%64) - 1) << uint(rows+1))
-	if met == 0 {
-		return 0
+// met marks the cars in the way of the move that the car would want to make next, from so many rows on.
+func (t *traffic) met(rows int, next *cell) uint64 {
+	return t.stops >> uint(rows) & (2<<(next.rows%64) - 2) << uint(rows)
+}
+
+// meetTag describes the worst of the cars met.
+func (t *traffic) meetTag(met uint64, next *cell) encoding.Tags {
+	// Choosing without branches is quicker, since they could not be predicted.
+	tight, shut := met&t.tight, met&t.shut
+	room := layout.Flag(met != 0) + layout.Flag(tight|shut != 0) + layout.Flag(shut != 0)
+	if tight != 0 {
+		met = tight
 	}
-	room := 2
-	if tight := met & t.tight; tight != 0 && met&t.shut == 0 {
-		room, met = 1, tight
+	if shut != 0 {
+		met = shut
 	}
-	if shut := met & t.shut; shut != 0 {
-		room, met = 0, shut
-	}
-	return meetTags[room].Of(int(layout.Flag(met&t.slow[next.speed] != 0) + layout.Flag(met&t.slow[max(next.speed, 2)-2] != 0)))
+	slower := layout.Flag(met&t.slow[next.speed%16] != 0) + layout.Flag(met&t.slow[(next.speed-2)%16] != 0)
+	return meetTags[uint8(room)%4][uint8(slower)%4]
 }

@@ -5,7 +5,7 @@ import "github.com/pitwall-rl/pitwall/engine/formula"
 const (
 	// turnTime is the time of one turn. Whole numbers give the same tags on every CPU.
 	turnTime  = 256
-	forbidden = 1000 * turnTime
+	forbidden = 10000 * turnTime
 	// wearPrice is the time that a point of wear is taken to be worth.
 	wearPrice = turnTime * 3 / 16
 )

@@ -61,12 +61,8 @@ var (
 	wornGainTags   = vocabulary.Range(wornColumn, "gains %d turns", 0, 2)
 	pastFinishTags = vocabulary.Range(meetColumn, "%d past the finish", 0, 11)
 
-	// meetTags are indexed by the lanes that the car met leaves free.
-	meetTags = [...]layout.Range{
-		vocabulary.Range(meetColumn, "a shut road, slower by band %d", 0, 2),
-		vocabulary.Range(meetColumn, "one free lane, slower by band %d", 0, 2),
-		vocabulary.Range(meetColumn, "a car with room, slower by band %d", 0, 2),
-	}
+	// meetTags go by how tight it is beside the car met, and how much slower that is.
+	meetTags  = [4][4]encoding.Tags{{}, tagMeetings("a car with room"), tagMeetings("one free lane"), tagMeetings("a shut road")}
 	widthTags = [...]layout.Range{
 		vocabulary.Range(widthColumn, "%d wide", 1, 4),
 		vocabulary.Range(widthColumn, "%d wide, in a rival's way", 1, 4),
@@ -77,7 +73,7 @@ var (
 var lossBands = [...]int{1, 2, 3, 4, 6, 8, 10, 12, 15, 18, 22, 28, 36, 48}
 
 // lossTable has the tag of each style for each sixteenth of a turn lost.
-var lossTable = func() (table [3][65]encoding.Tags) {
+var lossTable = func() (table [3][256]encoding.Tags) {
 	band := 0
 	for lost := range table[0] {
 		if band < len(lossBands) && lost >= lossBands[band] {
@@ -87,3 +83,10 @@ var lossTable = func() (table [3][65]encoding.Tags) {
 	}
 	return table
 }()
+
+func tagMeetings(room string) (tags [4]encoding.Tags) {
+	for i, pace := range []string{"no slower", "a little slower", "much slower"} {
+		tags[i] = vocabulary.Tag(meetColumn, room+", "+pace)
+	}
+	return tags
+}

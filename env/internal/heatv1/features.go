@@ -2,8 +2,10 @@ package heatv1
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"unsafe"
 
+	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env/internal/layout"
 )
@@ -32,13 +34,13 @@ type features struct {
 
 	roadFeatures
 
-	RivalsAt     [8]int8 `of:"-2 -1 0 1 2 3 4 5"` // by spaces ahead, whatever their lap
-	Rivals       int8    `per:"5"`
-	RivalsAhead  int8    `per:"3"`
-	RivalsToMove int8    `per:"3"`
-	GapToLeader  int8    `per:"16"` // negative for the leader's own lead
-	GapAhead     int8    `per:"12"`
-	GapBehind    int8    `per:"12"`
+	RivalsAt    [8]int8 `of:"-2 -1 0 1 2 3 4 5"` // by spaces ahead, whatever their lap
+	Rivals      int8    `per:"5"`
+	RivalsAhead int8    `per:"3"`
+	CarsToMove  int8    `per:"3"`
+	GapToLeader int8    `per:"16"` // negative for the leader's own lead
+	GapAhead    int8    `per:"12"`
+	GapBehind   int8    `per:"12"`
 
 	ruleFeatures
 }
@@ -98,9 +100,9 @@ func (p *position) describe(f *features, phase heat.Phase, toGo int) {
 	f.Phase = oneHot[phase]
 	f.Gear = oneHot[p.car.Gear]
 
-	engine := int(p.car.Engine) - p.owed
-	f.Engine = int8(max(engine, -4))
-	f.EngineAtMost = atMost[max(0, min(engine, len(atMost)-1))]
+	left := int(p.car.Engine) - p.owed
+	f.Engine = int8(max(left, -4))
+	f.EngineAtMost = atMost[max(0, min(left, len(atMost)-1))]
 	f.DeckSize = int8(deck.Size())
 	f.FlipSpeed = p.rules.meanFlip(p.Flippable())
 	f.ToGo = layout.Clip(toGo/2, 127)
@@ -119,28 +121,28 @@ func (p *position) describe(f *features, phase heat.Phase, toGo int) {
 // describeRivals uses only where the cars are, so that a policy can race
 // Legends and people, whose cards and engines it does not know.
 func (p *position) describeRivals(f *features) {
-	const far = 48
+	const level = 15 // the bit of gaps for a rival at the same distance
 	var (
-		near          uint64
-		ahead, toMove int
+		cars       [engine.MaxCars]*heat.Car
+		gaps, near uint64
+		ahead      uint32
 	)
-	me, spaces, cars, first := *p.car, p.Track().Spaces, p.Cars(), p.Seat()+1
-	lead, front, back := -far, uint(far), uint(far)
-	for seat := range cars - 1 {
-		// Starting from the next seat spares a branch that cannot be predicted.
-		seat += first
-		rival := p.Car(int(min(uint(seat), uint(seat-cars))))
-		// A gap of the wrong sign wraps round to a huge one, which spares a branch.
-		gap := int(rival.Distance - me.Distance)
-		lead, front, back = max(lead, gap), min(front, uint(gap-1)), min(back, uint(-gap))
-		ahead += int(layout.Flag(gap > 0))
-		toMove += int(layout.Flag(!rival.Moved))
-		offset := int(rival.Space-me.Space) + rivalsBehind
-		offset += spaces & (offset >> 63)
-		offset = int(min(uint(offset), uint(offset-spaces)))
-		near += uint64(layout.Flag(rival.Racing)) << uint(8*offset)
+	count, spaces := p.Cars(), uint32(p.Track().Spaces)
+	for seat := range cars {
+		cars[seat] = p.Car(seat)
+	}
+	cars[p.Seat()] = cars[count-1]
+	for _, rival := range cars[:count-1] {
+		gap := rival.Distance - p.car.Distance
+		gaps |= 1 << (max(0, min(gap+level, 63)) & 63)
+		ahead += uint32(-gap) >> 31
+		// Of the offset, and the same a lap either way, the least that does not wrap round.
+		offset := uint32(int32(rival.Space - p.car.Space + rivalsBehind))
+		near += uint64(layout.Flag(rival.Racing)) << (8 * uint64(min(offset, offset+spaces, offset-spaces)))
 	}
 	putBytes(&f.RivalsAt, near)
-	f.Rivals, f.RivalsAhead, f.RivalsToMove = int8(cars-1), int8(ahead), int8(toMove)
-	f.GapToLeader, f.GapAhead, f.GapBehind = int8(min(lead, far)), int8(min(front+1, far/2)), int8(min(back, far/2))
+	f.Rivals, f.RivalsAhead, f.CarsToMove = int8(count-1), int8(ahead), int8(p.YetToMove())
+	f.GapToLeader = int8(bits.Len64(gaps|1) - 1 - level)
+	f.GapAhead = int8(bits.TrailingZeros64(gaps>>level&^1 | 1<<24))
+	f.GapBehind = int8(bits.LeadingZeros16(uint16(gaps) | 1))
 }
