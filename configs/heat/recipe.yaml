@@ -16,7 +16,7 @@ epochs: 1
 
 learning_rate: 0.0015
 final_learning_rate: 0.0004
-entropy: 0.2
+entropy: 0.3
 final_entropy: 0.04
 gamma: 1
 lambda: 0.8
@@ -26,10 +26,10 @@ max_gradient_norm: 0.5
 average: 0.98
 
 reward:
-  places: [1.2, 0.3, 0, -0.2, -0.4, -0.5]
+  places: [0.9, 0.2, 0, -0.15, -0.25, -0.35]
   round: -1
   distance: 0.125
-  beyond: 0.04
+  beyond: 0.05
 
 score:
   every: 15s
