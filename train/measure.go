@@ -5,7 +5,6 @@ import (
 	"context"
 	"math"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/pitwall-rl/pitwall/env"
@@ -46,15 +45,16 @@ type Speeds struct {
 type load func() (float64, error)
 
 type trial struct {
-	name  string
-	into  *float64
-	work  load
-	rates []float64
+	name string
+	into *float64
+	work load
+
+	done, seconds float64
 }
 
 // Measure times the parts of a recipe's run, for about the recipe's Time. The
-// parts take turns, and each reports its median turn, so that their ratios hold
-// on a busy machine. It limits the whole process to one core for some of them.
+// parts take short turns, so that a busy machine slows them all alike.
+// It limits the whole process to one core for some of them.
 func Measure(ctx context.Context, recipe Recipe, progress func(share float64, what string)) (Speeds, error) {
 	if err := recipe.Validate(); err != nil {
 		return Speeds{}, fault.Input(err)
@@ -92,13 +92,17 @@ func Measure(ctx context.Context, recipe Recipe, progress func(share float64, wh
 }
 
 func takeTurns(ctx context.Context, trials []*trial, budget time.Duration, progress func(float64, string)) error {
-	const turn = 60 * time.Millisecond
-	for began := time.Now(); len(trials[0].rates) == 0 || time.Since(began) < budget; {
+	const turn = 80 * time.Millisecond
+	for began := time.Now(); trials[0].done == 0 || time.Since(began) < budget; {
 		for _, t := range trials {
 			if progress != nil {
 				progress(min(1, float64(time.Since(began))/float64(max(budget, 1))), t.name)
 			}
 			runtime.GC() // or this trial would pay for the garbage of the last
+			// The first call wakes the threads and fills the caches, as a long run does only once.
+			if _, err := t.work(); err != nil {
+				return err
+			}
 			total, start := 0.0, time.Now()
 			for total == 0 || time.Since(start) < turn {
 				done, err := t.work()
@@ -107,12 +111,9 @@ func takeTurns(ctx context.Context, trials []*trial, budget time.Duration, progr
 				}
 				total += done
 			}
-			t.rates = append(t.rates, total/time.Since(start).Seconds())
+			t.done, t.seconds = t.done+total, t.seconds+time.Since(start).Seconds()
+			*t.into = t.done / t.seconds
 		}
-	}
-	for _, t := range trials {
-		slices.Sort(t.rates)
-		*t.into = t.rates[len(t.rates)/2]
 	}
 	return nil
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func (a *app) benchCommand() *cobra.Command {
-	f := trainFlags{time: train.Duration(15 * time.Second)}
+	f := trainFlags{time: train.Duration(20 * time.Second)}
 	cmd := &cobra.Command{
 		Use:   "bench",
 		Short: "Measure the speed of the engine, the environment and the trainer on this machine",
