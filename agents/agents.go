@@ -129,7 +129,7 @@ func openCheckpoint(series *env.Series, path string) (env.Entrant, error) {
 	if err != nil {
 		return env.Entrant{}, err
 	}
-	if err := c.Fits(series.Spec().Game, series.Encoding()); err != nil {
+	if series, err = c.Fit(series); err != nil {
 		return env.Entrant{}, fault.Inputf("%s cannot race here: %w", path, err)
 	}
 	return policy.Entrant(path, series, c.Weights), nil

@@ -38,11 +38,15 @@ const (
 
 // A Standing is one car's progress, and its result once that is settled.
 type Standing struct {
-	Place    int  `json:"place"`    // from 1; 0 until it is settled
-	Rounds   int  `json:"rounds"`   // turns taken or missed
-	Distance int  `json:"distance"` // counted on over laps; may be negative
-	Finished bool `json:"finished"` // it has gone the full distance
+	Place    int  `json:"place"`             // from 1; 0 until it is settled
+	Rounds   int  `json:"rounds"`            // turns taken or missed
+	Distance int  `json:"distance"`          // counted on over laps; may be negative
+	Finished bool `json:"finished"`          // it has gone the full distance
+	Retired  bool `json:"retired,omitempty"` // a rule has put it out of the race
 }
+
+// Table is the Seat of an [Event] that is no driver's doing.
+const Table = -1
 
 // An Event is something that every seat saw happen.
 type Event struct {
@@ -58,7 +62,8 @@ type Game interface {
 	// NewCircuit and NewRules return empty documents for a decoder to fill.
 	NewCircuit() Document
 	NewRules() Document
-	// Open checks documents of this game's own types and binds them.
+	// Open checks documents of this game's own types and binds them. If a circuit
+	// and a ruleset do not go together, the error wraps a [*FitError].
 	Open(circuits, rules []Document) (Catalog, error)
 }
 
@@ -98,6 +103,10 @@ type Race interface {
 	// Length is the distance at which a car finishes.
 	Length() int
 	Standing(seat int) Standing
+	// Points is what a seat's place scores in a championship; 0 until it is settled.
+	Points(seat int) int
+	// Kept names the cards that a seat would take to the next race of a season.
+	Kept(seat int) []string
 	// Seat is the seat that decides next, while the race runs.
 	Seat() int
 	// View is what a seat can see. It follows the race as that moves on.

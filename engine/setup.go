@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 // MaxBonus is the most speed that can be added to a Legend's cards.
@@ -19,6 +20,26 @@ type Setup struct {
 	MaxRounds int            `json:"max_rounds"`
 	Seed      uint64         `json:"seed,string"`
 	Pilots    [MaxCars]Pilot `json:"pilots"` // by seat
+	// Handover is nil but for the later races of a season.
+	Handover *Handover `json:"handover,omitempty"`
+}
+
+// A Handover is what a season carries from one race to the next.
+type Handover struct {
+	Grid  []int      `json:"grid"`  // the seats, pole first
+	Cards [][]string `json:"cards"` // by seat, from [Race.Kept]
+}
+
+// Grid returns the seats, pole first: as they were handed over, or else by lot.
+func (s *Setup) Grid(rng *RNG) [MaxCars]int8 {
+	grid := [MaxCars]int8{0, 1, 2, 3, 4, 5}
+	Shuffle(rng, grid[:s.Cars])
+	if s.Handover != nil {
+		for slot, seat := range s.Handover.Grid {
+			grid[slot] = int8(seat)
+		}
+	}
+	return grid
 }
 
 // A Pilot says who moves a car. The zero value is a driver who plays by the
@@ -47,6 +68,11 @@ func (s *Setup) Validate(c Catalog) error {
 	for _, p := range s.Pilots {
 		if p.Bonus < 0 || p.Bonus > MaxBonus {
 			return fmt.Errorf("a Legend's bonus is 0 to %d, not %d", MaxBonus, p.Bonus)
+		}
+	}
+	if h := s.Handover; h != nil {
+		if len(h.Cards) > s.Cars || !slices.Equal(slices.Sorted(slices.Values(h.Grid)), []int{0, 1, 2, 3, 4, 5}[:s.Cars]) {
+			return fmt.Errorf("a handover with the grid %v and cards for %d seats does not fit %d cars", h.Grid, len(h.Cards), s.Cars)
 		}
 	}
 	return nil

@@ -22,7 +22,7 @@ type Buffers struct {
 	Legal  []engine.Action
 	Tags   []encoding.Tags
 	Counts []int32
-	Mask   []bool // a row of the catalog's Actions; nil to do without
+	Mask   []bool // a row of the encoding's Actions; nil to do without
 
 	// Rewards has rows of [engine.MaxCars], by seat, as in [Step]. With either
 	// flag set they are the last of the old race, and the observation is the new one's.
@@ -40,7 +40,7 @@ func (s *Series) NewBuffers(races int) *Buffers {
 	return &Buffers{
 		Seats: make([]int32, races), Features: make([]float32, features),
 		Legal: make([]engine.Action, legal), Tags: make([]encoding.Tags, legal), Counts: make([]int32, races),
-		Mask:    make([]bool, races*s.catalog.Actions()),
+		Mask:    make([]bool, races*len(s.encoding.Actions)),
 		Rewards: make([]float32, seats), Terminated: make([]bool, races), Truncated: make([]bool, races),
 		FinalFeatures: make([]float32, features), FinalStandings: make([]engine.Standing, seats),
 	}
@@ -70,7 +70,7 @@ func (b *Buffers) fit(s *Series, races int) error {
 		{"Legal", len(b.Legal), legal, false},
 		{"Tags", len(b.Tags), legal, false},
 		{"Counts", len(b.Counts), 1, false},
-		{"Mask", len(b.Mask), s.catalog.Actions(), b.Mask == nil},
+		{"Mask", len(b.Mask), len(s.encoding.Actions), b.Mask == nil},
 		{"Rewards", len(b.Rewards), engine.MaxCars, false},
 		{"Terminated", len(b.Terminated), 1, false},
 		{"Truncated", len(b.Truncated), 1, false},

@@ -3,6 +3,7 @@ package env_test
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"testing"
@@ -17,8 +18,17 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/want"
 )
 
+// moduleSpecs have every module of Heat on, between them.
+var moduleSpecs = map[string]env.Spec{
+	"garage":     {Circuits: []string{"usa"}, Rules: []string{"published", "summary"}, Garage: []string{"mixed"}, Laps: 1},
+	"draft":      {Circuits: []string{"random:1-50"}, Rules: []string{"published", "summary"}, Garage: []string{"advanced"}, Draft: []bool{true}, Weather: []bool{true}, Laps: 1},
+	"weather":    {Circuits: []string{"france", "random:51-99"}, Weather: []bool{true}, Laps: 1},
+	"season":     {Season: "1963", Laps: 1},
+	"odd season": {Season: "testdata/season-heat.yaml", Rules: []string{"testdata/garage-heat.yaml"}},
+}
+
 // eachSeries runs a test on every game under every preset, on all its circuits
-// and with every number of cars, and on a game's odd files in testdata.
+// and with every number of cars, and on a game's odd files in testdata, and with its modules.
 func eachSeries(t *testing.T, test func(t *testing.T, s *env.Series)) {
 	for _, game := range env.Games() {
 		name := game.Name()
@@ -28,6 +38,9 @@ func eachSeries(t *testing.T, test func(t *testing.T, s *env.Series)) {
 		}
 		for _, preset := range configs.Presets(game) {
 			specs[preset] = env.Spec{Circuits: configs.Circuits(game), Rules: []string{preset}, Laps: 2}
+		}
+		if len(configs.Seasons(game)) > 0 {
+			maps.Copy(specs, moduleSpecs)
 		}
 		for label, spec := range specs {
 			t.Run(name+"/"+label, func(t *testing.T) {
@@ -42,7 +55,11 @@ func eachSeries(t *testing.T, test func(t *testing.T, s *env.Series)) {
 // setups returns one race of each combination in a series, times some.
 func setups(s *env.Series, times int) (all []engine.Setup) {
 	spec := s.Spec()
-	for n := range times * len(spec.Circuits) * len(spec.Rules) * len(spec.Cars) {
+	circuits := len(spec.Circuits)
+	if season := s.Season(); season != nil {
+		circuits = len(season.Races)
+	}
+	for n := range times * circuits * len(spec.Rules) * len(spec.Cars) {
 		setup := s.Setup(1, uint64(n))
 		if hasLegends := spec.Game == "heat"; hasLegends && n%5 == 4 {
 			setup.Pilots[1].Legend, setup.Pilots[4].Legend = true, true
@@ -104,7 +121,7 @@ func TestInvariantsHoldAndRacesEnd(t *testing.T) {
 			slices.Sort(places)
 			want.Equal(t, "actions and places at the end", []any{len(legal), places}, []any{0, []int{1, 2, 3, 4, 5, 6}[:r.Cars()]})
 			// The odd circuits are so harsh that random drivers may need the cap.
-			if !configs.IsFile(s.Spec().Circuits[0]) {
+			if !slices.ContainsFunc(append(s.Spec().Circuits, s.Spec().Season), configs.IsFile) {
 				want.Equal(t, "status", r.Status(), engine.Ended)
 			}
 		})
@@ -265,6 +282,45 @@ func TestScriptedDriversFinishEveryKindOfRace(t *testing.T) {
 	})
 }
 
+func TestAThousandGeneratedCircuitsOfEachGameRace(t *testing.T) {
+	for _, spec := range []env.Spec{
+		{Game: "heat", Rules: []string{"published", "summary"}, Garage: []string{"none", "mixed"}, Draft: []bool{false, true}, Weather: []bool{false, true}},
+		{Game: "formula", Rules: []string{"published", "summary"}, Laps: 2},
+	} {
+		t.Run(spec.Game, func(t *testing.T) {
+			t.Parallel()
+			spec.Circuits, spec.Cars = []string{"random:1-1000"}, []int{6, 2, 4}
+			s := want.Must(env.Open(spec))
+			race, other := newRace(s), newRace(s)
+			for n := range 1000 {
+				setup := s.Setup(1, uint64(n))
+				setup.Circuit = n
+				want.NoError(t, race.Reset(setup))
+				for rng := engine.RNG(n); race.Status() == engine.Running; {
+					if rng.IntN(8) == 0 {
+						want.NoError(t, race.Check())
+					}
+					if rng.IntN(400) == 0 {
+						checkMask(t, race, other, maskOf(s, race))
+						race.View(race.Seat()).Imagine(other, 1)
+						want.NoError(t, other.Load([]byte(saved(other))))
+					}
+					want.NoError(t, race.Step(randomAction(race, &rng)))
+				}
+				want.Equal(t, fmt.Sprint("the status on random:", n+1), []any{race.Status(), race.Check()}, []any{engine.Ended, nil})
+			}
+		})
+	}
+}
+
+func maskOf(s *env.Series, r engine.Race) []bool {
+	mask := make([]bool, s.Catalog().Actions())
+	for _, a := range r.Legal(nil) {
+		mask[a] = true
+	}
+	return mask
+}
+
 func TestAUsedRaceResetsLikeANewOne(t *testing.T) {
 	eachSeries(t, func(t *testing.T, s *env.Series) {
 		used := newRace(s)
@@ -278,10 +334,10 @@ func TestAUsedRaceResetsLikeANewOne(t *testing.T) {
 }
 
 func TestTheEngineAllocatesNothing(t *testing.T) {
-	for _, game := range env.Games() {
-		s := want.Must(env.Open(env.Spec{Game: game.Name()}))
+	for _, spec := range []env.Spec{{Game: "heat"}, {Game: "formula"}, moduleSpecs["draft"], moduleSpecs["season"]} {
+		s := want.Must(env.Open(spec))
 		race, other, rng, legal := newRace(s), newRace(s), engine.RNG(1), make([]engine.Action, 0, s.Catalog().MaxLegal())
-		want.Equal(t, game.Name()+": allocations in a race", testing.AllocsPerRun(5, func() {
+		want.Equal(t, fmt.Sprint("allocations in a race of ", spec), testing.AllocsPerRun(5, func() {
 			for err := race.Reset(s.Setup(1, rng.Uint64())); err == nil && race.Status() == engine.Running; {
 				race.View(race.Seat()).Imagine(other, 1)
 				legal = race.Legal(legal[:0])

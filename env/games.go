@@ -11,18 +11,25 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 )
 
-// A registration ties a game to its encoding.
+// A registration ties a game to its encodings.
 type registration struct {
-	game       engine.Game
+	game     engine.Game
+	codecs   []codec  // a series takes the first that can express it
+	circuits []string // raced in turn by default; the first serves a single race
+}
+
+// A codec is one encoding of a game.
+type codec struct {
 	spec       func() *encoding.Spec
 	newEncoder func(engine.Catalog) encoding.Encoder
-	circuits   []string // raced in turn by default; the first serves a single race
+	// lacks, if set, says what in a catalog it cannot express.
+	lacks func(engine.Catalog) string
 }
 
 // registry has a line for each game, the default first.
 var registry = []registration{
-	{heat.Game{}, heatv1.Spec, heatv1.New, []string{"usa", "france", "great-britain", "italy"}},
-	{formula.Game{}, formulav1.Spec, formulav1.New, []string{"classic"}},
+	{heat.Game{}, []codec{{heatv1.Spec, heatv1.New, heatv1.Lacks}, {heatv1.ModuleSpec, heatv1.NewForModules, nil}}, []string{"usa", "france", "great-britain", "italy"}},
+	{formula.Game{}, []codec{{formulav1.Spec, formulav1.New, nil}}, []string{"classic"}},
 }
 
 // Games lists the games, the default first.
@@ -38,6 +45,18 @@ func Games() []engine.Game {
 func Game(name string) (engine.Game, error) {
 	r, err := lookUp(name)
 	return r.game, err
+}
+
+// Encodings lists the encodings of one of the [Games], the plainest first.
+func Encodings(game engine.Game) (specs []*encoding.Spec) {
+	for _, r := range registry {
+		for _, c := range r.codecs {
+			if r.game == game {
+				specs = append(specs, c.spec())
+			}
+		}
+	}
+	return specs
 }
 
 func lookUp(name string) (registration, error) {

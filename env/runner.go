@@ -57,7 +57,7 @@ func newRunner(series *Series, options Options) (*runner, error) {
 	return &runner{
 		Observer: series.NewObserver(), series: series, reward: options.Reward, field: field,
 		hasDrivers: slices.ContainsFunc(options.Entrants, func(e Entrant) bool { return e.NewDriver != nil }),
-		maxLegal:   series.catalog.MaxLegal(), actions: series.catalog.Actions(),
+		maxLegal:   series.catalog.MaxLegal(), actions: len(series.encoding.Actions),
 	}, nil
 }
 

@@ -8,35 +8,67 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/suggest"
 )
 
-// A Spec describes a series of races. Where it lists several circuits, rulesets
-// or numbers of cars, the races take every combination in turn. The zero value
-// is Heat's four circuits with six cars under the published rules.
+// A Spec describes a series of races. Where it lists several circuits, rulesets,
+// settings of a module or numbers of cars, the races take every combination in
+// turn. The zero value is Heat's four circuits with six cars under the published rules.
 type Spec struct {
 	Game     string   `json:"game"`     // may be left out if a file among the others says it
-	Circuits []string `json:"circuits"` // names or files
+	Circuits []string `json:"circuits"` // names, files, random:7 or a range such as random:1-500
 	Rules    []string `json:"rules"`    // presets or files
 	Cars     []int    `json:"cars"`
 	Laps     int      `json:"laps"` // 0 for the ruleset's or the circuit's own
 	// MaxRounds is the round after which a race is truncated; 0 for the game's cap.
 	MaxRounds int `json:"max_rounds"`
+
+	// Heat's modules. An empty list keeps the ruleset's own setting.
+	Garage  []string `json:"garage,omitempty"` // none, basic, advanced or mixed
+	Draft   []bool   `json:"draft,omitempty"`
+	Weather []bool   `json:"weather,omitempty"`
+	// Season, a name or a file, takes the place of Circuits. Each of its races stands
+	// alone, with the upgrades of the races before it dealt at random.
+	Season string `json:"season,omitempty"`
+
+	IgnoreGravel bool `json:"ignore_gravel,omitempty"` // in a .heat file
+	// Encoding is empty for the game's plainest that can express the races.
+	Encoding string `json:"encoding,omitempty"`
 }
 
 // A Series is a [Spec] with its files loaded. It is safe for concurrent use.
 type Series struct {
-	spec     Spec
-	catalog  engine.Catalog
+	spec        Spec
+	programme   *configs.Programme
+	catalog     engine.Catalog
+	codecs      []*boundCodec
+	*boundCodec // the one in use
+}
+
+// A boundCodec is an encoding for one catalog.
+type boundCodec struct {
 	encoding *encoding.Spec
 	scales   []float32
 	encoder  func() encoding.Encoder
+	lacks    string
+}
+
+func (c codec) bind(catalog engine.Catalog) *boundCodec {
+	b := &boundCodec{encoding: c.spec(), encoder: sync.OnceValue(func() encoding.Encoder { return c.newEncoder(catalog) })}
+	for _, f := range b.encoding.Features {
+		b.scales = append(b.scales, f.Scale)
+	}
+	if c.lacks != nil {
+		b.lacks = c.lacks(catalog)
+	}
+	return b
 }
 
 // ImpliedGame returns Game or, if that is empty, the game that the first of the
 // spec's files to name one names.
 func (s Spec) ImpliedGame() (game string, err error) {
 	game = s.Game
-	for _, name := range slices.Concat(s.Circuits, s.Rules) {
+	for _, name := range slices.Concat(s.Circuits, s.Rules, []string{s.Season}) {
 		if game == "" && configs.IsFile(name) {
 			if game, err = configs.GameOf(name, Games()); err != nil {
 				return "", err
@@ -56,24 +88,23 @@ func Open(spec Spec) (*Series, error) {
 	if err != nil {
 		return nil, err
 	}
-	spec.Game = entry.game.Name()
-	spec.Circuits, spec.Rules = orDefault(spec.Circuits, entry.circuits...), orDefault(spec.Rules, configs.DefaultRules)
-	circuits, err := loadAll(entry.game, spec.Circuits, configs.Circuit)
+	spec.Game, spec.Rules = entry.game.Name(), orDefault(spec.Rules, configs.DefaultRules)
+	if spec.Season == "" {
+		spec.Circuits = orDefault(spec.Circuits, entry.circuits...)
+	}
+	programme, err := configs.Open(entry.game, configs.Selection{
+		Circuits: spec.Circuits, Rules: spec.Rules, Garage: spec.Garage, Draft: spec.Draft, Weather: spec.Weather,
+		Season: spec.Season, IgnoreGravel: spec.IgnoreGravel,
+	})
 	if err != nil {
 		return nil, err
 	}
-	rules, err := loadAll(entry.game, spec.Rules, configs.Rules)
-	if err != nil {
+	s := &Series{spec: spec, programme: programme, catalog: programme.Catalog}
+	for _, c := range entry.codecs {
+		s.codecs = append(s.codecs, c.bind(s.catalog))
+	}
+	if s, err = s.WithEncoding(spec.Encoding); err != nil {
 		return nil, err
-	}
-	catalog, err := entry.game.Open(circuits, rules)
-	if err != nil {
-		return nil, fault.Input(err)
-	}
-	s := &Series{spec: spec, catalog: catalog, encoding: entry.spec()}
-	s.encoder = sync.OnceValue(func() encoding.Encoder { return entry.newEncoder(catalog) })
-	for _, f := range s.encoding.Features {
-		s.scales = append(s.scales, f.Scale)
 	}
 	return s.WithCars(spec.Cars...)
 }
@@ -85,15 +116,21 @@ func orDefault[T any](given []T, fallback ...T) []T {
 	return slices.Clone(given)
 }
 
-func loadAll(game engine.Game, names []string, load func(engine.Game, string) (engine.Document, error)) ([]engine.Document, error) {
-	docs := make([]engine.Document, len(names))
-	for i, name := range names {
-		var err error
-		if docs[i], err = load(game, name); err != nil {
-			return nil, err
+// WithEncoding returns the same series in another encoding, or says why that
+// cannot express it. For no name it takes the plainest that can.
+func (s *Series) WithEncoding(name string) (*Series, error) {
+	var names []string
+	for _, c := range s.codecs {
+		names = append(names, c.encoding.Name)
+		if named := suggest.Fold(name) == suggest.Fold(c.encoding.Name); named && c.lacks != "" {
+			return nil, fault.Inputf("the encoding %s cannot express %s", c.encoding.Name, c.lacks)
+		} else if named || name == "" && c.lacks == "" {
+			other := *s
+			other.boundCodec, other.spec.Encoding = c, name
+			return &other, nil
 		}
 	}
-	return docs, nil
+	return nil, fault.Input(suggest.Unknown(s.spec.Game+" encoding", name, names))
 }
 
 // WithCars returns the same series for other numbers of cars; for none, six.
@@ -116,15 +153,17 @@ func (s *Series) Spec() Spec { return s.spec }
 // Catalog returns the game with the series' circuits and rulesets.
 func (s *Series) Catalog() engine.Catalog { return s.catalog }
 
+// Season returns the season whose races the series takes in turn, or nil. Do not change it.
+func (s *Series) Season() *configs.Season { return s.programme.Season }
+
 // Encoding names the features, tags and actions.
 func (s *Series) Encoding() *encoding.Spec { return s.encoding }
 
 // Setup returns race number n of the series with a seed. To keep two uses of
 // one seed apart, such as training and evaluation, pass it through [engine.Derive].
 func (s *Series) Setup(seed, n uint64) engine.Setup {
-	circuits, rules, cars := uint64(len(s.spec.Circuits)), uint64(len(s.spec.Rules)), uint64(len(s.spec.Cars))
-	return engine.Setup{
-		Circuit: int(n % circuits), Rules: int(n / circuits % rules), Cars: s.spec.Cars[n/circuits/rules%cars],
-		Laps: s.spec.Laps, MaxRounds: s.spec.MaxRounds, Seed: engine.Derive(seed, "race", n),
-	}
+	setup := engine.Setup{Laps: s.spec.Laps, MaxRounds: s.spec.MaxRounds, Seed: engine.Derive(seed, "race", n)}
+	setup.Circuit, setup.Rules = s.programme.Pick(n, setup.Seed)
+	setup.Cars = s.spec.Cars[n/uint64(s.programme.Len())%uint64(len(s.spec.Cars))]
+	return setup
 }

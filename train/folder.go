@@ -12,13 +12,9 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/pitwall-rl/pitwall/configs"
-	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
 // RecipeFile is the name of the resolved recipe in a run folder.
@@ -84,42 +80,6 @@ func (f *folder) tidy(entries []fs.DirEntry, all bool) error {
 		}
 	}
 	return nil
-}
-
-// writeRecipe stores the recipe with a copy of each circuit and ruleset file
-// that it names, so that the run depends on nothing outside its folder.
-func (f *folder) writeRecipe(recipe *Recipe, series *env.Series) (err error) {
-	stored, catalog := *recipe, series.Catalog()
-	if stored.Circuits, err = f.keepCopies("circuit", recipe.Circuits, catalog.Game(), catalog.Circuits(), configs.Circuits); err != nil {
-		return err
-	}
-	if stored.Rules, err = f.keepCopies("rules", recipe.Rules, catalog.Game(), catalog.Rules(), configs.Presets); err != nil {
-		return err
-	}
-	text, err := stored.YAML()
-	if err != nil {
-		return err
-	}
-	return safefile.Write(f.path(RecipeFile), text)
-}
-
-func (f *folder) keepCopies(kind string, names []string, game engine.Game, docs []engine.Document, shipped func(engine.Game) []string) ([]string, error) {
-	names = slices.Clone(names)
-	for i, name := range names {
-		if !configs.IsFile(name) && slices.Contains(shipped(game), docs[i].Label()) {
-			names[i] = docs[i].Label()
-			continue
-		}
-		text, err := yamlfile.Marshal(docs[i])
-		if err != nil {
-			return nil, err
-		}
-		names[i] = fmt.Sprintf("%s-%d.yaml", kind, i+1)
-		if err := safefile.Write(f.path(names[i]), append(fmt.Appendf(nil, "game: %s\nversion: %d\n", game.Name(), yamlfile.Version), text...)); err != nil {
-			return nil, err
-		}
-	}
-	return names, nil
 }
 
 // NewRunName returns a path under a parent folder that no run has yet.

@@ -13,12 +13,18 @@ import (
 // A Recipe is all that decides a training run. docs/training.md gives each key's range.
 type Recipe struct {
 	// The races, as in [env.Spec].
-	Game      string   `json:"game" file:"word"`
-	Circuits  []string `json:"circuits"`
-	Rules     []string `json:"rules"`
-	Cars      []int    `json:"cars"`
-	Laps      int      `json:"laps"`
-	MaxRounds int      `json:"max_rounds"`
+	Game         string   `json:"game" file:"word"`
+	Circuits     []string `json:"circuits,omitempty"`
+	Rules        []string `json:"rules"`
+	Cars         []int    `json:"cars"`
+	Laps         int      `json:"laps"`
+	MaxRounds    int      `json:"max_rounds"`
+	Garage       []string `json:"garage,omitempty" file:"word"`
+	Draft        []bool   `json:"draft,omitempty"`
+	Weather      []bool   `json:"weather,omitempty"`
+	Season       string   `json:"season,omitempty"`
+	IgnoreGravel bool     `json:"ignore_gravel,omitempty"`
+	Encoding     string   `json:"encoding,omitempty"`
 
 	// The budget is Steps if that is not 0, and otherwise Time. Either is the
 	// run's total, and the run ends with the update that reaches it.
@@ -112,7 +118,10 @@ func (r *Recipe) Validate() error {
 }
 
 func (r *Recipe) spec() env.Spec {
-	return env.Spec{Game: r.Game, Circuits: r.Circuits, Rules: r.Rules, Cars: r.Cars, Laps: r.Laps, MaxRounds: r.MaxRounds}
+	return env.Spec{
+		Game: r.Game, Circuits: r.Circuits, Rules: r.Rules, Cars: r.Cars, Laps: r.Laps, MaxRounds: r.MaxRounds,
+		Garage: r.Garage, Draft: r.Draft, Weather: r.Weather, Season: r.Season, IgnoreGravel: r.IgnoreGravel, Encoding: r.Encoding,
+	}
 }
 
 // workers is the threads that the recipe can keep busy.

@@ -4,15 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
@@ -53,7 +50,8 @@ func LoadRecipe(path, game string) (Recipe, error) {
 	if own.Game != "" && game != "" && suggest.Fold(game) != own.Game {
 		return Recipe{}, file.Fault("game", fmt.Errorf("this recipe is for %q, but the game is %s", own.Game, game))
 	}
-	own.Game, own.Circuits, own.Rules = cmp.Or(own.Game, game), besideFile(path, own.Circuits), besideFile(path, own.Rules)
+	own.Game = cmp.Or(own.Game, game)
+	own.findFilesBeside(path)
 	if own.Game, err = own.spec().ImpliedGame(); err != nil {
 		return Recipe{}, err
 	}
@@ -64,7 +62,9 @@ func LoadRecipe(path, game string) (Recipe, error) {
 	if err := file.Decode(&r); err != nil {
 		return Recipe{}, err
 	}
-	r.Circuits, r.Rules = besideFile(path, r.Circuits), besideFile(path, r.Rules)
+	if r.findFilesBeside(path); r.Season != "" {
+		r.Circuits = own.Circuits
+	}
 	return r, r.check(file)
 }
 
@@ -73,26 +73,31 @@ func (r *Recipe) check(file *yamlfile.File) error {
 	if err := file.Locate(r.Validate()); err != nil {
 		return err
 	}
+	// Each part is added to those before it, so that the first to fail is to blame.
+	all, spec := r.spec(), env.Spec{Game: r.Game, IgnoreGravel: r.IgnoreGravel}
 	for _, part := range []struct {
-		key  string
-		spec env.Spec
-	}{{"circuits", env.Spec{Game: r.Game, Circuits: r.Circuits}}, {"rules", env.Spec{Game: r.Game, Rules: r.Rules}}} {
-		if _, err := env.Open(part.spec); err != nil {
+		key string
+		add func()
+	}{
+		{"circuits", func() { spec.Circuits = all.Circuits }}, {"rules", func() { spec.Rules = all.Rules }},
+		{"season", func() { spec.Season = all.Season }}, {"garage", func() { spec.Garage = all.Garage }},
+		{"draft", func() { spec.Draft = all.Draft }}, {"weather", func() { spec.Weather = all.Weather }},
+		{"encoding", func() { spec.Encoding = all.Encoding }},
+	} {
+		if part.add(); file.Line(part.key) == 0 {
+			continue
+		}
+		if _, err := env.Open(spec); err == nil {
+			continue
+		} else if _, whole := env.Open(all); whole != nil { // A later part may have put it right.
 			return file.Fault(part.key, err)
 		}
 	}
 	return nil
 }
 
-// besideFile finds the files that a recipe names in the recipe's own folder, if they are there.
-func besideFile(recipe string, names []string) []string {
-	names = slices.Clone(names)
-	for i, name := range names {
-		if beside := filepath.Join(filepath.Dir(recipe), name); configs.IsFile(name) && !filepath.IsAbs(name) && safefile.Exists(beside) {
-			names[i] = beside
-		}
-	}
-	return names
+func (r *Recipe) findFilesBeside(path string) {
+	r.Circuits, r.Rules, r.Season = configs.Beside(path, r.Circuits...), configs.Beside(path, r.Rules...), configs.Beside(path, r.Season)[0]
 }
 
 // YAML returns the recipe as a file that [LoadRecipe] takes back.

@@ -1,12 +1,8 @@
 package train
 
 import (
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/checkpoint"
@@ -44,30 +40,6 @@ type savedWorker struct {
 
 func (t *trainer) tensors() map[string]*nn.Weights {
 	return map[string]*nn.Weights{"weights.": t.weights, "average.": t.average, "adam.first.": t.adam.First, "adam.second.": t.adam.Second}
-}
-
-// fixed returns the recipe's keys that a resumed run may not change. Circuits
-// and rulesets count by their contents, wherever their files are.
-func (s *session) fixed() (keys map[string]json.RawMessage, err error) {
-	text, err := json.Marshal(s.recipe)
-	if err != nil {
-		return nil, err
-	}
-	if err := json.Unmarshal(text, &keys); err != nil {
-		return nil, err
-	}
-	for _, free := range []string{"time", "steps", "threads", "score"} {
-		delete(keys, free)
-	}
-	catalog := s.series.Catalog()
-	for key, docs := range map[string][]engine.Document{"circuits": catalog.Circuits(), "rules": catalog.Rules()} {
-		if text, err = json.Marshal(docs); err != nil {
-			return nil, err
-		}
-		keys[key] = fmt.Appendf(nil, `"sha256:%.8x"`, sha256.Sum256(text))
-	}
-	keys["score.against"], err = json.Marshal(append([]string{}, s.recipe.Score.Against...)) // the columns of the metrics
-	return keys, err
 }
 
 // save stores the checkpoints, and last the state. A stop at any point leaves a
@@ -140,14 +112,8 @@ func (s *session) restoreFrom(file safetensors.File) error {
 	if err := json.Unmarshal([]byte(file.Metadata["run"]), &saved); err != nil {
 		return err
 	}
-	fixed, err := s.fixed()
-	if err != nil {
+	if err := s.checkUnchanged(saved.Fixed); err != nil {
 		return err
-	}
-	for _, key := range slices.Sorted(maps.Keys(saved.Fixed)) {
-		if was, is := string(saved.Fixed[key]), string(fixed[key]); was != is {
-			return fmt.Errorf("its %s was %s, and is now %s; only the budget, the threads and the scoring may change", key, was, is)
-		}
 	}
 	for prefix, w := range s.tensors() {
 		if err := checkpoint.GetWeights(file, prefix, w); err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -50,6 +51,8 @@ type evalResult struct {
 	Against []string `json:"against"`
 	Spec    env.Spec `json:"series"`
 	agents.Score
+
+	rules engine.Document
 }
 
 func (a *app) eval(ctx context.Context, f *evalFlags) error {
@@ -79,7 +82,7 @@ func (a *app) eval(ctx context.Context, f *evalFlags) error {
 	if bar.close(); err != nil {
 		return err
 	}
-	result := evalResult{entrants[0].Name, namesOf(entrants[1:]), series.Spec(), score}
+	result := evalResult{entrants[0].Name, namesOf(entrants[1:]), series.Spec(), score, series.Catalog().Rules()[0]}
 	return a.report(result, func(w io.Writer) { result.print(w) })
 }
 
@@ -96,8 +99,8 @@ func (r *evalResult) print(w io.Writer) {
 	if cars > 1 {
 		field = fmt.Sprintf("against %s (%d cars)", strings.Join(r.Against, ", "), cars)
 	}
-	fmt.Fprintln(w, plain(fmt.Sprintf("%s %s: %s races of %s on %s, %s rules",
-		r.Driver, field, grouped(float64(r.Races)), r.Spec.Game, strings.Join(r.Spec.Circuits, ", "), r.Spec.Rules[0])))
+	fmt.Fprintln(w, plain(fmt.Sprintf("%s %s: %s races of %s on %s, %s",
+		r.Driver, field, grouped(float64(r.Races)), r.Spec.Game, cmp.Or(strings.Join(r.Spec.Circuits, ", "), "the circuits of season "+r.Spec.Season), rulesText(r.rules))))
 	if cars > 1 {
 		fmt.Fprintf(w, "wins         %.1f%%, 95%% interval %.1f to %.1f; an even share is %.1f%%\n", 100*r.WinRate, 100*r.WinRateCI[0], 100*r.WinRateCI[1], 100/float64(cars))
 		fmt.Fprintf(w, "mean place   %.2f\n", r.MeanPlace)

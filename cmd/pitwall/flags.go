@@ -2,56 +2,19 @@ package main
 
 import (
 	"cmp"
-	"strconv"
+	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/yamlfile"
-	"github.com/pitwall-rl/pitwall/train"
+	"github.com/pitwall-rl/pitwall/internal/safefile"
 )
-
-// A count is a flag for a whole number within bounds, which may be written as in 2e6.
-type count struct {
-	value     *int64
-	low, high int64
-}
-
-func (c count) Type() string   { return "N" }
-func (c count) String() string { return strconv.FormatInt(*c.value, 10) }
-
-func (c count) Set(text string) error {
-	n, err := yamlfile.ParseWhole(text)
-	if err == nil && (n < c.low || n > c.high) {
-		err = fault.Inputf("use %d to %d", c.low, c.high)
-	}
-	*c.value = n
-	return err
-}
-
-// A span is a flag for a time above 0.
-type span struct{ value *train.Duration }
-
-func (s span) Type() string { return "TIME" }
-
-func (s span) String() string {
-	if *s.value == 0 {
-		return ""
-	}
-	return s.value.String()
-}
-
-func (s span) Set(text string) error {
-	err := s.value.UnmarshalText([]byte(text))
-	if err == nil && *s.value <= 0 {
-		err = fault.Inputf("use a time above 0")
-	}
-	return err
-}
 
 // raceFlags describe the races, and mean the same in every command.
 type raceFlags struct {
@@ -59,18 +22,35 @@ type raceFlags struct {
 	circuits            []string
 	cars, laps, threads int64
 	seed                uint64
+
+	garage, season string
+	draft, weather []bool // empty if the flag is not given
+	ignoreGravel   bool
 }
 
 func (f *raceFlags) addTo(cmd *cobra.Command) {
+	f.addFilesTo(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.game, "game", "", "heat or formula (default heat, unless a file implies it)")
-	flags.StringArrayVar(&f.circuits, "circuit", nil, "a circuit's `NAME` or file; repeat it to race several in turn (default: see pitwall list)")
-	flags.StringVar(&f.rules, "rules", "", "published, summary or a ruleset file (default published)")
 	flags.Var(count{&f.cars, 1, engine.MaxCars}, "cars", "cars in a race (default 6)")
 	flags.Var(count{&f.laps, 1, engine.MaxLaps}, "laps", "laps in a race (default: the circuit's own)")
+	flags.StringVar(&f.season, "season", "", "a Heat season's `NAME` or file, whose races take the place of circuits")
 	flags.Uint64Var(&f.seed, "seed", 1, "decides all the luck")
 	flags.Var(count{&f.threads, 1, 1024}, "threads", "threads to use (default: all cores)")
+	complete(cmd, "season", configs.Seasons)
+}
 
+// addFilesTo adds the flags that decide the circuit and the rules.
+func (f *raceFlags) addFilesTo(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.game, "game", "", "heat or formula (default heat, unless a file implies it)")
+	flags.StringArrayVar(&f.circuits, "circuit", nil, "a circuit's `NAME`, a YAML or .heat file, random:7 or random:1-500; repeat it to race several in turn (default: see pitwall list)")
+	flags.StringVar(&f.rules, "rules", "", "published, summary or a ruleset file (default published)")
+	flags.StringVar(&f.garage, "garage", "", "Heat's upgrades: none, basic, advanced or mixed (default none, or mixed in a season)")
+	flags.VarPF(toggle{&f.draft}, "draft", "", "draft the upgrades, in place of dealing them").NoOptDefVal = "true"
+	flags.VarPF(toggle{&f.weather}, "weather", "", "race Heat with weather and road tokens").NoOptDefVal = "true"
+	flags.BoolVar(&f.ignoreGravel, "ignore-gravel", false, "race a .heat circuit that has gravel as if it had none")
+
+	complete(cmd, "garage", func(engine.Game) []string { return heat.Garages() })
 	complete(cmd, "game", func(g engine.Game) []string { return []string{g.Name()} })
 	complete(cmd, "circuit", configs.Circuits)
 	complete(cmd, "rules", configs.Presets)
@@ -82,7 +62,7 @@ func complete(cmd *cobra.Command, flag string, names func(engine.Game) []string)
 	for _, game := range env.Games() {
 		all = append(all, names(game)...)
 	}
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(all, cobra.ShellCompDirectiveDefault)))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(slices.Compact(slices.Sorted(slices.Values(all))), cobra.ShellCompDirectiveDefault)))
 }
 
 func driverNames(game engine.Game) (names []string) {
@@ -93,29 +73,71 @@ func driverNames(game engine.Game) (names []string) {
 }
 
 func (f *raceFlags) spec() env.Spec {
-	spec := env.Spec{Game: f.game, Circuits: f.circuits, Laps: int(f.laps)}
+	spec := env.Spec{Game: f.game, Circuits: f.circuits, Laps: int(f.laps), Draft: f.draft, Weather: f.weather, Season: f.season, IgnoreGravel: f.ignoreGravel}
+	if f.garage != "" {
+		spec.Garage = []string{f.garage}
+	}
 	if f.rules != "" {
 		spec.Rules = []string{f.rules}
 	}
 	return spec
 }
 
+// impliedGame is the game that the flags name, or their files, or the drivers' checkpoints, or else the default.
+func (f *raceFlags) impliedGame(drivers []string) (engine.Game, error) {
+	name, err := f.spec().ImpliedGame()
+	for i := 0; i < len(drivers) && name == "" && err == nil; i++ {
+		name, err = agents.GameOf(drivers[i])
+	}
+	if err != nil {
+		return nil, err
+	}
+	return env.Game(name)
+}
+
 // open loads the series, with so many cars unless the flags say otherwise, and its drivers.
 func (f *raceFlags) open(cars int, drivers []string) (*env.Series, []env.Entrant, error) {
-	spec := f.spec()
-	spec.Cars = []int{cmp.Or(int(f.cars), cars)}
-	game, err := spec.ImpliedGame()
-	for i := 0; i < len(drivers) && game == "" && err == nil; i++ {
-		game, err = agents.GameOf(drivers[i])
-	}
+	game, err := f.impliedGame(drivers)
 	if err != nil {
 		return nil, nil, err
 	}
-	spec.Game = game
+	spec := f.spec()
+	spec.Game, spec.Cars = game.Name(), []int{cmp.Or(int(f.cars), cars)}
 	series, err := env.Open(spec)
 	if err != nil {
 		return nil, nil, err
 	}
 	entrants, err := agents.Open(series, drivers...)
 	return series, entrants, err
+}
+
+// openGrid opens a series with a car for each driver or, if --cars asks for more, with the drivers in turn.
+func (f *raceFlags) openGrid(command string, drivers []string) (*env.Series, []env.Entrant, error) {
+	switch named := len(drivers); {
+	case named < 1 || named > engine.MaxCars:
+		return nil, nil, fault.Inputf("%s needs --drivers with 1 to %d drivers, as in --drivers racer,cautious, but got %d", command, engine.MaxCars, named)
+	case f.cars != 0 && int(f.cars) < named:
+		return nil, nil, fault.Inputf("--drivers names %d drivers, but --cars is %d", named, f.cars)
+	}
+	series, entrants, err := f.open(len(drivers), drivers)
+	for seat := len(drivers); seat < int(f.cars) && err == nil; seat++ {
+		entrants = append(entrants, entrants[seat%len(drivers)])
+	}
+	return series, entrants, err
+}
+
+func addDriversFlag(cmd *cobra.Command, drivers *[]string) {
+	cmd.Flags().StringSliceVar(drivers, "drivers", nil, "the `drivers`: names from pitwall list, checkpoints or run folders")
+	complete(cmd, "drivers", driverNames)
+}
+
+// mayWrite refuses a path that is taken, unless forced, or has no folder. No path passes.
+func mayWrite(path string, force bool) error {
+	switch {
+	case path != "" && !force && safefile.Exists(path):
+		return fault.Inputf("%s exists already: replace it with --force, or pick another name", path)
+	case path != "" && !safefile.Exists(filepath.Dir(path)):
+		return fault.Inputf("%s cannot be written: there is no folder %s", path, filepath.Dir(path))
+	}
+	return nil
 }

@@ -14,21 +14,26 @@ import (
 )
 
 type gameListing struct {
-	Name            string          `json:"name"`
-	Circuits        []string        `json:"circuits"`
-	DefaultCircuits []string        `json:"default_circuits"`
-	Rules           []string        `json:"rules"`
-	Drivers         []agents.Script `json:"drivers"`
-	Encoding        string          `json:"encoding"`
-	Features        int             `json:"features"`
-	Actions         int             `json:"actions"`
+	Name            string            `json:"name"`
+	Circuits        []string          `json:"circuits"`
+	DefaultCircuits []string          `json:"default_circuits"`
+	Rules           []string          `json:"rules"`
+	Drivers         []agents.Script   `json:"drivers"`
+	Seasons         []string          `json:"seasons"`
+	Encodings       []encodingListing `json:"encodings"`
+}
+
+type encodingListing struct {
+	Name     string `json:"name"`
+	Features int    `json:"features"`
+	Actions  int    `json:"actions"`
 }
 
 func (a *app) listCommand() *cobra.Command {
 	var only string
 	cmd := &cobra.Command{
 		Use:   "list",
-		Short: "List the games, circuits, rules and drivers that ship",
+		Short: "List the games, circuits, rules, seasons and drivers that ship",
 		Args:  cobra.NoArgs,
 		RunE:  func(*cobra.Command, []string) error { return a.list(only) },
 	}
@@ -51,17 +56,26 @@ func (a *app) list(only string) error {
 		if err != nil {
 			return err
 		}
-		spec := series.Encoding()
+		var encodings []encodingListing
+		for _, spec := range env.Encodings(game) {
+			encodings = append(encodings, encodingListing{spec.Name, len(spec.Features), len(spec.Actions)})
+		}
 		listings = append(listings, gameListing{
 			game.Name(), configs.Circuits(game), series.Spec().Circuits, configs.Presets(game), agents.Scripts(game),
-			spec.Name, len(spec.Features), len(spec.Actions),
+			configs.Seasons(game), encodings,
 		})
 	}
 	return a.report(map[string]any{"games": listings}, func(w io.Writer) {
 		for _, g := range listings {
-			fmt.Fprintf(w, "%s\n  circuits  %s (default: %s)\n", g.Name, strings.Join(g.Circuits, ", "), strings.Join(g.DefaultCircuits, ", "))
+			fmt.Fprintf(w, "%s\n  circuits  %s (default: %s), and random:N\n", g.Name, strings.Join(g.Circuits, ", "), strings.Join(g.DefaultCircuits, ", "))
 			fmt.Fprintf(w, "  rules     %s\n", strings.Join(g.Rules, ", "))
-			fmt.Fprintf(w, "  encoding  %s: %d features, %d actions\n  drivers\n", g.Encoding, g.Features, g.Actions)
+			if len(g.Seasons) > 0 {
+				fmt.Fprintf(w, "  seasons   %s\n", strings.Join(g.Seasons, ", "))
+			}
+			for _, e := range g.Encodings {
+				fmt.Fprintf(w, "  encoding  %s: %d features, %d actions\n", e.Name, e.Features, e.Actions)
+			}
+			fmt.Fprintln(w, "  drivers")
 			for _, s := range g.Drivers {
 				fmt.Fprintf(w, "    %-9s %s\n", s.Name, s.About)
 			}

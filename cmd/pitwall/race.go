@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -38,47 +37,30 @@ There is a car for each driver. If --cars asks for more, the drivers fill the se
 		RunE:    func(*cobra.Command, []string) error { return a.race(&f) },
 	}
 	f.addTo(cmd)
-	cmd.Flags().StringSliceVar(&f.drivers, "drivers", nil, "the `drivers`: names from pitwall list, checkpoints or run folders")
+	addDriversFlag(cmd, &f.drivers)
 	cmd.Flags().StringVar(&f.replay, "replay", "", "write the replay to this `FILE`")
 	cmd.Flags().BoolVar(&f.force, "force", false, "replace the replay file if there is one")
 	cmd.Flags().BoolVar(&f.mph, "mph", false, mphUsage)
-	complete(cmd, "drivers", driverNames)
 	return cmd
 }
 
-func (f *oneRaceFlags) check() error {
-	switch cars := len(f.drivers); {
-	case cars < 1 || cars > engine.MaxCars:
-		return fault.Inputf("race needs --drivers with 1 to %d drivers, as in --drivers racer,cautious, but got %d", engine.MaxCars, cars)
-	case f.cars != 0 && int(f.cars) < cars:
-		return fault.Inputf("--drivers names %d drivers, but --cars is %d", cars, f.cars)
-	case len(f.circuits) > 1:
-		return fault.Inputf("a race has one circuit, but --circuit was given %d times", len(f.circuits))
-	case f.replay != "" && !f.force && safefile.Exists(f.replay):
-		return fault.Inputf("%s exists already: replace it with --force, or pick another name", f.replay)
-	case f.replay != "" && !safefile.Exists(filepath.Dir(f.replay)):
-		return fault.Inputf("%s cannot be written: there is no folder %s", f.replay, filepath.Dir(f.replay))
-	}
-	return nil
-}
-
 func (a *app) race(f *oneRaceFlags) error {
-	if err := f.check(); err != nil {
+	if len(f.circuits) > 1 {
+		return fault.Inputf("a race has one circuit, but --circuit was given %d times", len(f.circuits))
+	}
+	if err := mayWrite(f.replay, f.force); err != nil {
 		return err
 	}
-	series, entrants, err := f.open(len(f.drivers), f.drivers)
+	series, entrants, err := f.openGrid("race", f.drivers)
 	if err != nil {
 		return err
 	}
 	setup := series.Setup(f.seed, 0)
-	for seat := len(entrants); seat < setup.Cars; seat++ {
-		entrants = append(entrants, entrants[seat%len(f.drivers)])
-	}
 	field, err := env.NewField(entrants)
 	if err != nil {
 		return err
 	}
-	race, teller := engine.NewRecorder(series.Catalog()), a.newTeller(series.Catalog(), namesOf(entrants), f.mph)
+	race, teller := engine.NewRecorder(series.Catalog()), a.newTeller(series.Catalog(), &setup, namesOf(entrants), f.mph)
 	race.Listen(teller.tell)
 	if err := field.Race(race, setup); err != nil {
 		return err
@@ -107,16 +89,24 @@ func (a *app) replayCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) replay(path string, mph bool) error {
+func readReplay(path string) (*engine.Replay, error) {
 	data, err := safefile.Read(path, maxReplayBytes)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	replay, err := engine.ReadReplay(bytes.NewReader(data), env.Games())
 	if at := new(engine.LineError); errors.As(err, &at) {
-		return fault.Inputf("%s:%d: %w", path, at.Line, at.Err)
+		return nil, fault.Inputf("%s:%d: %w", path, at.Line, at.Err)
 	}
-	teller := a.newTeller(replay.Catalog, replay.Drivers, mph)
+	return replay, err
+}
+
+func (a *app) replay(path string, mph bool) error {
+	replay, err := readReplay(path)
+	if err != nil {
+		return err
+	}
+	teller := a.newTeller(replay.Catalog, &replay.Setup, replay.Drivers, mph)
 	for _, e := range replay.Events {
 		teller.tell(e)
 	}

@@ -18,6 +18,8 @@ func TestGoldenReplays(t *testing.T) {
 	for name, race := range map[string]string{
 		"heat-published":    "--drivers racer,random,legend+1 --circuit great-britain --laps 1",
 		"heat-summary":      "--drivers racer,random,cautious --rules summary --circuit france --laps 1",
+		"heat-garage":       "--drivers racer,random,random --garage advanced --draft --weather --circuit random:7 --laps 1",
+		"heat-season":       "--drivers racer,random,legend --season 1961 --laps 1",
 		"formula-published": "--game formula --drivers racer,random,random,cautious --laps 2",
 		"formula-summary":   "--game formula --drivers racer,random,random --rules summary --circuit oval --laps 3",
 	} {

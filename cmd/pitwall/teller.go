@@ -9,33 +9,65 @@ import (
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
+	"github.com/pitwall-rl/pitwall/engine/heat"
 )
 
 // A teller tells a race: a heading for each round, and a line for each turn.
 type teller struct {
-	out         io.Writer
-	catalog     engine.Catalog
-	drivers     []string
-	labels      []string // the drivers' names, with seats where those are needed to tell them apart
-	width       int
-	mph         bool
-	round, seat int
+	out                  io.Writer
+	game, circuit, rules string
+	drivers              []string
+	labels               []string
+	width                int
+	mph                  bool
+	round, seat          int
 }
 
-func (a *app) newTeller(catalog engine.Catalog, drivers []string, mph bool) *teller {
-	t := &teller{out: a.stdout, catalog: catalog, drivers: drivers, mph: mph, round: -1}
+func (a *app) newTeller(catalog engine.Catalog, setup *engine.Setup, drivers []string, mph bool) *teller {
+	rules := catalog.Rules()[setup.Rules]
+	t := &teller{
+		out: a.stdout, game: catalog.Game().Name(), circuit: catalog.Circuits()[setup.Circuit].Label(), rules: rules.Label(),
+		drivers: drivers, labels: labelsOf(drivers), mph: mph, round: -1,
+	}
 	if a.json {
 		t.out = io.Discard
 	}
+	for _, label := range append([]string{tableLabel}, t.labels...) {
+		t.width = max(t.width, len([]rune(label)))
+	}
+	fmt.Fprint(t.out, plain(fmt.Sprintf("A race of %s on %s, %s.", t.game, t.circuit, rulesText(rules))))
+	return t
+}
+
+// tableLabel stands before what is no driver's doing.
+const tableLabel = "race"
+
+// labelsOf returns the drivers' names, with seats where those are needed to tell them apart.
+func labelsOf(drivers []string) (labels []string) {
 	for seat, name := range drivers {
 		label := plain(name)
 		if slices.Contains(drivers[:seat], name) || slices.Contains(drivers[seat+1:], name) {
 			label += fmt.Sprintf(" #%d", seat+1)
 		}
-		t.labels, t.width = append(t.labels, label), max(t.width, len([]rune(label)))
+		labels = append(labels, label)
 	}
-	fmt.Fprint(t.out, plain(fmt.Sprintf("A race of %s on %s, %s rules.", catalog.Game().Name(), catalog.Circuits()[0].Label(), catalog.Rules()[0].Label())))
-	return t
+	return labels
+}
+
+// rulesText names a ruleset and the modules in play.
+func rulesText(rules engine.Document) string {
+	text := rules.Label() + " rules"
+	if r, ok := rules.(*heat.Rules); ok {
+		if m := r.Modules; m.Garage != "none" && (m.Draft || r.Championship.Race > 0) {
+			text += ", " + m.Garage + " Garage drafted"
+		} else if m.Garage != "none" {
+			text += ", " + m.Garage + " Garage dealt"
+		}
+		if r.Modules.Weather {
+			text += ", with weather"
+		}
+	}
+	return text
 }
 
 func (t *teller) tell(e engine.Event) {
@@ -49,14 +81,17 @@ func (t *teller) tell(e engine.Event) {
 			heading = fmt.Sprint("Round ", e.Round)
 		}
 		fmt.Fprint(t.out, "\n\n", heading)
-		t.round, t.seat = e.Round, -1
+		t.round, t.seat = e.Round, engine.MaxCars
 	}
 	if e.Seat == t.seat {
 		fmt.Fprint(t.out, "; ", plain(text))
 		return
 	}
-	t.seat = e.Seat
-	fmt.Fprintf(t.out, "\n  %-*s  %s", t.width, t.labels[e.Seat], plain(text))
+	label := tableLabel
+	if t.seat = e.Seat; e.Seat != engine.Table {
+		label = t.labels[e.Seat]
+	}
+	fmt.Fprintf(t.out, "\n  %-*s  %s", t.width, label, plain(text))
 }
 
 type raceResult struct {
@@ -76,7 +111,7 @@ type carResult struct {
 
 func (t *teller) result(race engine.Race) raceResult {
 	r := raceResult{
-		Game: t.catalog.Game().Name(), Circuit: t.catalog.Circuits()[0].Label(), Rules: t.catalog.Rules()[0].Label(),
+		Game: t.game, Circuit: t.circuit, Rules: t.rules,
 		Truncated: race.Status() == engine.Truncated, Results: make([]carResult, race.Cars()),
 	}
 	for seat, name := range t.drivers {

@@ -95,12 +95,11 @@ func (f *trainFlags) recipe(cmd *cobra.Command) (r train.Recipe, err error) {
 	} else {
 		r, err = train.DefaultRecipe(game)
 	}
-	if len(spec.Circuits) > 0 {
-		r.Circuits = spec.Circuits
+	if len(spec.Circuits) > 0 || spec.Season != "" {
+		r.Circuits, r.Season = spec.Circuits, spec.Season
 	}
-	if len(spec.Rules) > 0 {
-		r.Rules = spec.Rules
-	}
+	r.Rules, r.Garage, r.Draft, r.Weather = orList(spec.Rules, r.Rules), orList(spec.Garage, r.Garage), orList(spec.Draft, r.Draft), orList(spec.Weather, r.Weather)
+	r.IgnoreGravel = r.IgnoreGravel || spec.IgnoreGravel
 	if f.cars != 0 {
 		r.Cars = []int{int(f.cars)}
 	}
@@ -112,6 +111,13 @@ func (f *trainFlags) recipe(cmd *cobra.Command) (r train.Recipe, err error) {
 	}
 	r.Laps, r.Threads = cmp.Or(spec.Laps, r.Laps), cmp.Or(int(f.threads), r.Threads)
 	return r, err
+}
+
+func orList[T any](given, fallback []T) []T {
+	if len(given) == 0 {
+		return fallback
+	}
+	return given
 }
 
 func progressText(p train.Progress) string {

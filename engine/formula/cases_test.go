@@ -234,7 +234,9 @@ func TestCase27Endings(t *testing.T) {
 
 func TestCase28TournamentPoints(t *testing.T) {
 	for preset, total := range map[string]int{"published": 11, "summary": 10} {
-		want.Equal(t, preset, open(nil, preset, nil).rules.Tournament([]int{1, 6}), total)
+		r := reset(t, open(nil, preset, nil), engine.Setup{Cars: 6})
+		r.Seats[0].Place, r.Seats[1].Place = 1, 6
+		want.Equal(t, preset, []int{r.Points(0) + r.Points(1), r.Points(2)}, []int{total, 0})
 	}
 }
 

@@ -83,13 +83,3 @@ func (f *Figures) Throw(w Wear, excess, die1, die2 int) (after Wear, spins bool)
 func (f *Figures) StartSpeed(card PitCard) int {
 	return min(cmp.Or(card.Start, f.Speed.MaxRise), f.Speed.Top)
 }
-
-// Tournament adds up the points for a driver's places, counted from 1, in several races (F26).
-func (f *Figures) Tournament(places []int) (points int) {
-	for _, place := range places {
-		if place >= 1 && place <= len(f.Points) {
-			points += f.Points[place-1]
-		}
-	}
-	return points
-}

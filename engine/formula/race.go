@@ -37,16 +37,19 @@ func (r *race) Reset(setup engine.Setup) error {
 	if setup.Pilots != [engine.MaxCars]engine.Pilot{} {
 		return errors.New("formula has no Legends")
 	}
+	if setup.Handover != nil {
+		return errors.New("formula hands nothing over from race to race")
+	}
 	*r.state = state{
 		Phase: carChanging, Circuit: uint16(setup.Circuit), Ruleset: uint16(setup.Rules),
-		CarCount: int8(setup.Cars), Order: [...]int8{0, 1, 2, 3, 4, 5},
+		CarCount: int8(setup.Cars),
 	}
 	r.bind()
 	r.Laps = int8(cmp.Or(setup.Laps, r.rules.Laps))
 	r.MaxRounds = int32(cmp.Or(setup.MaxRounds, roundCap(r.Length())))
 
 	rng := engine.RNG(engine.Derive(setup.Seed, "table", 0))
-	engine.Shuffle(&rng, r.Order[:setup.Cars]) // F1
+	r.Order = setup.Grid(&rng) // F1
 	for number, i := range r.Order[:setup.Cars] {
 		s := &r.Seats[i]
 		s.Number, s.Finish = int8(number), int32(r.Length())
@@ -96,6 +99,16 @@ func (r *race) Standing(seat int) engine.Standing {
 	s := &r.Seats[seat]
 	return engine.Standing{Place: int(s.Place), Rounds: int(s.Turns), Distance: int(s.Distance), Finished: s.Laps >= r.Laps}
 }
+
+// Points are a tournament's (F26).
+func (r *race) Points(seat int) int {
+	if place := int(r.Seats[seat].Place); place > 0 && place <= len(r.rules.Points) {
+		return r.rules.Points[place-1]
+	}
+	return 0
+}
+
+func (r *race) Kept(int) []string { return nil }
 
 func (r *race) Legal(dst []engine.Action) []engine.Action {
 	for i := range r.options {

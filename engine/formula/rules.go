@@ -89,7 +89,7 @@ func (r *Rules) Validate() error {
 	v.OneOf("gross_overspeed", r.GrossOverspeed, "spin_point", "pit")
 	v.OneOf("penalties", r.Penalties, slices.Sorted(maps.Keys(r.Charts))...)
 	v.OneOf("ending", r.Ending, "round", "lap")
-	v.Points(r.Points)
+	v.Points("points", r.Points)
 	v.Range("laps", r.Laps, 1, engine.MaxLaps)
 	v.Range("speed.top", r.Speed.Top, 1, MaxSpeed)
 	v.Range("speed.max_rise", r.Speed.MaxRise, 1, r.Speed.Top)

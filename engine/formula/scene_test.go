@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/want"
 )
@@ -41,10 +40,10 @@ type stage struct {
 	events []Event
 }
 
-func board(name string) *Board { return want.Must(configs.Circuit(Game{}, name)).(*Board) }
+func board(name string) *Board { return want.Must(LoadCircuit(Game{}, name)).(*Board) }
 
 func open(b *Board, preset string, change func(*Rules)) *race {
-	rules := want.Must(configs.Rules(Game{}, cmp.Or(preset, "published")))
+	rules := want.Must(LoadRules(Game{}, cmp.Or(preset, "published")))
 	if change != nil {
 		change(rules.(*Rules))
 	}
@@ -220,3 +219,6 @@ func (s *stage) holdOn() (standings []string) {
 	}
 	return standings
 }
+
+// Set by configs_test.go.
+var LoadCircuit, LoadRules func(engine.Game, string) (engine.Document, error)

@@ -1,10 +1,7 @@
 package heat
 
 import (
-	"fmt"
 	"math/bits"
-	"strconv"
-	"strings"
 
 	"github.com/pitwall-rl/pitwall/engine"
 )
@@ -15,11 +12,11 @@ const MaxGear = 4
 const (
 	// cardSets counts the sets of one to four cards of the seven playable kinds.
 	cardSets = 7 + 28 + 84 + 210
-	// maxCooling is the most Heat that one turn can cool.
+	// maxCooling is the most Heat that one action can cool.
 	maxCooling = 10
 )
 
-// The action space: a block for each phase.
+// The plain game's action space: a block for each phase.
 const (
 	firstPlay    = 0
 	firstClutter = firstPlay + cardSets
@@ -34,10 +31,10 @@ const (
 	keepHand     = slipstream + 1
 	firstDiscard = keepHand + 1
 
-	// Actions is the size of the action space.
+	// Actions is the size of the action space without modules.
 	Actions = firstDiscard + cardSets
-	// MaxLegal bounds the actions open at once.
-	MaxLegal = cardSets + MaxGear
+	// maxLegal bounds the actions open at once.
+	maxLegal = cardSets + MaxGear
 )
 
 // A Verb is a kind of action.
@@ -45,22 +42,39 @@ type Verb uint8
 
 // The verbs, in the order of the action space.
 const (
-	Play       Verb = iota // shift to Gear and play Cards (H7, H8)
+	Play       Verb = iota // shift, and play Cards and Slots with any that were added (H7, H8)
 	Clutter                // pick Gear without the cards for it (H9)
 	Settle                 // cool, and end step 5 (H13)
 	Boost                  // cool, then boost (H14)
 	Adrenaline             // take the extra space (H12)
 	StayOut                // decline a slipstream
-	Slipstream             // H15
-	Discard                // discard Cards, which may be none (H20)
+	Slipstream             // with Number spaces added (H15, H33)
+	Discard                // discard Cards, which may be none, or one of Slots and go on (H20)
+
+	// The rest come with modules.
+
+	Add          // set a special card aside for the play being chosen
+	PayFor       // a revealed card, when the engine cannot pay for all (H31)
+	PickSpeed    // make the revealed special cards worth Number (H30)
+	CoolFirst    // cool one Heat, and go on with step 5
+	Scrap        // H31
+	ReduceStress // discard one Stress card (H32)
+	Accelerate   // H32
+	DirectPlay   // H32
+	Salvage      // shuffle one card into the deck (H32)
+	Refresh      // lay a card on the deck, or with none end the turn (H33)
+	Draft        // take an upgrade of the kind Number (H29)
+	Swap         // give an upgrade for the leftover Number, or with none keep all (H38)
 )
 
 // A Move is what an action means.
 type Move struct {
-	Cards Pile
-	Verb  Verb
-	Gear  int8
-	Cool  int8 // Heat cards to cool first
+	Cards  Pile
+	Slots  Slots
+	Verb   Verb
+	Gear   int8 // of a play, the cards that it names
+	Cool   int8 // Heat cards to cool first
+	Number int8
 }
 
 // Meaning returns the move that an action stands for.
@@ -68,7 +82,7 @@ func Meaning(a engine.Action) Move { return moves[a] }
 
 var moves = listMoves()
 
-func listMoves() (all [Actions]Move) {
+func listMoves() (all [ModuleActions]Move) {
 	next := 0
 	var extend func(set Pile, from Card, missing int)
 	extend = func(set Pile, from Card, missing int) {
@@ -94,45 +108,8 @@ func listMoves() (all [Actions]Move) {
 	all[stayOut].Verb = StayOut
 	all[slipstream].Verb = Slipstream
 	all[keepHand].Verb = Discard
+	listExtraMoves(&all)
 	return all
-}
-
-// String names the move, with the presets' numbers on the cards.
-func (m Move) String() string { return m.text(&[Stress]int{0, 1, 2, 3, 4, 5}) }
-
-func (m Move) text(speeds *[Stress]int) string {
-	switch {
-	case m.Verb == Play:
-		return "play " + spell(m.Cards, speeds)
-	case m.Verb == Clutter:
-		return fmt.Sprintf("clutter in gear %d", m.Gear)
-	case m.Verb == Settle && m.Cool > 0:
-		return fmt.Sprintf("cool %d", m.Cool)
-	case m.Verb == Boost && m.Cool > 0:
-		return fmt.Sprintf("cool %d and boost", m.Cool)
-	case m.Verb == Discard && m.Cards != 0:
-		return "discard " + spell(m.Cards, speeds)
-	}
-	return [...]string{
-		Settle: "done", Boost: "boost", Adrenaline: "adrenaline",
-		StayOut: "no slipstream", Slipstream: "slipstream", Discard: "keep hand",
-	}[m.Verb]
-}
-
-// spell writes a pile as in "2 2 S H".
-func spell(p Pile, speeds *[Stress]int) string {
-	faces := make([]string, p.Size())
-	for i := range faces {
-		switch c := p.nth(i); c {
-		case Stress:
-			faces[i] = "S"
-		case Heat:
-			faces[i] = "H"
-		default:
-			faces[i] = strconv.Itoa(speeds[c])
-		}
-	}
-	return strings.Join(faces, " ")
 }
 
 // A menu is a set of actions, counted from the first of one phase.
@@ -141,19 +118,18 @@ type menu [6]uint64
 func (m *menu) add(i int)      { m[i/64] |= 1 << (i % 64) }
 func (m *menu) has(i int) bool { return uint(i) < 64*uint(len(m)) && m[i/64]>>(i%64)&1 != 0 }
 
-// only returns the menu's entry if it has just one.
-func (m *menu) only() (entry int, ok bool) {
-	count := 0
-	for w, word := range m {
+// tally counts the bits of some words up to two, and finds the bit if there is just one.
+func tally(words []uint64) (count, entry int) {
+	for w, word := range words {
 		if word == 0 {
 			continue
 		}
 		if count += bits.OnesCount64(word); count > 1 {
-			return 0, false
+			return 2, 0
 		}
 		entry = 64*w + bits.TrailingZeros64(word)
 	}
-	return entry, true
+	return count, entry
 }
 
 // A setIndex finds the sets of cards that a hand holds, without trying each.

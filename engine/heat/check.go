@@ -3,6 +3,7 @@ package heat
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
 )
@@ -11,7 +12,7 @@ func (r *race) Check() error {
 	if err := r.checkIndexes(); err != nil {
 		return err
 	}
-	if r.state.Status == engine.Running && r.Menu == (menu{}) {
+	if r.state.Status == engine.Running && r.Menu == (menu{}) && r.Extra == (extraMenu{}) {
 		return errors.New("the race runs, but no action is legal")
 	}
 	return r.checkTable()
@@ -25,9 +26,9 @@ func (r *race) checkIndexes() error {
 		return errors.New("the race names a circuit or ruleset that the catalog lacks")
 	case r.CarCount < 1 || r.CarCount > engine.MaxCars || r.OnTurn < 0 || r.OnTurn >= r.CarCount:
 		return fmt.Errorf("seat %d is on turn among %d cars", r.OnTurn, r.CarCount)
-	case r.Next < 0 || r.Next > r.Runners || r.Runners > r.CarCount:
+	case r.Next < 0 || r.Next > r.Runners || r.Retired < 0 || r.Retired > r.CarCount-r.Runners:
 		return fmt.Errorf("%d of %d cars have moved", r.Next, r.Runners)
-	case r.state.Status > engine.Truncated || r.Phase > Discarding || running == (r.Phase == Waiting):
+	case r.state.Status > engine.Truncated || r.Phase > Refreshing || running == (r.Phase == Waiting):
 		return fmt.Errorf("phase %d does not go with status %d", r.Phase, r.state.Status)
 	case r.LegendCard < 0 || int(r.LegendCard) >= len(r.catalog.figures[r.Ruleset].Legends.Cards):
 		return fmt.Errorf("the Legends have no card %d", r.LegendCard)
@@ -37,7 +38,7 @@ func (r *race) checkIndexes() error {
 			return fmt.Errorf("seat %d is in the order, but not racing", i)
 		}
 	}
-	return nil
+	return r.checkModuleIndexes(r.catalog.figures[r.Ruleset])
 }
 
 // checkTable looks for shared spots and for cards made or lost.
@@ -51,7 +52,7 @@ func (r *race) checkTable() error {
 		if s.Racing && r.lanesTaken(s.Space, s)>>s.Lane&1 != 0 {
 			return fmt.Errorf("seat %d shares its spot in space %d", i, s.Space)
 		}
-		if s.Legend {
+		if s.Legend || r.beforeTheStart() {
 			continue
 		}
 		cards := s.Hand + s.Deck + s.Discard + Heat.Pile(int(s.Engine))
@@ -59,29 +60,33 @@ func (r *race) checkTable() error {
 			cards += r.Turn.InPlay
 		}
 		stress += cards.Count(Stress)
-		if err := r.checkDriver(s, cards); err != nil {
+		err := r.checkKit(i)
+		if err == nil {
+			err = r.checkDriver(s, &r.Kits[i], cards)
+		}
+		if err != nil {
 			return fmt.Errorf("seat %d %w", i, err)
 		}
 	}
 	if stress != r.rules.Supply.Stress || r.StressSupply < 0 {
 		return fmt.Errorf("there are %d Stress cards, not %d", stress, r.rules.Supply.Stress)
 	}
-	return nil
+	return r.checkBox()
 }
 
-func (r *race) checkDriver(s *seat, cards Pile) error {
+func (r *race) beforeTheStart() bool { return r.Phase == Drafting || r.Phase == Swapping }
+
+func (r *race) checkDriver(s *seat, k *kit, cards Pile) error {
+	heat, _ := r.rules.startingCards(r.track, r.tile())
 	switch {
 	case s.Gear < 1 || s.Gear > MaxGear || s.Engine < 0:
 		return fmt.Errorf("is in gear %d with %d Heat", s.Gear, s.Engine)
-	case cards&^Stress.every() != r.rules.Dealt+Heat.Pile(r.track.Heat) || (s.Hand|s.Deck|s.Discard)&(everyByte<<7) != 0:
+	case cards&^Stress.every() != r.rules.Dealt+Heat.Pile(heat+r.heatUpgrades(k).Size()) || (s.Hand|s.Deck|s.Discard)&(everyByte<<7) != 0:
 		return errors.New("has gained or lost a card")
 	case !s.Hand.Holds(s.Shown) || !(s.Discard & r.rules.Discardable).Holds(s.Unshown):
 		return errors.New("is thought to hold a card that it lacks")
-	case s.Chosen:
-		var open menu
-		if r.offerPlays(&open, s); !open.has(int(s.Choice)) {
-			return errors.New("has chosen cards that it cannot play")
-		}
+	case s.Chosen && (!slices.Contains(r.openPlays(nil, s, k), s.Choice) || moves[s.Choice].Verb == Add):
+		return errors.New("has chosen cards that it cannot play")
 	}
 	return nil
 }

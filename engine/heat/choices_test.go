@@ -41,8 +41,8 @@ func TestPlaysAreExactlyTheSetsThatTheHandHolds(t *testing.T) {
 			s.Hand += Card(rng.IntN(8)).Pile(1)
 		}
 		var plays []engine.Action
-		for a, m := range moves {
-			if cost, ok := s.rules.ShiftCost(int(s.Gear), int(m.Gear)); m.Verb == Play && s.Hand.Holds(m.Cards) && ok && cost <= int(s.Engine) {
+		for a, m := range moves[:Actions] {
+			if by := max(m.Gear-s.Gear, s.Gear-m.Gear); m.Verb == Play && s.Hand.Holds(m.Cards) && by <= 1+s.Engine {
 				plays = append(plays, engine.Action(a))
 			}
 		}

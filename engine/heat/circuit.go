@@ -26,7 +26,10 @@ type Circuit struct {
 	Heat    int      `json:"heat" file:"required"`   // cards in each engine at the start
 	Stress  int      `json:"stress" file:"required"` // cards in each deck at the start
 	Corners []Corner `json:"corners" file:"required"`
-	Outline [][]int  `json:"outline,omitempty"` // x and y of each space, for drawing
+	// Flooded and Tunnels list ranges of spaces, both ends included (H41, H42).
+	Flooded [][]int `json:"flooded,omitempty"`
+	Tunnels [][]int `json:"tunnels,omitempty"`
+	Outline [][]int `json:"outline,omitempty"` // x and y of each space, for drawing
 }
 
 // A Corner is a line across the track with a speed limit.
@@ -34,7 +37,22 @@ type Corner struct {
 	At    int `json:"at" file:"required"` // the first space after the line
 	Limit int `json:"limit" file:"required"`
 	// LegendsLine counts the spaces between the Legends line and the corner line (H26).
-	LegendsLine int `json:"legends_line" file:"required"`
+	// If it is 0, it is the limit plus 3.
+	LegendsLine int `json:"legends_line" file:"nonzero"`
+	// Chicane makes the corner share the road token of the one before it (H40).
+	Chicane bool `json:"chicane,omitempty"`
+}
+
+// Standard returns a valid circuit with its corners in order, and each Legends line stated.
+func (c *Circuit) Standard() *Circuit {
+	// Most of the boxed circuits' Legends lines lie so many spaces beyond the limit.
+	const legendsMargin = 3
+	standard := *c
+	standard.Corners = slices.SortedFunc(slices.Values(c.Corners), func(a, b Corner) int { return a.At - b.At })
+	for i, k := range standard.Corners {
+		standard.Corners[i].LegendsLine = cmp.Or(k.LegendsLine, min(k.Limit+legendsMargin, c.Spaces))
+	}
+	return &standard
 }
 
 // Label implements [engine.Document].
@@ -55,16 +73,31 @@ func (c *Circuit) Validate() error {
 		v.That(!taken[k.At], at, "there is a corner at space %d already", k.At)
 		taken[k.At] = true
 		v.Range(vet.Path("corners", i, "limit"), k.Limit, 1, maxLimit)
-		v.Range(vet.Path("corners", i, "legends_line"), k.LegendsLine, 1, c.Spaces)
+		v.Range(vet.Path("corners", i, "legends_line"), cmp.Or(k.LegendsLine, 1), 1, c.Spaces)
 	}
+	v.That(slices.ContainsFunc(c.Corners, func(k Corner) bool { return !k.Chicane }), "corners", "every corner is a chicane's second: mark only the later corner of a pair")
+	c.validateRanges(&v, "flooded", c.Flooded)
+	c.validateRanges(&v, "tunnels", c.Tunnels)
 	v.Outline(c.Outline, c.Spaces)
 	return v.Err()
+}
+
+func (c *Circuit) validateRanges(v *vet.Report, key string, ranges [][]int) {
+	v.Count(key, len(ranges), 0, maxSpaces)
+	for i, ends := range ranges {
+		v.That(len(ends) == 2, vet.Path(key, i), "expected ranges of a first and a last space, as in [[3, 7], [20, 20]]")
+		for j, space := range ends {
+			v.Range(vet.Path(key, i, j), space, 0, c.Spaces-1)
+		}
+		v.That(slices.IsSorted(ends), vet.Path(key, i), "the range runs backwards: one that crosses the finish line is written as two")
+	}
 }
 
 // A Track is a circuit made ready for racing, with its corners in order. Do not change it.
 type Track struct {
 	Circuit
-	ahead []Line // by space, with At counted from that space
+	ahead           []Line // by space, with At counted from that space
+	flooded, tunnel spaceSet
 }
 
 // A Line is a corner on one particular lap.
@@ -75,14 +108,34 @@ type Line struct {
 }
 
 func newTrack(c *Circuit) *Track {
-	t := &Track{Circuit: *c, ahead: make([]Line, c.Spaces)}
-	t.Corners = slices.SortedFunc(slices.Values(c.Corners), func(a, b Corner) int { return a.At - b.At })
+	t := &Track{*c.Standard(), make([]Line, c.Spaces), spacesOf(c.Flooded), spacesOf(c.Tunnels)}
 	for space := range t.ahead {
 		i := max(0, slices.IndexFunc(t.Corners, func(k Corner) bool { return k.At > space }))
 		t.ahead[space] = Line{t.Space(t.Corners[i].At-space-1) + 1, t.Corners[i].Limit, i}
 	}
 	return t
 }
+
+// A spaceSet has a bit for each space.
+type spaceSet [16]uint64
+
+func (s *spaceSet) has(space int) bool { return s[space>>6&15]>>(space&63)&1 != 0 }
+
+func spacesOf(ranges [][]int) (set spaceSet) {
+	for _, ends := range ranges {
+		for i := range ends[1] - ends[0] + 1 {
+			space := ends[0] + i
+			set[space/64] |= 1 << (space % 64)
+		}
+	}
+	return set
+}
+
+// IsFlooded reports whether shifting down costs more in a space (H41).
+func (t *Track) IsFlooded(space int) bool { return t.flooded.has(space) }
+
+// InTunnel reports whether nothing may be discarded in a space (H42).
+func (t *Track) InTunnel(space int) bool { return t.tunnel.has(space) }
 
 // Space returns the space that a distance falls on.
 func (t *Track) Space(distance int) int {
@@ -98,14 +151,4 @@ func (t *Track) NextLine(distance int) Line {
 	line := t.ahead[t.Space(distance)]
 	line.At += distance
 	return line
-}
-
-// Owed is the Heat that corners charge for going from one distance to another
-// at a speed, in a race of the given length (H16).
-func (t *Track) Owed(from, to, speed, length int) int {
-	owed := 0
-	for line := t.NextLine(from); line.At <= min(to, length); line = t.NextLine(line.At) {
-		owed += max(0, speed-line.Limit)
-	}
-	return owed
 }

@@ -25,7 +25,26 @@ const (
 	Finished     EventKind = "finish"  // Place
 )
 
-// A Cause is why a car moved or paid.
+// The kinds of event that come with modules. The first four are the table's, not a seat's.
+const (
+	WeatherTurned  EventKind = "weather"       // Name
+	TokenLaid      EventKind = "token"         // To (the corner's first space), Name
+	PressStand     EventKind = "press"         // To (the same)
+	Offered        EventKind = "offer"         // Cards
+	Dealt          EventKind = "deal"          // Cards
+	Drafted        EventKind = "draft"         // Cards
+	Swapped        EventKind = "swap"          // Name (given), Cards (taken)
+	Dropped        EventKind = "drop"          // Cards that the engine could not pay for
+	PlayedDirectly EventKind = "direct_play"   // Cards
+	Scrapped       EventKind = "scrap"         // Cards
+	Relieved       EventKind = "reduce_stress" // Cards
+	Salvaged       EventKind = "salvage"       // Cards
+	Refreshed      EventKind = "refresh"       // Cards
+	Sponsored      EventKind = "sponsor"       // By, Count
+	Retired        EventKind = "retire"        // Place
+)
+
+// A Cause is why a car moved, paid or was given a sponsor card.
 type Cause string
 
 // The causes.
@@ -37,6 +56,11 @@ const (
 	BySlipstream Cause = "slipstream"
 	ByCorner     Cause = "corner"
 	ByLegend     Cause = "legend"
+	ByDirectPlay Cause = "direct_play"
+	ByAccelerate Cause = "accelerate"
+	ByStart      Cause = "start"
+	ByPress      Cause = "press"
+	ByEvent      Cause = "event"
 )
 
 // An Event is the Detail of an [engine.Event] in Heat.
@@ -44,7 +68,8 @@ type Event struct {
 	Kind    EventKind `json:"kind"`
 	By      Cause     `json:"by,omitempty"`
 	Gear    int       `json:"gear,omitempty"`
-	Cards   string    `json:"cards,omitempty"` // as in "2 2 S H"
+	Cards   string    `json:"cards,omitempty"` // as in "2 S H wings_6"
+	Name    string    `json:"name,omitempty"`
 	From    int       `json:"from,omitempty"`
 	To      int       `json:"to,omitempty"`
 	Lane    int       `json:"lane,omitempty"`
@@ -90,7 +115,33 @@ func (e Event) String() string {
 	case Finished:
 		return fmt.Sprintf("finishes in place %d", e.Place)
 	}
-	return string(e.Kind)
+	return e.moduleText()
+}
+
+var cardVerbs = map[EventKind]string{
+	Offered: "offers", Dealt: "is dealt", Drafted: "drafts", Dropped: "cannot pay for", PlayedDirectly: "adds",
+	Scrapped: "scraps", Relieved: "sheds", Salvaged: "salvages", Refreshed: "refreshes",
+}
+
+func (e Event) moduleText() string {
+	switch e.Kind {
+	case WeatherTurned:
+		return "has " + e.Name
+	case TokenLaid:
+		return fmt.Sprintf("%s at %d", e.Name, e.To)
+	case PressStand:
+		return fmt.Sprintf("the press at %d", e.To)
+	case Swapped:
+		return fmt.Sprintf("swaps %s for %s", e.Name, e.Cards)
+	case Sponsored:
+		if e.Count == 1 {
+			return fmt.Sprintf("gets a sponsor card from the %s", e.By)
+		}
+		return fmt.Sprintf("gets %d sponsor cards from the %s", e.Count, e.By)
+	case Retired:
+		return fmt.Sprintf("is out of the race, in place %d", e.Place)
+	}
+	return cardVerbs[e.Kind] + " " + e.Cards
 }
 
 func (e Event) moveText(spot string) string {
@@ -102,6 +153,8 @@ func (e Event) moveText(spot string) string {
 		verb = "takes adrenaline"
 	case BySlipstream:
 		verb = "slipstreams"
+	case ByAccelerate:
+		verb = "accelerates"
 	}
 	if e.Short > 0 {
 		return fmt.Sprintf("%s to %s, held back by %d", verb, spot, e.Short)

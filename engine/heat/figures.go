@@ -1,7 +1,7 @@
 package heat
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -14,17 +14,26 @@ type Figures struct {
 	CoolFromDiscard  bool
 	AdrenalineEither bool
 	NearestWins      bool
+	Modular          bool // a module is in play
 
 	Speeds      [Stress]int // the number on each numbered card
-	Dealt       Pile        // a deck before the circuit's Stress is added
-	SpeedCards  Pile        // a mask: pile&SpeedCards are the cards that end a flip
-	Discardable Pile        // a mask of the cards that step 8 may discard
+	Dealt       Pile        // a deck before the circuit's Stress and any Garage upgrades are added
+	Boxed       Pile        // that deck as it would be without the Garage
+	FastestFlip int
+	SpeedCards  Pile // a mask: pile&SpeedCards are the cards that end a flip
+	Discardable Pile // a mask of the cards that step 8 may discard
 	Cooldown    [MaxGear + 1]int
 	SpinStress  [MaxGear + 1]int
+	// Specials has the upgrades and then the sponsor cards, whether in play or not.
+	Specials []Special
 
+	firstSponsor   int
+	box            box
+	tiles          []weather
+	tokens         []Token
 	adrenalineCars [engine.MaxCars + 1]int
 	diamonds       [maxLegendSpeed + 1]int
-	playSpeeds     [cardSets]int8
+	playSpeeds     [firstAdd]int8
 }
 
 func newFigures(r *Rules) *Figures {
@@ -38,7 +47,10 @@ func newFigures(r *Rules) *Figures {
 	if r.DiscardStress {
 		f.Discardable |= Stress.every()
 	}
+	f.Modular = f.hasGarage() || r.Modules.Weather || r.Championship.Race > 0
+	f.Deck.Hand = cmp.Or(r.Championship.Hand, r.Deck.Hand)
 	f.buildDeck()
+	f.fillBox()
 	for gear := range f.Cooldown {
 		f.Cooldown[gear], f.SpinStress[gear] = r.CooldownByGear[gear], r.SpinStressByGear[gear]
 	}
@@ -49,9 +61,7 @@ func newFigures(r *Rules) *Figures {
 		f.diamonds[speed] = r.Legends.DiamondBySpeed[speed]
 	}
 	for i := range f.playSpeeds {
-		for c, speed := range f.Speeds {
-			f.playSpeeds[i] += int8(speed * moves[firstPlay+i].Cards.Count(Card(c)))
-		}
+		f.playSpeeds[i] = int8(f.PileSpeed(moves[firstPlay+i].Cards))
 	}
 	return f
 }
@@ -64,7 +74,7 @@ func (f *Figures) buildDeck() {
 		f.Dealt += c.Pile(f.Deck.Copies)
 		f.SpeedCards |= c.every()
 	}
-	if !f.StartingUpgrades {
+	if f.Boxed, f.FastestFlip = f.Dealt, slices.Max(f.Deck.SpeedCards); !f.StartingUpgrades {
 		return
 	}
 	for _, face := range f.Deck.StartingUpgrades {
@@ -72,36 +82,49 @@ func (f *Figures) buildDeck() {
 		if speed, err := strconv.Atoi(face); err == nil {
 			c = Card(slices.Index(numbers, speed))
 		}
-		f.Dealt += c.Pile(1)
+		f.Boxed += c.Pile(1)
+	}
+	if !f.hasGarage() { // H29
+		f.Dealt = f.Boxed
 	}
 }
 
-// PlaySpeed is the sum of the numbers on the cards of a [Play] action.
+// PlaySpeed is the sum of the numbers on the plain cards of a [Play] action.
 func (f *Figures) PlaySpeed(a engine.Action) int { return int(f.playSpeeds[a-firstPlay]) }
 
-// ShiftCost is the Heat that a change of gear costs, if it is within reach (H7).
-func (f *Figures) ShiftCost(from, to int) (cost int, ok bool) {
-	switch max(from-to, to-from) {
-	case 0, 1:
-		return 0, true
-	case 2:
-		return f.DoubleShiftCost, true
+// PileSpeed is the sum of the numbers on some plain cards.
+func (f *Figures) PileSpeed(cards Pile) (sum int) {
+	for c, speed := range f.Speeds {
+		sum += speed * cards.Count(Card(c))
 	}
-	return 0, false
+	return sum
 }
 
-// fit reports why these rules cannot be raced on a track.
-func (f *Figures) fit(t *Track) error {
-	deck, cause := f.Dealt.Size()+t.Stress, ""
+func (f *Figures) hasGarage() bool { return f.Modules.Garage != "none" }
+
+// upgradeRounds counts the upgrades that each driver is dealt, and those that it then drafts (H29, H38).
+func (f *Figures) upgradeRounds() (dealt, drafted int) {
 	switch {
-	case deck < f.Deck.Hand:
-		cause = fmt.Sprintf("a deck of %d cards is too small for a hand of %d", deck, f.Deck.Hand)
-	case deck+t.Heat > maxDeck:
-		cause = fmt.Sprintf("a driver has %d cards, Heat included, and the most is %d", deck+t.Heat, maxDeck)
-	case t.Stress*engine.MaxCars > f.Supply.Stress:
-		cause = fmt.Sprintf("six decks need %d Stress cards, and the supply has %d", t.Stress*engine.MaxCars, f.Supply.Stress)
-	default:
-		return nil
+	case !f.hasGarage():
+		return 0, 0
+	case f.Championship.Race > 0:
+		return f.Championship.Race - 1, 1
+	case f.Modules.Draft:
+		return 0, f.Garage.Dealt
 	}
-	return fmt.Errorf("rules %q on circuit %q: %s", f.Label(), t.Label(), cause)
+	return f.Garage.Dealt, 0
 }
+
+// laps is the length of a race on a track, given that of its set-up or 0.
+func (f *Figures) laps(t *Track, given int) int {
+	return min(max(cmp.Or(given, f.Laps, t.Laps)+f.Championship.Laps, 1), engine.MaxLaps)
+}
+
+// startingCards is each driver's Heat and Stress on a track, after the event and the weather (H34, H37).
+func (f *Figures) startingCards(t *Track, weather Tile) (heat, stress int) {
+	heat, stress = t.Heat+f.Championship.Heat+weather.Setup.Heat, t.Stress+f.Championship.Stress+weather.Setup.Stress
+	return max(heat, 0), min(max(stress, 0), f.Supply.Stress/engine.MaxCars)
+}
+
+// UsualCards is each driver's Heat and Stress on a track, before any weather.
+func (f *Figures) UsualCards(t *Track) (heat, stress int) { return f.startingCards(t, Tile{}) }

@@ -3,10 +3,13 @@
 //
 // A round asks each driver for its cards, seat by seat and in secret, and then
 // takes the cars in race order through up to three more decisions: how to
-// react, whether to slipstream, and what to discard.
+// react, whether to slipstream, and what to discard. The modules, which are the
+// Garage, the weather and the Championship, add decisions of their own.
 package heat
 
 import (
+	"fmt"
+
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/internal/shelf"
 )
@@ -33,14 +36,17 @@ func (Game) Open(circuits, rules []engine.Document) (engine.Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, t := range tracks {
-		for _, f := range figures {
-			if err := f.fit(t); err != nil {
-				return nil, err
+	c := &Catalog{Shelf: shelf.New(circuits, rules), tracks: tracks, figures: figures}
+	for j, f := range figures {
+		c.modular = c.modular || f.Modular
+		for i, t := range tracks {
+			if misfit := f.fit(t); misfit != nil {
+				misfit.Circuit, misfit.Rules = i, j
+				return nil, fmt.Errorf("rules %q on circuit %q: %w", f.Label(), t.Label(), misfit)
 			}
 		}
 	}
-	return &Catalog{shelf.New(circuits, rules), tracks, figures}, nil
+	return c, nil
 }
 
 // A Catalog is Heat with its circuits and rulesets.
@@ -48,16 +54,27 @@ type Catalog struct {
 	shelf.Shelf
 	tracks  []*Track
 	figures []*Figures
+	modular bool
 }
 
 // Game implements [engine.Catalog].
 func (*Catalog) Game() engine.Game { return Game{} }
 
 // Actions implements [engine.Catalog].
-func (*Catalog) Actions() int { return Actions }
+func (c *Catalog) Actions() int {
+	if c.modular {
+		return ModuleActions
+	}
+	return Actions
+}
 
 // MaxLegal implements [engine.Catalog].
-func (*Catalog) MaxLegal() int { return MaxLegal }
+func (c *Catalog) MaxLegal() int {
+	if c.modular {
+		return maxModuleLegal
+	}
+	return maxLegal
+}
 
 // Track returns the working form of a circuit.
 func (c *Catalog) Track(index int) *Track { return c.tracks[index] }

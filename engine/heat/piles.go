@@ -13,13 +13,20 @@ func take(p *Pile, rng *engine.RNG) Card {
 // One of the two must hold a card.
 func (s *seat) draw() Card {
 	if s.Deck == 0 {
-		s.Deck, s.Discard, s.Unshown = s.Discard, 0, 0
+		s.shuffle()
 	}
 	return take(&s.Deck, &s.RNG)
 }
 
+func (s *seat) shuffle() { s.Deck, s.Discard, s.Unshown = s.Discard, 0, 0 }
+
 // refill draws up to the hand size (H21).
-func (s *seat) refill(hand int) {
+func (r *race) refill(s *seat) {
+	hand := r.rules.Deck.Hand
+	if r.modular {
+		r.kit().refill(s, hand)
+		return
+	}
 	for n := s.Hand.Size(); n < hand && s.Deck|s.Discard != 0; n++ {
 		s.Hand += s.draw().Pile(1)
 	}
@@ -47,17 +54,25 @@ func (r *race) flip(s *seat) int {
 	if (s.Deck|s.Discard)&r.rules.SpeedCards == 0 {
 		return 0
 	}
+	if r.modular {
+		r.Effects.Flips++
+	}
 	for {
-		c := s.draw()
-		card := c.Pile(1)
+		var card cards
+		if r.modular {
+			card = r.kit().draw(s)
+			r.kit().Discard |= card.special // H30
+		} else {
+			card.plain = s.draw().Pile(1)
+		}
 		if r.listener != nil {
-			r.tell(r.OnTurn, Event{Kind: Flipped, Cards: spell(card, &r.rules.Speeds)})
+			r.tell(r.OnTurn, Event{Kind: Flipped, Cards: r.spell(card)})
 		}
-		if card&r.rules.SpeedCards != 0 {
-			r.Turn.InPlay += card
-			return r.rules.Speeds[c]
+		if card.plain&r.rules.SpeedCards != 0 {
+			r.Turn.InPlay += card.plain
+			return r.rules.Speeds[card.plain.highest()]
 		}
-		s.Discard += card
+		s.Discard += card.plain
 	}
 }
 
@@ -80,6 +95,9 @@ func (r *race) cool(s *seat, heat int8) {
 	}
 	s.Engine += heat
 	r.Turn.Cooled += heat
+	if r.sector(int(s.Distance)) == CooldownPlus1 && !r.Effects.RoadCooled {
+		r.Effects.Cooling, r.Effects.RoadCooled = r.Effects.Cooling+1, true
+	}
 	if r.listener != nil {
 		r.tell(r.OnTurn, Event{Kind: Cooled, Heat: int(heat)})
 	}

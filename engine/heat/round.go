@@ -59,9 +59,13 @@ func (r *race) nextCar() {
 	r.OnTurn = r.Order[r.Next]
 	r.Next++
 	s := &r.Seats[r.OnTurn]
-	r.Turn = Turn{Start: s.Distance}
+	if r.Turn = (Turn{Start: s.Distance}); r.modular {
+		r.Effects = Effects{Slipstreams: 1, StartLane: s.Lane}
+	}
 	if s.Legend {
-		r.moveLegend(s)
+		if r.moveLegend(s); r.modular {
+			r.leadsLap(s)
+		}
 		r.endTurn(s)
 		return
 	}
@@ -76,7 +80,7 @@ func (r *race) endTurn(s *seat) {
 // closeRound takes the cars that have finished off the track (H22 to H24).
 func (r *race) closeRound() {
 	var room [engine.MaxCars]int8
-	finishers, runners, placed := room[:0], r.Order[:0], r.CarCount-r.Runners
+	finishers, runners, placed := room[:0], r.Order[:0], r.CarCount-r.Runners-r.Retired
 	for _, seat := range r.Order[:r.Runners] {
 		if r.Seats[seat].Distance >= r.Finish {
 			finishers = append(finishers, seat)
@@ -126,6 +130,9 @@ func (r *race) moveLegend(s *seat) {
 	speed, diamond := printed+int(s.Bonus), r.rules.diamonds[printed]
 	from := int(s.Distance)
 	line := r.track.NextLine(from)
+	if r.modular {
+		line.Limit = r.Road.Limit(line)
+	}
 
 	var to int
 	switch d := line.At - from; {

@@ -47,12 +47,22 @@ type Rules struct {
 	Slipstream       int         `json:"slipstream"`         // spaces
 	DoubleShiftCost  int         `json:"double_shift_cost"`
 	BoostCost        int         `json:"boost_cost"`
-	Laps             int         `json:"laps"` // 0 for the circuit's own
+	FloodCost        int         `json:"flood_cost"` // H41
+	Laps             int         `json:"laps"`       // 0 for the circuit's own
 	Points           []int       `json:"points"`
 	Legends          struct {
 		DiamondBySpeed map[int]int `json:"diamond_by_speed"`
 		Cards          [][]int     `json:"cards"` // a speed for each seat
 	} `json:"legends"`
+
+	Modules    Modules         `json:"modules"`
+	Garage     Garage          `json:"garage"`
+	Sponsors   Sponsors        `json:"sponsors"`
+	Weather    map[string]Tile `json:"weather"`
+	RoadTokens map[string]int  `json:"road_tokens"` // copies of each
+	// Without names upgrades, sponsor cards and weather tiles that stay in the box.
+	Without      []string     `json:"without" file:"word"`
+	Championship Championship `json:"championship,omitzero"`
 }
 
 // Label implements [engine.Document].
@@ -72,8 +82,9 @@ func (r *Rules) Validate() error {
 	v.Range("slipstream", r.Slipstream, 0, 9)
 	v.Range("double_shift_cost", r.DoubleShiftCost, 0, 9)
 	v.Range("boost_cost", r.BoostCost, 0, 9)
+	v.Range("flood_cost", r.FloodCost, 0, 9)
 	v.Range("laps", r.Laps, 0, engine.MaxLaps)
-	v.Points(r.Points)
+	v.Points("points", r.Points)
 	v.Count("legends.cards", len(r.Legends.Cards), 1, maxLegendCards)
 	for i, card := range r.Legends.Cards {
 		v.Count(vet.Path("legends.cards", i), len(card), engine.MaxCars, engine.MaxCars)
@@ -85,6 +96,7 @@ func (r *Rules) Validate() error {
 			v.Range(vet.Path("legends.diamond_by_speed", speed), diamond, 0, maxDiamond)
 		}
 	}
+	r.validateModules(&v)
 	return v.Err()
 }
 

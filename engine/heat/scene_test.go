@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/want"
 )
@@ -52,8 +51,8 @@ type stage struct {
 
 func open(t *testing.T, circuit, preset string, change func(*Rules)) *race {
 	t.Helper()
-	c := want.Must(configs.Circuit(Game{}, cmp.Or(circuit, "usa")))
-	rules := want.Must(configs.Rules(Game{}, cmp.Or(preset, "published")))
+	c := want.Must(LoadCircuit(Game{}, cmp.Or(circuit, "usa")))
+	rules := want.Must(LoadRules(Game{}, cmp.Or(preset, "published")))
 	if change != nil {
 		change(rules.(*Rules))
 	}
@@ -199,3 +198,6 @@ func (s *stage) places() (places []int) {
 	}
 	return places
 }
+
+// Set by configs_test.go.
+var LoadCircuit, LoadRules func(engine.Game, string) (engine.Document, error)

@@ -38,17 +38,43 @@ func (r *race) move(s *seat, spaces int, by Cause) {
 	}
 }
 
-// slipstreamTo returns where a slipstream from a distance would end, which is
-// that same distance if none is offered (H15).
-func (r *race) slipstreamTo(from int, self *seat) int {
+// slipstreams returns the lengths of slipstream on offer from a distance, as
+// spaces added to the ruleset's. Of two that end alike it has the shorter (H15, H33, H36).
+func (r *race) slipstreams(from int, self *seat) (offered Sums) {
 	space := int16(r.track.Space(from))
 	next := space + 1
 	if int(next) == r.track.Spaces {
 		next = 0
 	}
-	if from+r.rules.Slipstream >= int(r.Finish) || r.lanesTaken(space, self)|r.lanesTaken(next, self) == 0 {
-		return from
+	if r.lanesTaken(space, self)|r.lanesTaken(next, self) == 0 {
+		return 0
 	}
-	to, _ := r.freeSpot(from+r.rules.Slipstream, self)
-	return max(from, to)
+	extras, reached := Sums(1), from
+	if r.modular {
+		extras = r.extraSlip(from)
+	}
+	for extra := range extras.Each() {
+		target := from + r.rules.Slipstream + extra
+		if target >= int(r.Finish) {
+			break
+		}
+		if to, _ := r.freeSpot(target, self); to > reached {
+			offered, reached = offered|1<<extra, to
+		}
+	}
+	return offered
+}
+
+// extraSlip is the spaces that cards and road can add to a slipstream from a distance.
+func (r *race) extraSlip(from int) Sums {
+	extras := r.Effects.Slipstreams | 1
+	switch r.sector(from) {
+	case NoSlipstream:
+		return 0
+	case SlipstreamPlus1:
+		extras |= extras << 1
+	case SlipstreamPlus2:
+		extras |= extras << 2
+	}
+	return extras & (2<<maxExtraSlip - 1)
 }

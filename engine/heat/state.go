@@ -5,13 +5,19 @@ import "github.com/pitwall-rl/pitwall/engine"
 // A Phase is the kind of decision that the seat on turn faces.
 type Phase uint8
 
-// The decisions of a round, in order. A seat that is not on turn is Waiting.
+// The decisions of a round, in order, and then those that modules add. A seat
+// that is not on turn is Waiting.
 const (
 	Waiting      Phase = iota
 	Playing            // steps 1 and 2
 	Reacting           // steps 4 and 5
 	Slipping           // step 6
 	Discarding         // step 8
+	Drafting           // before the race (H29)
+	Swapping           // after a season's draft (H38)
+	Paying             // step 3, with too little Heat for the cards (H31)
+	Choosing           // step 3, among the cards' speeds (H30)
+	Refreshing         // step 9 (H33)
 	roundOpening       // this phase and the next need no decision
 	carChanging
 )
@@ -60,6 +66,7 @@ type seat struct {
 	Adrenaline bool          `json:"adrenaline"`
 	Bonus      int8          `json:"bonus"`
 	Place      int8          `json:"place"`
+	Retired    bool          `json:"retired"`
 }
 
 // state is the whole of a race. It holds no pointers.
@@ -78,6 +85,7 @@ type state struct {
 	Order   [engine.MaxCars]int8 `json:"order"`
 	Runners int8                 `json:"runners"`
 	Next    int8                 `json:"next"`
+	Retired int8                 `json:"retired"`
 
 	StressSupply int8 `json:"stress_supply"`
 	// DiscardFrom is the lowest kind that a discard of over four cards may go on with.
@@ -91,4 +99,19 @@ type state struct {
 	Turn  Turn                 `json:"turn"`
 	Menu  menu                 `json:"-"` // follows from the rest
 	Seats [engine.MaxCars]seat `json:"seats"`
+
+	moduleState `json:"modules,omitzero"`
+}
+
+// moduleState lies apart, so that the plain game never brings it into the cache.
+type moduleState struct {
+	Effects Effects             `json:"effects"`
+	Extra   extraMenu           `json:"-"` // follows from the rest
+	Kits    [engine.MaxCars]kit `json:"kits"`
+	Road    Road                `json:"road"`
+	Weather int8                `json:"weather"` // among the tiles in play
+	Draft   draft               `json:"draft"`
+	Box     box                 `json:"box"`
+	// OverLapOne has a bit for each seat that has completed a lap.
+	OverLapOne uint8 `json:"over_lap_one"`
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/want"
 )
@@ -20,7 +19,9 @@ func summary(t *testing.T, a actor, parked ...int) *stage {
 func TestSummarySetUp(t *testing.T) {
 	r := reset(t, open(t, "", "summary", nil), engine.Setup{Cars: 6})
 	t.Run("there are four circuits and six cars", func(t *testing.T) {
-		want.Equal(t, "circuits", configs.Circuits(Game{}), []string{"france", "great-britain", "italy", "usa"})
+		for circuit, spaces := range map[string]int{"usa": 69, "france": 60, "great-britain": 63, "italy": 54} {
+			want.Equal(t, circuit, open(t, circuit, "summary", nil).track.Spaces, spaces)
+		}
 		want.Error(t, open(t, "", "summary", nil).Reset(engine.Setup{Cars: 7}), "1 to 6 cars")
 	})
 	t.Run("each has twelve basic cards and three upgrades, and adds three Stress", func(t *testing.T) {

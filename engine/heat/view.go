@@ -46,9 +46,6 @@ func (v *View) Indexes() (circuit, rules int) { return int(v.r.Circuit), int(v.r
 // Length is the distance at which a car finishes.
 func (v *View) Length() int { return int(v.r.Finish) }
 
-// Round counts from 1.
-func (v *View) Round() int { return int(v.r.Round) }
-
 // Cars is the number of cars that started.
 func (v *View) Cars() int { return int(v.r.CarCount) }
 
@@ -60,11 +57,11 @@ func (v *View) YetToMove() int { return int(v.r.Runners - v.r.Next) }
 
 // PileSizes counts a seat's cards. Cards played face down still count as in hand.
 func (v *View) PileSizes(seat int) (hand, deck, discard int) {
-	s := &v.r.Seats[seat]
-	return s.Hand.Size(), s.Deck.Size(), s.Discard.Size()
+	s, k := &v.r.Seats[seat], &v.r.Kits[seat]
+	return s.Hand.Size() + k.Hand.Size(), s.Deck.Size() + k.Deck.Size() + int(k.Tops), s.Discard.Size() + k.Discard.Size()
 }
 
-// Piles returns the seat's own cards.
+// Piles returns the seat's own plain cards.
 func (v *View) Piles() (hand, deck, discard Pile) {
 	s := v.own
 	return s.Hand, s.Deck, s.Discard
@@ -94,6 +91,75 @@ func (v *View) Landing(target int) int {
 	return max(to, int(v.own.Distance))
 }
 
-// SlipstreamTo returns where a slipstream from a distance would take the seat's
-// car now, which is that same distance if none would be offered (H15).
-func (v *View) SlipstreamTo(from int) int { return v.r.slipstreamTo(from, v.own) }
+// SlipstreamTo returns where the shortest slipstream on offer from a distance would
+// take the seat's car now, which is that same distance if there is none (H15).
+func (v *View) SlipstreamTo(from int) int {
+	lengths := v.Slipstreams(from)
+	if lengths == 0 {
+		return from
+	}
+	return v.Landing(from + v.r.rules.Slipstream + lengths.Least())
+}
+
+// Slipstreams returns the slipstreams on offer from a distance, as spaces added to the ruleset's length.
+func (v *View) Slipstreams(from int) Sums { return v.r.slipstreams(from, v.own) }
+
+// ShiftCost is the Heat for a shift to a gear within reach (H7, H41).
+func (v *View) ShiftCost(gear int) int { return v.r.shiftCost(v.own, gear) }
+
+// CanShift reports whether a gear is within reach.
+func (v *View) CanShift(gear int) bool { return v.r.gearsInReach(v.own)>>(gear-1)&1 != 0 }
+
+// BoostCost is the Heat for a boost from where the car stands (H14, H36).
+func (v *View) BoostCost() int { return v.r.boostCost(v.own) }
+
+// Road is the race's tokens and press stands. Do not change it.
+func (v *View) Road() *Road { return &v.r.Road }
+
+// Effects is what the modules add to the [View.Turn]. Do not change it.
+func (v *View) Effects() *Effects { return &v.r.Effects }
+
+// Specials returns the seat's own special cards: all that it has, and those in each pile.
+func (v *View) Specials() (owned, hand, deck, discard Slots) {
+	k := &v.r.Kits[v.seat]
+	return k.Owned, k.Hand, k.Deck | k.onTop(), k.Discard
+}
+
+// Added is the special cards that the seat has set aside for its play.
+func (v *View) Added() Slots { return v.r.Kits[v.seat].Added }
+
+// Special returns the kind of one of the seat's own cards.
+func (v *View) Special(card Slots) *Special { return v.r.special(&v.r.Kits[v.seat], card) }
+
+// Symbols totals some of the seat's own cards.
+func (v *View) Symbols(cards Slots) Symbols { return v.r.symbols(&v.r.Kits[v.seat], cards) }
+
+// Payable totals some of the seat's own cards as they would take effect with so
+// much Heat in the engine, paid for in order. One that is not paid for is a flip (H31).
+func (v *View) Payable(cards Slots, engine int) Symbols {
+	total := Symbols{Speeds: 1, Slipstreams: 1}
+	for card := range cards.Each() {
+		if c := v.Special(card); int(total.Heat+c.Heat) <= engine {
+			total.add(&c.Symbols)
+		} else {
+			total.Plus++
+		}
+	}
+	return total
+}
+
+// Likes returns the plain cards that play most like some of the seat's own.
+func (v *View) Likes(cards Slots) (likes Pile) {
+	for card := range cards.Each() {
+		likes += v.Special(card).Like.Pile(1)
+	}
+	return likes
+}
+
+// Taken returns the upgrade that a [Draft] or a [Swap] of a card takes.
+func (v *View) Taken(m Move) *Special {
+	if m.Verb == Swap {
+		return &v.r.rules.Specials[v.r.Draft.Market[m.Number]]
+	}
+	return &v.r.rules.Specials[m.Number]
+}

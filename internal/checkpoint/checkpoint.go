@@ -2,6 +2,7 @@
 package checkpoint
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,7 +12,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
@@ -90,18 +91,19 @@ func plausible(s nn.Shape, file safetensors.File) bool {
 	return spare >= 0
 }
 
-// Fits reports why the policy cannot read an encoding of a game.
-func (c *Checkpoint) Fits(game string, spec *encoding.Spec) error {
-	have, want := c.Weights.Shape, nn.ShapeFor(spec, nil)
-	switch {
-	case c.Game != game:
-		return fmt.Errorf("it drives %s, but the game is %s", c.Game, game)
-	case c.Encoding != spec.Name:
-		return fmt.Errorf("it reads the encoding %q, and this release has %s", c.Encoding, spec.Name)
-	case have.Inputs != want.Inputs || have.Tags != want.Tags:
-		return fmt.Errorf("its network does not have the inputs and outputs of %s", spec.Name)
+// Fit returns a series in the encoding that the policy reads, or says why it cannot race there.
+func (c *Checkpoint) Fit(series *env.Series) (*env.Series, error) {
+	if game := series.Spec().Game; c.Game != game {
+		return nil, fmt.Errorf("it drives %s, but the game is %s", c.Game, game)
 	}
-	return nil
+	series, err := series.WithEncoding(cmp.Or(c.Encoding, "none"))
+	if err != nil {
+		return nil, fmt.Errorf("train one for these races, since %w", err)
+	}
+	if have, want := c.Weights.Shape, nn.ShapeFor(series.Encoding(), nil); have.Inputs != want.Inputs || have.Tags != want.Tags {
+		return nil, fmt.Errorf("its network does not have the inputs and outputs of %s", c.Encoding)
+	}
+	return series, nil
 }
 
 // Write stamps a file with a format and the version, and stores it.

@@ -8,16 +8,17 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/unicode/norm"
 )
 
-// Fold drops what people vary in a name: letter case, and how words are joined.
+// Fold drops what people vary in a name: letter case, accents, and how words are joined.
 func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
-		if r == '-' || r == '_' || unicode.IsSpace(r) {
+		if r == '-' || r == '_' || unicode.IsSpace(r) || unicode.Is(unicode.Mn, r) {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, name)
+	}, norm.NFD.String(name))
 }
 
 // Index finds a name among the choices, however it is spelled, or returns -1.
@@ -45,6 +46,10 @@ func Unknown(kind, name string, choices []string) error {
 	hint := ""
 	if nearest != "" {
 		hint = fmt.Sprintf(" (did you mean %s?)", nearest)
+	}
+	const mostListed = 30
+	if len(choices) > mostListed {
+		choices = append(choices[:mostListed:mostListed], "…")
 	}
 	return fmt.Errorf("unknown %s %q%s: the choices are %s", kind, name, hint, strings.Join(choices, ", "))
 }

@@ -2,11 +2,13 @@
 package vet
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/internal/suggest"
 )
 
 // A Report keeps the first fault that it is told of. The zero value is ready.
@@ -42,7 +44,18 @@ func (r *Report) Count(path string, entries, low, high int) {
 
 // OneOf wants value to be among the choices.
 func (r *Report) OneOf(path, value string, choices ...string) {
-	r.That(slices.Contains(choices, value), path, "%q is unknown: use %s", value, strings.Join(choices, " or "))
+	if len(choices) <= 2 {
+		r.That(slices.Contains(choices, value), path, "%q is unknown: use %s", value, strings.Join(choices, " or "))
+	} else if !slices.Contains(choices, value) {
+		r.That(false, path, "%v", suggest.Unknown("name", value, choices))
+	}
+}
+
+// Within records the fault, if any, of a part that lies at path.
+func (r *Report) Within(path string, err error) {
+	if field := new(engine.FieldError); errors.As(err, &field) {
+		r.That(false, Path(path, field.Path), "%s", field.Cause)
+	}
 }
 
 // Table wants exactly the keys 1 to last, each with a value from low to high.
@@ -64,10 +77,10 @@ func (r *Report) Outline(outline [][]int, places int) {
 }
 
 // Points wants a score for each of up to six places.
-func (r *Report) Points(points []int) {
-	r.Count("points", len(points), 1, engine.MaxCars)
+func (r *Report) Points(path string, points []int) {
+	r.Count(path, len(points), 1, engine.MaxCars)
 	for i, p := range points {
-		r.Range(Path("points", i), p, 0, 1000)
+		r.Range(Path(path, i), p, 0, 1000)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
 	"gopkg.in/yaml.v3"
 
 	"github.com/pitwall-rl/pitwall/internal/suggest"
@@ -36,6 +37,9 @@ func (f *File) decode(n *yaml.Node, v reflect.Value, path string, word bool) err
 		return f.Fault(path, errors.New("has no value: give one, or leave the key out"))
 	}
 	switch kind := v.Kind(); {
+	case kind == reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		return f.decode(n, v.Elem(), path, word)
 	case kind == reflect.Slice:
 		return f.decodeList(n, v, path, word)
 	case kind != reflect.Struct && kind != reflect.Map:
@@ -57,7 +61,12 @@ func (f *File) decode(n *yaml.Node, v reflect.Value, path string, word bool) err
 
 func (f *File) decodeList(n *yaml.Node, v reflect.Value, path string, word bool) error {
 	items := n.Content
-	if n.Kind != yaml.SequenceNode {
+	if f.foreign && n.Kind == yaml.MappingNode { // Some programs save a list as an object.
+		items = nil
+		for pair := range slices.Chunk(n.Content, 2) {
+			items = append(items, pair[1])
+		}
+	} else if n.Kind != yaml.SequenceNode {
 		items = []*yaml.Node{n}
 	}
 	v.Set(reflect.MakeSlice(v.Type(), len(items), len(items)))
@@ -81,11 +90,15 @@ func (f *File) decodeMap(n *yaml.Node, v reflect.Value, path string) error {
 	if v.IsNil() {
 		v.Set(reflect.MakeMap(v.Type()))
 	}
-	seen := map[any]*yaml.Node{}
+	seen, known := map[any]*yaml.Node{}, namesIn(v)
 	for pair := range slices.Chunk(n.Content, 2) {
 		key, value := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
-		if err := f.decode(pair[0], key, path, true); err != nil {
+		if err := f.decode(pair[0], key, path, !f.foreign); err != nil {
 			return err
+		}
+		name := suggest.Index(pair[0].Value, known)
+		if name >= 0 {
+			key.SetString(known[name])
 		}
 		at := join(path, fmt.Sprint(key))
 		if first := seen[key.Interface()]; first != nil {
@@ -98,19 +111,47 @@ func (f *File) decodeMap(n *yaml.Node, v reflect.Value, path string) error {
 		if err := f.decode(pair[1], value, at, false); err != nil {
 			return err
 		}
+		if entry, ok := value.Interface().(interface{ IsNew() bool }); ok && name < 0 && len(known) > 0 && !entry.IsNew() {
+			return f.errorAt(pair[0].Line, "%s: to add an entry, give it new: true; %w", path, suggest.Unknown("name", pair[0].Value, known))
+		}
 		v.SetMapIndex(key, value)
 	}
 	return nil
 }
 
-func (f *File) decodeStruct(n *yaml.Node, v reflect.Value, path string) error {
-	keys := make([]string, v.NumField())
-	for i := range keys {
-		keys[i], _, _ = strings.Cut(v.Type().Field(i).Tag.Get("json"), ",")
+// namesIn lists the keys of a map, if they are text.
+func namesIn(table reflect.Value) (names []string) {
+	if table.Type().Key().Kind() == reflect.String {
+		for _, key := range table.MapKeys() {
+			names = append(names, key.String())
+		}
 	}
+	slices.Sort(names)
+	return names
+}
+
+// fieldsOf lists a struct's fields, those of embedded structs included, and their keys.
+func fieldsOf(t reflect.Type) (fields []reflect.StructField, keys []string) {
+	for _, field := range reflect.VisibleFields(t) {
+		if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" {
+			fields, keys = append(fields, field), append(keys, key)
+		}
+	}
+	return fields, keys
+}
+
+func tagged(field reflect.StructField, option string) bool {
+	return slices.Contains(strings.Split(field.Tag.Get("file"), ","), option)
+}
+
+func (f *File) decodeStruct(n *yaml.Node, v reflect.Value, path string) error {
+	fields, keys := fieldsOf(v.Type())
 	seen := make([]*yaml.Node, len(keys))
 	for pair := range slices.Chunk(n.Content, 2) {
 		i := suggest.Index(pair[0].Value, keys)
+		if blank := pair[1].Kind == yaml.ScalarNode && pair[1].Value == ""; f.foreign && (i < 0 || blank) {
+			continue
+		}
 		if i < 0 {
 			if path == "" {
 				keys = append(keys, f.taken...)
@@ -122,12 +163,16 @@ func (f *File) decodeStruct(n *yaml.Node, v reflect.Value, path string) error {
 			return f.repeated(at, seen[i], pair[0])
 		}
 		seen[i], f.lines[at] = pair[0], pair[0].Line
-		if err := f.decode(pair[1], v.Field(i), at, v.Type().Field(i).Tag.Get("file") == "word"); err != nil {
+		value := v.FieldByIndex(fields[i].Index)
+		if err := f.decode(pair[1], value, at, tagged(fields[i], "word")); err != nil {
 			return err
+		}
+		if tagged(fields[i], "nonzero") && value.IsZero() {
+			return f.errorAt(pair[0].Line, "%s: cannot be 0: leave the key out to get the default", at)
 		}
 	}
 	for i, key := range keys {
-		if seen[i] == nil && v.Type().Field(i).Tag.Get("file") == "required" {
+		if seen[i] == nil && tagged(fields[i], "required") {
 			return f.errorAt(n.Line, "%s: the key %s is missing", cmp.Or(path, "top level"), key)
 		}
 	}
@@ -140,9 +185,9 @@ func setScalar(v reflect.Value, text string, word bool) error {
 	}
 	switch {
 	case v.Kind() == reflect.String && word:
-		v.SetString(strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(text)))
+		v.SetString(strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(norm.NFC.String(text))))
 	case v.Kind() == reflect.String:
-		v.SetString(text)
+		v.SetString(norm.NFC.String(text))
 	case v.Kind() == reflect.Bool:
 		i := suggest.Index(text, []string{"false", "true", "no", "yes", "off", "on", "0", "1"})
 		if i < 0 {

@@ -3,6 +3,7 @@ package yamlfile
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 
 	"gopkg.in/yaml.v3"
 )
@@ -17,7 +18,7 @@ func Marshal(value any) ([]byte, error) {
 	if err := yaml.Unmarshal(text, &doc); err != nil {
 		return nil, err
 	}
-	tidy(&doc)
+	tidy(&doc, 0, false)
 	var out bytes.Buffer
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
@@ -27,12 +28,22 @@ func Marshal(value any) ([]byte, error) {
 	return out.Bytes(), nil
 }
 
-// tidy drops JSON's quotes and braces, and keeps lists on one line.
-func tidy(n *yaml.Node) {
-	if n.Kind != yaml.SequenceNode {
+// MarshalFor is Marshal for a game's document, under the keys game and version.
+func MarshalFor(game string, document any) ([]byte, error) {
+	text, err := Marshal(document)
+	return append(fmt.Appendf(nil, "game: %s\nversion: %d\n", game, Version), text...), err
+}
+
+// tidy drops JSON's quotes and braces. A list of values stays on one line, and
+// so does each entry of a table: a mapping in a list, or three levels down.
+func tidy(n *yaml.Node, depth int, inList bool) {
+	const tableDepth = 3
+	isTable := n.Kind == yaml.SequenceNode && len(n.Content) > 0 && n.Content[0].Kind == yaml.MappingNode
+	isEntry := n.Kind == yaml.MappingNode && (inList || depth > tableDepth)
+	if isTable || n.Kind != yaml.SequenceNode && !isEntry {
 		n.Style = 0
 	}
 	for _, child := range n.Content {
-		tidy(child)
+		tidy(child, depth+1, n.Kind == yaml.SequenceNode)
 	}
 }

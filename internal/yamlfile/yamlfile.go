@@ -3,16 +3,19 @@
 //
 // A field's key is its json tag. Keys may differ in letter case and in how
 // words are joined; numbers may be quoted; one value stands for a list of one.
-// The tag file:"required" makes a key compulsory, and file:"word" lower-cases a
-// value that is one of a few words. Keys that a file leaves out keep the value
-// that they had, so a file can be read over its defaults.
+// In the tag file, "required" makes a key compulsory, "nonzero" refuses a 0 that
+// would pass for a key left out, and "word" lower-cases a value that is one of a
+// few words. Keys that a file leaves out keep the value that they had, so a file
+// can be read over its defaults.
 package yamlfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -29,7 +32,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 )
 
-// Version is the format version of circuits, rulesets and recipes.
+// Version is the format version of circuits, rulesets, seasons and recipes.
 const Version = 1
 
 const (
@@ -45,6 +48,8 @@ type File struct {
 	taken  []string
 	lines  map[string]int // by path, as in an engine.FieldError
 	values int
+	// foreign marks another program's file, whose unknown keys and blank values are passed over.
+	foreign bool
 }
 
 // Open reads and parses a file.
@@ -92,12 +97,13 @@ func Parse(name string, data []byte) (*File, error) {
 
 var (
 	// typographic undoes what word processors and web pages do to YAML.
-	typographic = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u200b", "", "\ufeff", "", "“", `"`, "”", `"`, "−", "-", "\r\n", "\n", "\r", "\n")
+	typographic = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u200b", "", "\ufeff", "", "−", "-", "\r\n", "\n", "\r", "\n")
+	curlyValue  = regexp.MustCompile(`(?m)((?:^|[-:,\[{])[ \t]*)(?:[“„]([^“”"\n]*)[”“]|‘([^’"\n]*)’)`)
 	tabIndent   = regexp.MustCompile(`(?m)^\t+`)
 )
 
-// plainText turns a file, as an editor may have saved it, into UTF-8.
-func plainText(data []byte) string {
+// unicodeText turns a file, in the encoding that an editor saved it in, into UTF-8.
+func unicodeText(data []byte) string {
 	switch {
 	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), len(data) > 1 && data[1] == 0:
 		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(data)
@@ -106,7 +112,12 @@ func plainText(data []byte) string {
 	case !utf8.Valid(data):
 		data, _ = charmap.Windows1252.NewDecoder().Bytes(data)
 	}
-	text := strings.TrimRight(typographic.Replace(string(data)), "\x1a")
+	return strings.TrimRight(strings.TrimLeft(string(data), "\ufeff"), "\x1a")
+}
+
+func plainText(data []byte) string {
+	text := typographic.Replace(unicodeText(data))
+	text = curlyValue.ReplaceAllString(text, `$1"$2$3"`)
 	return tabIndent.ReplaceAllStringFunc(text, func(tabs string) string { return strings.Repeat("    ", len(tabs)) })
 }
 
@@ -134,6 +145,22 @@ func (f *File) find(key string) int {
 	return -1
 }
 
+// Matches counts the top-level keys that the struct which into points to could take.
+func (f *File) Matches(into any) (count int) {
+	fields, keys := fieldsOf(reflect.TypeOf(into).Elem())
+	for i, key := range keys {
+		at, kind := f.find(key), fields[i].Type.Kind()
+		if at < 0 {
+			continue
+		}
+		wantsTable := kind == reflect.Slice && fields[i].Type.Elem().Kind() == reflect.Struct
+		if isScalar := f.root.Content[at+1].Kind == yaml.ScalarNode; isScalar && !wantsTable || !isScalar && (kind == reflect.Slice || kind == reflect.Map || kind == reflect.Struct) {
+			count++
+		}
+	}
+	return count
+}
+
 // Take reads a top-level key, if it is there, and keeps it from Decode.
 func (f *File) Take(key string, into any) error {
 	f.taken = append(f.taken, key)
@@ -155,12 +182,17 @@ func (f *File) Decode(into any) error { return f.decodeInto(f.root, into, "") }
 
 // Fault blames the key at a path, or the nearest key around it that the file has.
 func (f *File) Fault(path string, cause error) error {
+	return f.errorAt(cmp.Or(f.Line(path), f.root.Line), "%s: %w", path, cause)
+}
+
+// Line is that of the key at a path or the nearest around it that has been read, or else 0.
+func (f *File) Line(path string) int {
 	for at := path; at != ""; at = at[:max(0, strings.LastIndex(at, "."))] {
 		if line, ok := f.lines[at]; ok {
-			return f.errorAt(line, "%s: %w", path, cause)
+			return line
 		}
 	}
-	return fault.Inputf("%s: %s: %w", f.name, path, cause)
+	return 0
 }
 
 // Locate adds the file and the line to an error from validation, if there is one.

@@ -23,45 +23,65 @@ const (
 func (c *cautious) Choose(view engine.View, _ *engine.RNG) (engine.Action, error) {
 	v := view.(*heat.View)
 	c.legal = v.Legal(c.legal[:0])
+	if a, ok := routine(v, c.legal); ok {
+		return a, nil
+	}
 	return cheapest(c.legal, func(a engine.Action) float32 { return float32(dread(v, a)) }), nil
 }
 
 func dread(v *heat.View, a engine.Action) int {
 	car, turn, m := v.Car(v.Seat()), v.Turn(), heat.Meaning(a)
-	at := int(car.Distance)
+	at, limit := int(car.Distance), int(v.Effects().Limit)
 	ending := func(to, speed, engine int) int {
-		return cornerDread(v, int(turn.Start), to, speed, engine) + gearDread(v, to, int(car.Gear)) - (to - at)
+		return cornerDread(v, int(turn.Start), to, speed, engine, limit) + gearDread(v, to, int(car.Gear)) - (to - at)
+	}
+	further := func(spaces int) int {
+		cooling := min(v.CoolingLeft(), coolable(v))
+		return ending(v.Landing(at+spaces), int(turn.Speed)+spaces, int(car.Engine)+cooling) - cooling
 	}
 	switch m.Verb {
-	case heat.Play:
-		return playDread(v, a)
+	case heat.Play, heat.Add:
+		return int(playCost(v, m, func(plain heat.Pile, special heat.Slots) float32 { return float32(playDread(v, plain, special)) }))
+	case heat.PickSpeed:
+		more := int(v.Effects().Speed) + int(m.Number)
+		limit += int(v.Symbols(v.Effects().Revealed).Limit)
+		return ending(v.Landing(at+more), int(turn.Speed)+more, int(car.Engine))
+	case heat.Accelerate:
+		return further(int(v.Effects().Flips))
+	case heat.DirectPlay:
+		if card := v.Special(m.Slots); card.Heat == 0 && card.Plus == 0 && card.Limit >= 0 {
+			return further(card.Speeds.Least())
+		}
 	case heat.Settle:
 		return ending(at, int(turn.Speed), int(car.Engine+m.Cool)) - int(m.Cool)
 	case heat.Adrenaline:
-		cooling := min(v.CoolingLeft(), coolable(v))
-		return ending(v.Landing(at+1), int(turn.Speed)+1, int(car.Engine)+cooling) - cooling
+		return further(1)
 	case heat.StayOut:
 		return ending(at, int(turn.Speed), int(car.Engine))
 	case heat.Slipstream:
-		return ending(v.SlipstreamTo(at), int(turn.Speed), int(car.Engine))
-	case heat.Discard:
-		return m.Cards.Size()
-	default:
-		return spinDread * spinDread
+		return ending(v.Landing(at+v.Figures().Slipstream+int(m.Number)), int(turn.Speed), int(car.Engine))
+	case heat.Discard, heat.Refresh:
+		return m.Cards.Size() + m.Slots.Size()
 	}
+	return spinDread * spinDread
 }
 
-func playDread(v *heat.View, a engine.Action) int {
-	car, rules, m := v.Car(v.Seat()), v.Figures(), heat.Meaning(a)
-	from, gear, stress := int(car.Distance), int(m.Gear), m.Cards.Count(heat.Stress)
-	flips := newOdds(rules, rules.Dealt&rules.SpeedCards)
-	least, most := rules.PlaySpeed(a)+stress*flips.speeds[0], rules.PlaySpeed(a)+stress*flips.speeds[flips.count-1]
-	shiftCost, _ := rules.ShiftCost(int(car.Gear), gear)
-	return cornerDread(v, from, from+most, most, engineIn(v, gear)) + heatDread*shiftCost + gearDread(v, from+most, gear) - (least+most+1)/2
+func playDread(v *heat.View, plain heat.Pile, special heat.Slots) int {
+	car, rules := v.Car(v.Seat()), v.Figures()
+	from, gear := int(car.Distance), plain.Size()+special.Size()
+	shown := v.Payable(special, int(car.Engine)-v.ShiftCost(gear))
+	odds, speed, flips := newOdds(rules, rules.Dealt&rules.SpeedCards), rules.PileSpeed(plain)+shown.Speeds.Least(), plain.Count(heat.Stress)+int(shown.Plus)
+	least, most := speed+flips*odds.speeds[0], speed+flips*odds.speeds[odds.count-1]
+	return cornerDread(v, from, from+most, most, engineIn(v, gear)-int(shown.Heat), int(shown.Limit)) +
+		heatDread*(v.ShiftCost(gear)+int(shown.Heat)) + gearDread(v, from+most, gear) - (least+most+1)/2
 }
 
-func cornerDread(v *heat.View, from, to, speed, engine int) int {
-	owed := v.Track().Owed(from, to, speed, v.Length())
+func toll(v *heat.View, from, to, speed, limit int) int {
+	return v.Road().Toll(v.Track(), from, min(to, v.Length()), speed, limit)
+}
+
+func cornerDread(v *heat.View, from, to, speed, engine, limit int) int {
+	owed := toll(v, from, to, speed, limit)
 	if owed > engine {
 		return spinDread + heatDread*owed
 	}
@@ -71,7 +91,7 @@ func cornerDread(v *heat.View, from, to, speed, engine int) int {
 // gearDread minds a gear so high that, one lower next turn, middling cards would break a limit.
 func gearDread(v *heat.View, at, gear int) int {
 	speed := 3 * (gear - 1)
-	if gear > 2 && v.Track().Owed(at, at+speed, speed, v.Length()) > 0 {
+	if gear > 2 && toll(v, at, at+speed, speed, 0) > 0 {
 		return highGearDread
 	}
 	return 0

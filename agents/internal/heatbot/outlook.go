@@ -40,11 +40,14 @@ type outlook struct {
 	// view is nil for a lone car. shift takes its distances to the table's.
 	view  *heat.View
 	shift int
+	// road is nil if no token can lie on it.
+	road *heat.Road
 }
 
 // A stage is a turn in progress. Its engine counts all the cooling to come.
 type stage struct {
 	at, speed, gear, engine int
+	limit                   int // what cards add to each corner's
 	canBoost, canPush       bool
 }
 
@@ -63,7 +66,11 @@ func (o *outlook) moved(s stage, spaces int) stage {
 func (o *outlook) stop(s stage, at int) float32 {
 	t := o.table
 	for line := t.track.NextLine(o.from); line.At <= min(at, t.finish); line = t.track.NextLine(line.At) {
-		if s.engine -= max(0, s.speed-line.Limit); s.engine < 0 {
+		owed := max(0, s.speed-line.Limit)
+		if o.road != nil {
+			owed = o.road.Owed(line, s.speed, s.limit)
+		}
+		if s.engine -= owed; s.engine < 0 {
 			return o.roundsFrom(line.At-1, 1, 0) + float32(stressCost*float32(t.rules.SpinStress[s.gear]))
 		}
 	}
@@ -83,14 +90,25 @@ func (o *outlook) settle(s stage) float32 {
 	if o.view == nil {
 		return stay
 	}
-	to := o.view.SlipstreamTo(s.at-o.shift) + o.shift
-	if to == s.at {
-		return stay
+	best, lengths := stay, o.view.Slipstreams(s.at-o.shift)
+	if lengths != 0 && o.table.rules.MustSlipstream {
+		best = never
 	}
-	if o.table.rules.MustSlipstream {
-		return o.stop(s, to)
+	for extra := range lengths.Each() {
+		best = min(best, o.slipstream(s, extra))
 	}
-	return min(stay, o.stop(s, to))
+	return best
+}
+
+func (o *outlook) slipstream(s stage, extra int) float32 {
+	return o.stop(s, o.view.Landing(s.at-o.shift+o.table.rules.Slipstream+extra)+o.shift)
+}
+
+func (o *outlook) boostCost(s stage) int {
+	if o.road != nil && o.road.Sector(o.table.track, s.at) == heat.FreeBoost {
+		return 0
+	}
+	return o.table.rules.BoostCost
 }
 
 func (o *outlook) push(s stage) float32 {
@@ -100,7 +118,7 @@ func (o *outlook) push(s stage) float32 {
 
 func (o *outlook) boost(s stage) (mean float32) {
 	s.canBoost = false
-	s.engine -= o.table.rules.BoostCost
+	s.engine -= o.boostCost(s)
 	for i, flip := range o.flips.speeds[:o.flips.count] {
 		mean += float32(o.flips.chances[i] * o.react(o.moved(s, flip)))
 	}
@@ -115,7 +133,7 @@ func (o *outlook) react(s stage) float32 {
 		pushed.canBoost = false // a boost is better made first, while the extra space is still in hand
 		best = min(best, o.push(pushed))
 	}
-	if s.canBoost && s.engine >= o.table.rules.BoostCost {
+	if s.canBoost && s.engine >= o.boostCost(s) {
 		best = min(best, o.boost(s))
 	}
 	return best
@@ -124,6 +142,7 @@ func (o *outlook) react(s stage) float32 {
 // A playMemo keeps the values of plays for one engine in each gear.
 type playMemo struct {
 	canPush bool
+	limit   int
 	known   [heat.MaxGear][heat.MaxGear + 1]uint64 // a bit for each speed
 	values  [heat.MaxGear][heat.MaxGear + 1][speeds]float32
 }
@@ -136,7 +155,7 @@ func (m *playMemo) rounds(o *outlook, p play, engine int) float32 {
 	}
 	*known |= 1 << p.speed
 	if p.stress == 0 {
-		*value = o.react(o.moved(stage{at: o.from, gear: p.gear, engine: engine, canBoost: true, canPush: m.canPush}, p.speed))
+		*value = o.react(o.moved(stage{at: o.from, gear: p.gear, engine: engine, limit: m.limit, canBoost: true, canPush: m.canPush}, p.speed))
 		return *value
 	}
 	*value = m.afterFlip(o, o.flips, p, engine)

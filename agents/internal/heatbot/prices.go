@@ -23,3 +23,20 @@ func heatPrice(rules *heat.Figures, toGo int) float32 {
 	}
 	return 0.05 * min(1, float32(toGo)/40)
 }
+
+// What the racer makes of special cards, in rounds.
+const (
+	sponsorWorth = 0.12 // it is gone once played
+	upgradeWorth = 0.04 // it need not wait for a shuffle if it stays in the hand
+	reliefWorth  = 0.12 // a Stress card out of the hand
+)
+
+// draftWorth is what both scripts think an upgrade adds to a deck, in no unit.
+func draftWorth(c *heat.Special) int {
+	if c.IsHeat {
+		return 8
+	}
+	fastest := c.Speeds.Most() + 2*int(c.Plus)
+	return 3*fastest + 3*(c.Speeds.Most()-c.Speeds.Least()) + 2*c.Slipstreams.Most() +
+		int(6*c.Cooldown+5*c.Limit-8*c.Heat+2*c.ReduceStress+c.Salvage+12*c.DirectPlay+5*c.Accelerate+6*c.Refresh)
+}

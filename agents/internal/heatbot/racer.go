@@ -19,6 +19,7 @@ type racer struct {
 	legal  []engine.Action
 	flips  odds
 	plays  playMemo
+	memos  memoShelf
 	outlook
 }
 
@@ -26,12 +27,18 @@ func (r *racer) Choose(view engine.View, _ *engine.RNG) (engine.Action, error) {
 	v := view.(*heat.View)
 	t, start := r.tables.Get(tableKey{v.Track(), v.Figures()}), int(v.Car(v.Seat()).Distance)
 	phase := v.Phase()
-	if phase == heat.Reacting || phase == heat.Slipping {
+	if phase == heat.Reacting || phase == heat.Slipping || phase == heat.Choosing {
 		start = int(v.Turn().Start)
 	}
 	shift := t.shift(start, v.Length())
 	r.legal, r.flips = v.Legal(r.legal[:0]), newOdds(t.rules, v.Flippable())
 	r.outlook = outlook{table: t, from: start + shift, flips: &r.flips, heatPrice: heatPrice(t.rules, v.Length()-start), view: v, shift: shift}
+	if t.rules.Modular {
+		r.road = v.Road()
+		if a, ok := r.chooseWithModules(v); ok {
+			return a, nil
+		}
+	}
 
 	switch phase {
 	case heat.Playing:
@@ -66,7 +73,7 @@ func coolable(v *heat.View) int {
 // engineIn is the Heat that the car has for the corners if it shifts to a gear and cools all it can.
 func engineIn(v *heat.View, gear int) int {
 	car, rules := v.Car(v.Seat()), v.Figures()
-	cost, _ := rules.ShiftCost(int(car.Gear), gear)
+	cost := v.ShiftCost(gear)
 	cooling, reach := rules.Cooldown[gear], coolable(v)
 	if v.HasAdrenaline() && !rules.AdrenalineEither {
 		cooling++
@@ -86,17 +93,23 @@ func (r *racer) play(v *heat.View) engine.Action {
 	if _, deck, discard := v.Piles(); v.Flippable().Size() < heat.MaxGear {
 		r.flips = newOdds(rules, (deck+discard)&rules.SpeedCards)
 	}
+	r.memos.clear()
 	return cheapest(r.legal, func(a engine.Action) float32 {
 		m := heat.Meaning(a)
 		gear := int(m.Gear)
 		if m.Verb == heat.Clutter {
-			cost, _ := rules.ShiftCost(int(car.Gear), gear)
-			return r.roundsFrom(r.from, 1, int(car.Engine)-cost)
+			return r.roundsFrom(r.from, 1, int(car.Engine)-v.ShiftCost(gear))
+		}
+		if rules.Modular {
+			return playCost(v, m, func(plain heat.Pile, special heat.Slots) float32 { return r.specialPlay(v, &first, plain, special) })
 		}
 		p, engine := play{gear, rules.PlaySpeed(a), m.Cards.Count(heat.Stress)}, engineIn(v, gear)
 		return r.plays.afterFlip(&r.outlook, &first, p, engine) + r.keptBurden(v, m.Cards, p, engine)
 	})
 }
+
+// bareRoad has no tokens.
+var bareRoad heat.Road
 
 // keptBurden is what the cards left in hand after a play are likely to cost the next round.
 func (r *racer) keptBurden(v *heat.View, played heat.Pile, p play, engine int) (sum float32) {
@@ -105,7 +118,7 @@ func (r *racer) keptBurden(v *heat.View, played heat.Pile, p play, engine int) (
 	if to >= t.finish {
 		return 0
 	}
-	next := t.at(to, p.gear, max(0, engine-t.track.Owed(r.from, to, speed, t.finish)))
+	next := t.at(to, p.gear, max(0, engine-bareRoad.Toll(t.track, r.from, to, speed, 0)))
 	hand, _, _ := v.Piles()
 	kept, fresh := hand-played, freshBurden(v, next)
 	for c := range heat.Heat {
@@ -141,7 +154,10 @@ func (r *racer) reaction(v *heat.View, m heat.Move) float32 {
 	car, turn, rules := v.Car(v.Seat()), v.Turn(), v.Figures()
 	s := stage{at: int(car.Distance) + r.shift, speed: int(turn.Speed), gear: int(car.Gear), engine: int(car.Engine)}
 	allowance := v.CoolingLeft()
-	if m.Verb == heat.Boost || m.Verb == heat.Adrenaline {
+	if rules.Modular {
+		s.limit = int(v.Effects().Limit)
+	}
+	if endsStep := m.Verb == heat.Settle || m.Verb == heat.StayOut || m.Verb == heat.Slipstream; !endsStep {
 		s.canBoost, s.canPush = !turn.Boosted, v.HasAdrenaline() && !turn.Pushed
 		if s.canPush && rules.AdrenalineEither {
 			allowance--
@@ -151,7 +167,7 @@ func (r *racer) reaction(v *heat.View, m heat.Move) float32 {
 	case heat.Boost:
 		reach := coolable(v)
 		if rules.CoolFromDiscard {
-			reach += rules.BoostCost
+			reach += v.BoostCost()
 		}
 		s.engine += max(int(m.Cool), min(allowance, reach))
 		return r.boost(s)
@@ -163,9 +179,11 @@ func (r *racer) reaction(v *heat.View, m heat.Move) float32 {
 		// Cooling also clears the hand, which the table does not see.
 		return r.settle(s) - float32(coolingWorth*float32(m.Cool))
 	case heat.Slipstream:
-		return r.stop(s, v.SlipstreamTo(int(car.Distance))+r.shift)
-	default:
+		return r.slipstream(s, int(m.Number))
+	case heat.StayOut:
 		return r.stop(s, s.at)
+	default:
+		return r.symbolMove(v, m, s, allowance)
 	}
 }
 
@@ -176,6 +194,9 @@ func (r *racer) discard(v *heat.View) engine.Action {
 	fresh := freshBurden(v, next) - cyclingWorth
 	return cheapest(r.legal, func(a engine.Action) float32 {
 		cards := heat.Meaning(a).Cards
+		if heat.Meaning(a).Slots != 0 {
+			return never // those worth discarding have gone already
+		}
 		return float32(fresh*float32(cards.Size())) - next.burdenOf(cards)
 	})
 }

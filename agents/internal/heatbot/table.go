@@ -24,10 +24,12 @@ type tableKey struct {
 
 // A table has the rounds to go from each distance, gear and engine, for a lone
 // car that is dealt a fresh hand each round and plays it as well as it can.
+// It knows nothing of upgrades, tokens or floods, which count only in the present turn.
 type table struct {
 	tableKey
 	finish  int
-	engines int // one more than the most Heat that an engine can hold
+	cards   heat.Pile // all that a driver has
+	engines int       // one more than the Heat among those
 	entries []entry
 }
 
@@ -38,7 +40,7 @@ type entry struct {
 }
 
 func (t *table) at(distance, gear, engine int) *entry {
-	return &t.entries[(max(distance, 0)*heat.MaxGear+gear-1)*t.engines+engine]
+	return &t.entries[(max(distance, 0)*heat.MaxGear+gear-1)*t.engines+min(engine, t.engines-1)]
 }
 
 // shift is what to add to a distance in a race of some length to find it in the table.
@@ -52,7 +54,9 @@ func (t *table) shift(distance, length int) int {
 
 func newTable(key tableKey) *table {
 	spaces := key.track.Spaces
-	t := &table{tableKey: key, finish: spaces * max(2, tableSpaces/spaces), engines: key.track.Heat + key.rules.Dealt.Count(heat.Heat) + 1}
+	engine, stress := key.rules.UsualCards(key.track)
+	t := &table{tableKey: key, finish: spaces * max(2, tableSpaces/spaces), cards: key.rules.Boxed + heat.Stress.Pile(stress) + heat.Heat.Pile(engine)}
+	t.engines = t.cards.Count(heat.Heat) + 1
 	t.entries = make([]entry, t.finish*heat.MaxGear*t.engines)
 	hands := make([][]sample, t.engines)
 	for engine := range hands {
@@ -95,14 +99,13 @@ type play struct{ gear, speed, stress int }
 // sampleHands deals from a deck that holds all the Heat that the engine does
 // not. Every engine gets the same shuffles, so that luck does not pass for Heat's worth.
 func (t *table) sampleHands(inEngine int) []sample {
-	all := t.rules.Dealt + heat.Stress.Pile(t.track.Stress) + heat.Heat.Pile(t.track.Heat)
 	type card struct {
 		kind heat.Card
 		nth  int
 	}
 	var cards []card
 	for c := range heat.Heat + 1 {
-		for nth := range all.Count(c) {
+		for nth := range t.cards.Count(c) {
 			cards = append(cards, card{c, nth})
 		}
 	}

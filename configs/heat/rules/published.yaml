@@ -1,4 +1,4 @@
-# The boxed game. docs/heat.md explains each key.
+# The boxed game. docs/variants.md explains each key.
 game: heat
 version: 1
 id: published
@@ -19,6 +19,7 @@ adrenaline_by_cars: {1: 1, 2: 1, 3: 1, 4: 1, 5: 2, 6: 2}
 slipstream: 2
 double_shift_cost: 1
 boost_cost: 1
+flood_cost: 1
 laps: 0 # the circuit's own
 points: [9, 6, 4, 3, 2, 1]
 
@@ -35,3 +36,80 @@ legends:
     - [11, 19, 14, 12, 10, 16]
     - [12, 11, 17, 19, 15, 10]
     - [10, 15, 11, 16, 17, 18]
+
+modules: {garage: none, draft: false, weather: false}
+without: []
+
+garage:
+  copies: 2
+  dealt: 3
+  spare: 3
+  basic:
+    four_wheel_4_plus: {speed: 4, plus: 1}
+    four_wheel_plus_3: {speed: 0, plus: 3}
+    four_wheel_plus_cool: {speed: 0, plus: 1, cooldown: 3}
+    body_3: {speed: 3, reduce_stress: 2}
+    body_5: {speed: 5, reduce_stress: 1}
+    body_1: {speed: 1, reduce_stress: 3}
+    brakes_1_to_4: {speed: [1, 2, 3, 4], heat: 1}
+    brakes_1_3: {speed: [1, 3]}
+    brakes_2_4: {speed: [2, 4]}
+    brakes_1_5: {speed: [1, 5]}
+    cooling_6: {speed: 6, heat: 1, cooldown: 1}
+    cooling_1: {speed: 1, cooldown: 2}
+    cooling_3: {speed: 3, cooldown: 1}
+    rpm_1: {speed: 1, slipstream: 2}
+    rpm_2: {speed: 2, slipstream: 2}
+    rpm_3: {speed: 3, slipstream: 2}
+    heat_basic: {is_heat: true}
+  advanced:
+    body_6: {speed: 6, reduce_stress: 3, heat: 1}
+    body_2_cool: {speed: 2, reduce_stress: 1, cooldown: 1, scrap: 2}
+    body_2_slip: {speed: 2, reduce_stress: 1, slipstream: 1}
+    cooling_4: {speed: 4, scrap: 2, cooldown: 1}
+    fuel_2: {speed: 2, salvage: 2}
+    fuel_plus: {speed: 0, plus: 1, salvage: 2, cooldown: 1}
+    gas_pedal_1: {speed: 1, direct_play: true, scrap: 1}
+    gas_pedal_2: {speed: 2, direct_play: true, scrap: 2}
+    gas_pedal_3: {speed: 3, direct_play: true, scrap: 3}
+    gas_pedal_4: {speed: 4, direct_play: true, heat: 1, cooldown: 1}
+    gas_pedal_1_accelerate: {speed: 1, direct_play: true, accelerate: true, scrap: 5}
+    rpm_plus: {speed: 0, plus: 1, slipstream: 3}
+    rpm_1_heat: {speed: 1, heat: 1, slipstream: 3}
+    rpm_1_2: {speed: [1, 2], slipstream: 1}
+    suspension_2_calm: {speed: 2, refresh: true, reduce_stress: 1}
+    suspension_2_cool: {speed: 2, refresh: true, cooldown: 1}
+    suspension_4: {speed: 4, refresh: true}
+    suspension_1: {speed: 1, refresh: true, slipstream: 1}
+    tyres_2_cool: {speed: 2, limit: -1, cooldown: 3}
+    tyres_1: {speed: 1, scrap: 2, limit: 1}
+    tyres_2_scrap: {speed: 2, scrap: 2, limit: 1}
+    tyres_3: {speed: 3, limit: -1, cooldown: 2}
+    tyres_plus: {speed: 0, plus: 1, limit: 1, slipstream: 1, cooldown: 1}
+    tyres_plus_2: {speed: 0, plus: 2, limit: 2}
+    turbo_7: {speed: 7, heat: 2, cooldown: 3}
+    turbo_8: {speed: 8, heat: 1, scrap: 6}
+    wings_4: {speed: 4, heat: 1, scrap: 2, limit: 2}
+    wings_3: {speed: 3, heat: 1, scrap: 2, limit: 2}
+    wings_6: {speed: 6, heat: 2, limit: 3}
+    four_wheel_plus_accelerate: {speed: 0, plus: 1, accelerate: true}
+    heat_advanced: {is_heat: true}
+
+sponsors:
+  copies: 7
+  press_margin: 2
+  cards:
+    sponsor_1_to_4: {speed: [1, 2, 3, 4]}
+    sponsor_4: {speed: 4, cooldown: 2}
+    sponsor_1: {speed: 1, slipstream: 2}
+    sponsor_6: {speed: 6}
+    sponsor_3: {speed: 3, limit: 1}
+
+weather:
+  clouds: {setup: {stress: -1}, sector: no_cooldown}
+  fog: {setup: {heat: 1}, sector: no_slipstream}
+  storm: {setup: {stress: 1}, sector: slipstream_plus_2}
+  snow: {setup: {heat: -1}, sector: cooldown_plus_1}
+  rain: {setup: {heat_to_deck: 3}, sector: cooldown_plus_1}
+  sun: {setup: {heat_to_discard: 3}, sector: slipstream_plus_2}
+road_tokens: {limit_plus_1: 2, limit_minus_1: 2, overheat: 2, weather: 2, free_boost: 2, slipstream_plus_1: 2}

@@ -1,4 +1,5 @@
-// Package heatv1 is the encoding heat-v1. docs/encodings.md explains it.
+// Package heatv1 is the encoding heat-v1, and heat-modules-v1, which extends it.
+// docs/encodings.md explains them.
 package heatv1
 
 import (
@@ -10,11 +11,29 @@ import (
 
 // Spec names the encoding's numbers.
 func Spec() *encoding.Spec {
-	spec := &encoding.Spec{Name: "heat-v1", Features: layout.Features[features](), Columns: vocabulary}
-	for a := range engine.Action(heat.Actions) {
-		spec.Actions = append(spec.Actions, heat.Meaning(a).String())
+	return &encoding.Spec{Name: "heat-v1", Features: layout.Features[features](), Columns: vocabulary, Actions: actionNames(heat.Actions)}
+}
+
+func actionNames(count engine.Action) (names []string) {
+	for a := range count {
+		names = append(names, heat.Meaning(a).String())
 	}
-	return spec
+	return names
+}
+
+// Lacks says what in a catalog of Heat the encoding cannot express, if anything.
+func Lacks(c engine.Catalog) (what string) {
+	for i := range c.Rules() {
+		switch f := c.(*heat.Catalog).Figures(i); {
+		case f.Championship.Race > 0:
+			return "a season's cards and events"
+		case f.Modules.Garage != "none":
+			return "Garage upgrades"
+		case f.Modules.Weather:
+			return "weather and road tokens"
+		}
+	}
+	return ""
 }
 
 // An encoder has worked out beforehand all that depends only on the track or the rules.

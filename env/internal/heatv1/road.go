@@ -18,11 +18,13 @@ const (
 // A road is the way ahead from one space.
 type road struct {
 	features roadFeatures
-	lines    [6]struct{ after, limit int8 } // the next corner lines, by spaces to go
-	toFinish int8                           // never, if it is out of sight
-	moves    [speeds]move                   // by length
-	fastest  [speeds]uint8                  // by the Heat in an engine, the most speed that it pays for
+	lines    [6]roadLine   // the next corner lines, by spaces to go
+	toFinish int8          // never, if it is out of sight
+	moves    [speeds]move  // by length
+	fastest  [speeds]uint8 // by the Heat in an engine, the most speed that it pays for
 }
+
+type roadLine struct{ after, limit, corner int8 }
 
 // A move is the Heat owed for one as long as its speed, and the bytes of its
 // tags for the landing, without and with flips, and onward, by gear.
@@ -69,16 +71,21 @@ func (m *roadMap) behind(space, toGo, back int) *road {
 	return m.at(space, toGo+back)
 }
 
-func newRoad(t *heat.Track, from, finish int) road {
-	r := road{toFinish: layout.Clip(finish-from, never)}
+// survey finds the lines ahead, with the tokens laid at them, and describes them.
+func (r *road) survey(t *heat.Track, laid *heat.Road, from, finish int) {
+	r.toFinish = layout.Clip(finish-from, never)
 	line := t.NextLine(from)
 	for i := range r.lines {
-		r.lines[i].after, r.lines[i].limit = never, never
-		if line.At <= finish {
-			r.lines[i].after, r.lines[i].limit = layout.Clip(line.At-from, never), int8(line.Limit)
+		if r.lines[i] = (roadLine{after: never, limit: never}); line.At <= finish {
+			r.lines[i] = roadLine{layout.Clip(line.At-from, never), int8(laid.Limit(line)), int8(line.Corner)}
+			line = t.NextLine(line.At)
 		}
-		line = t.NextLine(line.At)
 	}
+	r.describe()
+}
+
+func newRoad(t *heat.Track, from, finish int) (r road) {
+	r.survey(t, new(heat.Road), from, finish)
 	for speed := range speeds {
 		m, owed := &r.moves[speed], r.owed(speed, speed)
 		m.owed = uint8(min(owed, speeds-1))
@@ -92,7 +99,6 @@ func newRoad(t *heat.Track, from, finish int) road {
 			m.landing[unsure] = uint8(r.landingTag(speed, unsure).At(landingColumn))
 		}
 	}
-	r.describe()
 	return r
 }
 

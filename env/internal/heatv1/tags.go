@@ -1,8 +1,6 @@
 package heatv1
 
 import (
-	"slices"
-
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env/encoding"
@@ -35,17 +33,17 @@ type ruleTables struct {
 	features ruleFeatures
 	plays    []play // by action, for those that play cards
 	// spinBands[stress][room] is the band for flips from a full deck that may add at most room, an int8.
-	spinBands   [8][256]uint8
-	fastestFlip int
-	weights     heat.Pile // each kind's speed, in reverse, so that a product sums a pile's
+	spinBands [8][256]uint8
+	means     [heat.MaxGear + 1]int // of so many flips
+	weights   heat.Pile             // each kind's speed, in reverse, so that a product sums a pile's
 }
 
 func newRuleTables(f *heat.Figures) *ruleTables {
-	t := &ruleTables{Figures: f, features: describeRules(f), fastestFlip: slices.Max(f.Deck.SpeedCards)}
+	t := &ruleTables{Figures: f, features: describeRules(f)}
 	for c, speed := range f.Speeds {
 		t.weights += (heat.Heat - heat.Card(c)).Pile(speed)
 	}
-	var means [heat.MaxGear + 1]int
+	means := &t.means
 	totals := []int{0} // of every sequence of so many flips
 	for stress := range means {
 		for i := range t.spinBands[stress] {
@@ -124,8 +122,7 @@ func (p *position) tagPlays(legal []engine.Action, tags []encoding.Tags) {
 		extra = 1
 	}
 	for gear := 1; gear <= heat.MaxGear; gear++ {
-		cost, _ := rules.ShiftCost(int(p.car.Gear), gear)
-		engine := max(0, int(p.car.Engine)-cost) + min(rules.Cooldown[gear]+extra, coolable)
+		engine := max(0, int(p.car.Engine)-p.ShiftCost(gear)) + min(rules.Cooldown[gear]+extra, coolable)
 		engines[gear], fastest[gear] = uint8(engine), road.fastest[min(engine, speeds-1)]
 	}
 	for i, a := range legal {
@@ -196,7 +193,7 @@ func (p *position) outcome(further, speed, engine int) encoding.Tags {
 func (p *position) boostOutcome(engine int) encoding.Tags {
 	owed, band := 0, uint8(0)
 	mean := (int(p.seen.FlipSpeed) + middleFlip + 8) / 16
-	if p.moved+p.rules.fastestFlip >= int(p.start.lines[0].after) {
+	if p.moved+p.rules.FastestFlip >= int(p.start.lines[0].after) {
 		// Once a card is slow enough, so are all below it.
 		cards, spins := p.Flippable(), 0
 		for c := int(heat.Stress) - 1; c >= 0; c-- {

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/configs"
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/engine/heat"
+	"github.com/pitwall-rl/pitwall/env"
+)
+
+// tournamentRaces is the length of a tournament that is given none, unless it has more circuits.
+const tournamentRaces = 4
+
+type championshipFlags struct {
+	raceFlags
+	drivers []string
+	races   int64
+}
+
+func (a *app) championshipCommand() *cobra.Command {
+	var f championshipFlags
+	cmd := &cobra.Command{
+		Use:   "championship --drivers D,D,...",
+		Short: "Race a Heat season or a tournament, and add up the points",
+		Long: `Race a Heat season or a tournament, and add up the points.
+
+A season has events, weather, sponsors and a draft before each race. Heat races
+the season 1961 unless --circuit or --races, without --season, asks for a
+tournament: plain races, each with a new draw. Formula always races a tournament.`,
+		Example: `  pitwall championship --drivers racer,racer,cautious,legend+2 --season 1963
+  pitwall championship --game formula --drivers racer,cautious --races 6`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.championship(cmd.Context(), &f) },
+	}
+	f.addTo(cmd)
+	addDriversFlag(cmd, &f.drivers)
+	cmd.Flags().Var(count{&f.races, 1, 10_000}, "races", "races in a tournament (default 4), or the first so many of a season")
+	return cmd
+}
+
+func (a *app) championship(ctx context.Context, f *championshipFlags) error {
+	game, err := f.impliedGame(f.drivers)
+	if err != nil {
+		return err
+	}
+	if seasons := configs.Seasons(game); len(seasons) > 0 && f.season == "" && f.races == 0 && len(f.circuits) == 0 {
+		f.season = seasons[0]
+	}
+	if f.season == "" {
+		f.races = cmp.Or(f.races, int64(max(tournamentRaces, len(f.circuits))))
+	}
+	series, entrants, err := f.openGrid("championship", f.drivers)
+	if err != nil {
+		return err
+	}
+	table, err := agents.Championship{Series: series, Drivers: entrants, Races: int(f.races), Seed: f.seed}.Play(ctx)
+	if err != nil {
+		return err
+	}
+	return a.report(struct {
+		Spec env.Spec `json:"series"`
+		agents.Table
+	}{series.Spec(), table}, func(w io.Writer) { printTable(w, series, labelsOf(namesOf(entrants)), table) })
+}
+
+func printTable(out io.Writer, series *env.Series, labels []string, table agents.Table) {
+	title := "A tournament"
+	if season := series.Season(); season != nil {
+		title = "The season " + cmp.Or(season.Name, season.ID)
+	}
+	fmt.Fprintln(out, plain(fmt.Sprintf("%s of %s, %s.", title, series.Spec().Game, rulesText(series.Catalog().Rules()[0]))))
+	w := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
+	for i, race := range table.Races {
+		fmt.Fprintf(w, "\nRace %d: %s\nplace\tdriver\trounds\tpoints\n", i+1, plain(race.Circuit+eventText(series.Catalog().Rules()[race.Setup.Rules])))
+		for _, car := range race.Results {
+			rounds := fmt.Sprint(car.Rounds)
+			if car.Retired {
+				rounds = "out"
+			}
+			fmt.Fprintln(w, strings.TrimSpace(fmt.Sprintf("%d\t%s\t%s\t%d\t%s", car.Place, labels[car.Seat], rounds, car.Points, plain(strings.Join(car.Cards, " ")))))
+		}
+		if race.Truncated {
+			fmt.Fprintln(w, "The race reached the cap on rounds.")
+		}
+	}
+	fmt.Fprint(w, "\nStandings\nplace\tdriver\tpoints\n")
+	for i, total := range table.Standings {
+		fmt.Fprintf(w, "%d\t%s\t%d\n", i+1, labels[total.Seat], total.Points)
+	}
+	_ = w.Flush() // out is a buffer
+}
+
+// eventText says what a season changes in a race, after a comma.
+func eventText(rules engine.Document) (text string) {
+	r, ok := rules.(*heat.Rules)
+	if !ok {
+		return ""
+	}
+	f := r.Championship.Fixture
+	for _, change := range []struct {
+		format string
+		n      int
+	}{{", laps %+d", f.Laps}, {", Heat %+d", f.Heat}, {", Stress %+d", f.Stress}, {", a hand of %d", f.Hand}} {
+		if change.n != 0 {
+			text += fmt.Sprintf(change.format, change.n)
+		}
+	}
+	if len(f.ExtraPoints) > 0 {
+		text += fmt.Sprint(", extra points ", f.ExtraPoints)
+	}
+	if f.Event != "" {
+		text += ", " + strings.ReplaceAll(f.Event, "_", " ")
+	}
+	return text
+}

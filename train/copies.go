@@ -1,0 +1,99 @@
+package train
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/pitwall-rl/pitwall/configs"
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/safefile"
+	"github.com/pitwall-rl/pitwall/internal/suggest"
+	"github.com/pitwall-rl/pitwall/internal/yamlfile"
+)
+
+// A copier turns the files that a recipe names into files of the run folder.
+type copier struct {
+	game         engine.Game
+	ignoreGravel bool
+	files        map[string][]byte
+}
+
+// writeRecipe stores the recipe with a copy of each circuit, ruleset and season
+// file that it names, so that the run depends on nothing outside its folder.
+func (f *folder) writeRecipe(recipe *Recipe) error {
+	game, err := env.Game(recipe.Game)
+	if err != nil {
+		return err
+	}
+	// All is read before any is written, since a resumed run names the copies themselves.
+	c, stored := &copier{game, recipe.IgnoreGravel, map[string][]byte{}}, *recipe
+	if stored.Circuits, err = c.keep("circuit", recipe.Circuits, configs.Circuits(game), c.circuit); err != nil {
+		return err
+	}
+	if stored.Rules, err = c.keep("rules", recipe.Rules, configs.Presets(game), c.rules); err != nil {
+		return err
+	}
+	if recipe.Season != "" {
+		names, err := c.keep("season", []string{recipe.Season}, configs.Seasons(game), c.season)
+		if err != nil {
+			return err
+		}
+		stored.Season = names[0]
+	}
+	for name, text := range c.files {
+		if err := safefile.Write(f.path(name), text); err != nil {
+			return err
+		}
+	}
+	text, err := stored.YAML()
+	if err != nil {
+		return err
+	}
+	return safefile.Write(f.path(RecipeFile), text)
+}
+
+// keep returns what the stored recipe calls some names.
+func (c *copier) keep(kind string, names, shipped []string, load func(string) (any, error)) ([]string, error) {
+	names = slices.Clone(names)
+	for i, name := range names {
+		if at := suggest.Index(name, shipped); at >= 0 {
+			names[i] = shipped[at]
+		} else if safefile.Exists(name) {
+			doc, err := load(name)
+			if err != nil {
+				return nil, err
+			}
+			names[i] = fmt.Sprintf("%s-%d.yaml", kind, i+1)
+			if c.files[names[i]], err = yamlfile.MarshalFor(c.game.Name(), doc); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return names, nil
+}
+
+func (c *copier) circuit(path string) (any, error) {
+	if !c.ignoreGravel {
+		return configs.Circuit(c.game, path)
+	}
+	return configs.CircuitWithoutGravel(c.game, path)
+}
+
+func (c *copier) rules(path string) (any, error) { return configs.Rules(c.game, path) }
+
+func (c *copier) season(path string) (any, error) {
+	season, err := configs.LoadSeason(path)
+	if err != nil {
+		return nil, err
+	}
+	names := make([]string, len(season.Races))
+	for i, race := range season.Races {
+		names[i] = race.Circuit
+	}
+	names, err = c.keep("circuit", names, configs.Circuits(c.game), c.circuit)
+	for i, name := range names {
+		season.Races[i].Circuit = name
+	}
+	return season, err
+}
