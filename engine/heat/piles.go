@@ -27,8 +27,16 @@ func (r *race) refill(s *seat) {
 		r.kit().refill(s, hand)
 		return
 	}
-	for n := s.Hand.Size(); n < hand && s.Deck|s.Discard != 0; n++ {
-		s.Hand += s.draw().Pile(1)
+	for missing := hand - s.Hand.Size(); missing > 0 && s.Deck|s.Discard != 0; {
+		if s.Deck == 0 {
+			s.shuffle()
+		}
+		// The same draws as draw makes, kept in registers.
+		deck, rng, size := s.Deck, s.RNG, s.Deck.Size()
+		for left := max(0, size-missing); size > left; size, missing = size-1, missing-1 {
+			deck -= deck.nth(rng.IntN(size)).Pile(1)
+		}
+		s.Hand, s.Deck, s.RNG = s.Hand+s.Deck-deck, deck, rng
 	}
 }
 

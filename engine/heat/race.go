@@ -1,6 +1,8 @@
 package heat
 
 import (
+	"math/bits"
+
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/internal/saved"
 )
@@ -34,8 +36,14 @@ func (r *race) Standing(seat int) engine.Standing {
 }
 
 func (r *race) Legal(dst []engine.Action) []engine.Action {
-	if dst = listBits(dst, r.Menu[:], firstAction[r.Phase]); r.modular {
-		dst = r.Extra.list(dst)
+	if r.modular {
+		return r.Extra.list(listBits(dst, r.Menu[:], firstAction[r.Phase]))
+	}
+	first := firstAction[r.Phase]
+	for w, word := range &r.Menu { // listBits, which is slower for not knowing its length
+		for ; word != 0; word &= word - 1 {
+			dst = append(dst, engine.Action(first+64*w+bits.TrailingZeros64(word)))
+		}
 	}
 	return dst
 }

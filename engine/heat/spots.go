@@ -5,12 +5,18 @@ const bothLanes = 0b11
 
 // lanesTaken has a bit for each spot of a space that a car other than self stands on.
 func (r *race) lanesTaken(space int16, self *seat) (lanes uint8) {
-	for i := range r.Seats {
-		if s := &r.Seats[i]; s.Space == space && s.Racing && s != self {
-			lanes |= 1 << (s.Lane & 1)
-		}
+	for i := range r.Seats { // without branches, which would be a coin's toss
+		s := &r.Seats[i]
+		lanes |= bit(s.Space == space) & bit(s.Racing) & bit(s != self) << (s.Lane & 1)
 	}
 	return lanes
+}
+
+func bit(b bool) uint8 {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 // freeSpot finds the nearest free spot at or behind a distance, the race line
@@ -46,7 +52,12 @@ func (r *race) slipstreams(from int, self *seat) (offered Sums) {
 	if int(next) == r.track.Spaces {
 		next = 0
 	}
-	if r.lanesTaken(space, self)|r.lanesTaken(next, self) == 0 {
+	var near uint8
+	for i := range r.Seats {
+		s := &r.Seats[i]
+		near |= (bit(s.Space == space) | bit(s.Space == next)) & bit(s.Racing) & bit(s != self)
+	}
+	if near == 0 {
 		return 0
 	}
 	extras, reached := Sums(1), from
