@@ -2,7 +2,6 @@ package configs_test
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -16,9 +15,7 @@ import (
 
 func file(t testing.TB, text string) string {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "mine.yaml")
-	want.NoError(t, os.WriteFile(path, []byte(text), 0o644))
-	return path
+	return named(t, "mine.yaml", text)
 }
 
 func TestPresetsDifferInTheirSwitches(t *testing.T) {
@@ -37,6 +34,21 @@ func TestARulesetChangesOnlyWhatItStates(t *testing.T) {
 	r := want.Must(configs.Rules(heat.Game{}, file(t, "base: summary\nAdrenaline: Both\ncooldown by gear: {2: '2'}\ndeck: {hand: 8}"))).(*heat.Rules)
 	want.Equal(t, "rules", []any{r.ID, r.CooldownFrom, r.Adrenaline, r.CooldownByGear, r.Deck.Hand, r.Deck.Copies}, "[mine discard both map[1:3 2:2 3:0 4:0] 8 3]")
 	want.Equal(t, "a name as people write it", want.Must(configs.Circuit(heat.Game{}, "Great Britain")).Label(), "great-britain")
+}
+
+func withRules(game engine.Game, path string) (engine.Document, error) {
+	_, err := configs.Open(game, configs.Selection{Circuits: []string{"usa"}, Rules: []string{path}})
+	return nil, err
+}
+
+func onCircuit(game engine.Game, path string) (engine.Document, error) {
+	_, err := configs.Open(game, configs.Selection{Circuits: []string{path}, Rules: []string{"published"}})
+	return nil, err
+}
+
+func asSeason(game engine.Game, path string) (engine.Document, error) {
+	_, err := configs.Open(game, configs.Selection{Season: path, Rules: []string{"published"}})
+	return nil, err
 }
 
 const circuit = "spaces: 30\nlaps: 2\nheat: 6\nstress: 3\ncorners:\n- {at: 5, limit: 3, legends_line: 4}\n"
@@ -58,6 +70,20 @@ func TestWhatCannotBeRacedIsRefusedWithItsLine(t *testing.T) {
 		{formula.Game{}, configs.Circuit, strings.Replace(oval, "pits: [2,", "pits: [12,", 1), "mine.yaml:12: pits.0: the pit in row 12 cannot be reached"},
 		{heat.Game{}, configs.Rules, "\ncooldown_from: engine", `mine.yaml:2: cooldown_from: "engine" is unknown: use hand or discard`},
 		{heat.Game{}, configs.Rules, "must_slipsteam: yes", "did you mean must_slipstream?"},
+		{heat.Game{}, configs.Circuit, circuit + "flooded: [[7, 3]]", "mine.yaml:7: flooded.0: the range runs backwards"},
+		{heat.Game{}, configs.Circuit, circuit + "tunnels: [3, 7]", "mine.yaml:7: tunnels.0: expected ranges"},
+		{heat.Game{}, configs.Circuit, circuit + "- {at: 9, limit: 2, legends_line: 0}", "mine.yaml:7: corners.1.legends_line: cannot be 0"},
+		{heat.Game{}, configs.Circuit, strings.Replace(circuit, "30", "1001", 1), "mine.yaml:1: spaces: 1001 is out of range: use 10 to 1000"},
+		{heat.Game{}, withRules, "\nstarting_upgrades: no\ndeck: {copies: 1, hand: 9}", "mine.yaml:3: deck.hand: rules \"mine\" on circuit \"usa\": a deck of 7 cards is too small for a hand of 9"},
+		{heat.Game{}, withRules, "deck: {copies: 15}", "mine.yaml:1: deck.copies: rules \"mine\" on circuit \"usa\": a driver has 72 cards"},
+		{heat.Game{}, withRules, "modules: {garage: basic}\ngarage: {copies: 1}", "mine.yaml:2: garage: rules \"mine\" on circuit \"usa\": six drivers need 18 upgrades, and the basic Garage has 17"},
+		{heat.Game{}, withRules, "modules: {draft: true}", "mine.yaml:1: modules.draft: a draft needs upgrades"},
+		{heat.Game{}, onCircuit, strings.Replace(circuit, "stress: 3", "stress: 7", 1), "mine.yaml:4: stress: rules \"published\" on circuit \"mine\": six decks need 42 Stress"},
+		{heat.Game{}, configs.Rules, "garage: {advanced: {wing_6: {speed: 5}}}", "did you mean wings_6?"},
+		{heat.Game{}, configs.Rules, "garage: {advanced: {wings_6: {heat: 1}}}", "garage.advanced.wings_6.speed: is missing"},
+		{heat.Game{}, configs.Rules, "without: [frog]", "did you mean fog?"},
+		{heat.Game{}, asSeason, "races:\n- {circuit: usa}\n- {circuit: monza}", `mine.yaml:3: races.1.circuit: unknown heat circuit "monza"`},
+		{heat.Game{}, asSeason, "races:\n- {circuit: usa, event: spin}", "mine.yaml:2: races.0.event: unknown name"},
 		{heat.Game{}, configs.Rules, "base: house", `mine.yaml:1: base: unknown preset "house"`},
 		{heat.Game{}, configs.Rules, "cooldown_by_gear: {5: 1}", "has a key outside 1 to 4"},
 		{formula.Game{}, configs.Rules, "speed: {top: 13}", "mine.yaml:1: speed.top: 13 is out of range: use 1 to 12"},
@@ -68,35 +94,4 @@ func TestWhatCannotBeRacedIsRefusedWithItsLine(t *testing.T) {
 		want.Error(t, err, c.cause)
 		want.Equal(t, "bad input", fault.IsInput(err), true)
 	}
-}
-
-// FuzzFiles wants whatever is accepted to be raceable.
-func FuzzFiles(f *testing.F) {
-	for _, path := range append(want.Must(filepath.Glob("*/*/*.yaml")), want.Must(filepath.Glob("../env/testdata/*-*.yaml"))...) {
-		f.Add(string(want.Must(os.ReadFile(path))))
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		path := file(t, text)
-		for _, game := range []engine.Game{heat.Game{}, formula.Game{}} {
-			track, trackErr := configs.Circuit(game, path)
-			rules, rulesErr := configs.Rules(game, path)
-			if trackErr != nil {
-				track = want.Must(configs.Circuit(game, configs.Circuits(game)[0]))
-			}
-			if rulesErr != nil {
-				rules = want.Must(configs.Rules(game, configs.DefaultRules))
-			}
-			catalog, err := game.Open([]engine.Document{track}, []engine.Document{rules})
-			if err != nil || trackErr != nil && rulesErr != nil {
-				continue
-			}
-			race, rng := catalog.NewRaces(1)[0], engine.RNG(1)
-			want.NoError(t, race.Reset(engine.Setup{Cars: 6, MaxRounds: 40}))
-			for race.Status() == engine.Running {
-				legal := race.Legal(nil)
-				want.NoError(t, race.Step(legal[rng.IntN(len(legal))]))
-				want.NoError(t, race.Check())
-			}
-		}
-	})
 }

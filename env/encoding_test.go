@@ -14,9 +14,12 @@ import (
 // Checkpoints depend on every number of their encoding. If this fails, the
 // change needs a new version of the encoding, beside the old one.
 func TestEncodingsKeepTheirMeaning(t *testing.T) {
-	for game, digest := range map[string]string{"heat": "heat-v1 e39d7288c61b891d", "formula": "formula-v1 271f8298843e2a22"} {
-		t.Run(game, func(t *testing.T) {
-			s := want.Must(env.Open(env.Spec{Game: game, Rules: []string{"published", "summary"}, Cars: []int{6, 2}, Laps: 2}))
+	for digest, spec := range map[string]env.Spec{
+		"heat-v1 e39d7288c61b891d": {}, "formula-v1 271f8298843e2a22": {Game: "formula"}, "heat-modules-v1 27efd311ff41e40b": {Season: "1963"},
+	} {
+		t.Run(digest, func(t *testing.T) {
+			spec.Rules, spec.Cars, spec.Laps = []string{"published", "summary"}, []int{6, 2}, 2
+			s := want.Must(env.Open(spec))
 			h := sha256.New()
 			fmt.Fprint(h, *s.Encoding())
 			playRandomly(t, s, 1, 3, func(r engine.Race, _ *engine.RNG) { fmt.Fprint(h, observe(s, r.View(r.Seat()))) })
@@ -26,8 +29,8 @@ func TestEncodingsKeepTheirMeaning(t *testing.T) {
 }
 
 func TestEveryFeatureAndActionHasItsOwnName(t *testing.T) {
-	for _, game := range env.Games() {
-		s := want.Must(env.Open(env.Spec{Game: game.Name()}))
+	for _, spec := range []env.Spec{{Game: "heat"}, {Game: "formula"}, {Season: "1961"}} {
+		s := want.Must(env.Open(spec))
 		names := slices.Clone(s.Encoding().Actions)
 		want.Equal(t, "named actions", len(names), s.Catalog().Actions())
 		for _, f := range s.Encoding().Features {
@@ -79,4 +82,30 @@ func TestTagsSayWhatAnActionLeadsTo(t *testing.T) {
 	want.Equal(t, "two over", tagsOf(s, race, "speed 6 to 13/4 by 11/4")[:2], []string{"verb: speed 6", "corners: 0 at 1 over and 1 at 2 over"})
 	want.Equal(t, "three over", tagsOf(s, race, "speed 6 to 13/4 by 11/3")[:2], []string{"verb: speed 6", "corners: leaves the track"})
 	want.Equal(t, "braking", tagsOf(s, race, "speed 1 to 8/3")[:2], []string{"verb: speed 1", "braking: drop of 3"})
+}
+
+func TestModuleTagsAllowForSymbols(t *testing.T) {
+	s := want.Must(env.Open(env.Spec{Circuits: []string{"italy"}, Garage: []string{"advanced"}, Cars: []int{1}}))
+	race, n := newRace(s), uint64(0)
+	for ; !slices.ContainsFunc(race.Legal(nil), func(a engine.Action) bool { return race.Describe(a) == "play 2 3 wings_6" }); n++ {
+		want.NoError(t, race.Reset(s.Setup(1, n)))
+	}
+	// From -1 to 10, where the wings raise the limit of 5 to 8. Shift, wings and corner take all six Heat.
+	want.Equal(t, "tags", tagsOf(s, race, "play 2 3 wings_6")[:7], []string{
+		"verb: gear 3 with 0 Stress", "cards_0_1: 0 up to speed 1, with limit", "cards_2_3: plays 1 and 1", "cards_4_5: 0 of 4 and 1 faster, with no trait",
+		"landing: +0 from the corner", "risk: owes 3", "engine: 0 left",
+	})
+}
+
+func TestASeriesTakesThePlainestEncodingThatCanExpressIt(t *testing.T) {
+	plain, wet := want.Must(env.Open(env.Spec{})), want.Must(env.Open(env.Spec{Weather: []bool{false, true}}))
+	want.Equal(t, "encodings", []string{plain.Encoding().Name, wet.Encoding().Name}, "[heat-v1 heat-modules-v1]")
+	_, err := wet.WithEncoding("heat-v1")
+	want.Error(t, err, "heat-v1 cannot express weather")
+
+	// The larger encoding sees the plain game as the smaller one does.
+	wide, shared := want.Must(plain.WithEncoding("heat-modules-v1")), len(plain.Encoding().Features)
+	playRandomly(t, plain, 1, 3, func(r engine.Race, _ *engine.RNG) {
+		want.Equal(t, "features", observe(wide, r.View(r.Seat())).features[:shared], observe(plain, r.View(r.Seat())).features)
+	})
 }

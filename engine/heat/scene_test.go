@@ -10,10 +10,12 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/want"
 )
 
-// pile reads cards as in "2 2 S H".
+// pile reads the plain cards among some, as in "2 2 S H".
 func pile(faces string) (p Pile) {
 	for _, face := range strings.Fields(faces) {
-		p += Card(strings.Index("012345SH", face)).Pile(1)
+		if len(face) == 1 {
+			p += Card(strings.Index("012345SH", face)).Pile(1)
+		}
 	}
 	return p
 }
@@ -39,6 +41,7 @@ type scene struct {
 	actors          []actor
 	// parked are the distances of cars that stand still; a second at one distance is outside.
 	parked []int
+	road   Road // with modules, in place of what the race drew
 }
 
 // A stage is a scene being played. Its seat is the first actor's.
@@ -72,13 +75,16 @@ func (sc scene) start(t *testing.T) *stage {
 	s := &stage{race: r, seat: &r.Seats[0], t: t}
 	r.Listen(func(e engine.Event) { s.events = append(s.events, e.Detail.(Event)) })
 	r.Seats, r.Runners, r.Round = [engine.MaxCars]seat{}, int8(len(sc.actors)), 0
+	r.moduleState = moduleState{Road: sc.road, Box: r.rules.box}
 	for i, a := range sc.actors {
 		car := &r.Seats[i]
 		r.put(car, a.at, int8(a.lane))
 		r.Order[i], car.Racing, car.Legend, car.Bonus = int8(i), true, a.legend, int8(a.bonus)
 		car.Hand, car.Deck, car.Discard = pile(a.hand), pile(cmp.Or(a.deck, "1 1 1 1 1 1 1 1")), pile(a.discard)
-		car.Gear, car.Engine = int8(cmp.Or(a.gear, (car.Hand&^Heat.every()).Size())), int8(max(0, cmp.Or(a.engine, 6)))
-		stack(car, a.deck)
+		k := &r.Kits[i]
+		k.Hand, k.Deck, k.Discard = r.own(k, a.hand), r.own(k, a.deck), r.own(k, a.discard)
+		car.Gear, car.Engine = int8(cmp.Or(a.gear, (car.Hand&^Heat.every()).Size()+k.Hand.Size())), int8(max(0, cmp.Or(a.engine, 6)))
+		r.stack(car, k, a.deck)
 	}
 	for i, at := range sc.parked {
 		car := &r.Seats[len(sc.actors)+i]
@@ -94,11 +100,28 @@ func (sc scene) start(t *testing.T) *stage {
 	return s
 }
 
+// own gives a driver the special cards among some, as in "2 wings_6".
+func (r *race) own(k *kit, faces string) (slots Slots) {
+	for _, face := range strings.Fields(faces) {
+		kind := slices.IndexFunc(r.rules.Specials, func(s Special) bool { return s.Name == face })
+		switch {
+		case kind >= r.rules.firstSponsor:
+			slots |= k.gain(int8(kind), SponsorSlots)
+		case len(face) > 1:
+			slots |= k.gain(int8(r.rules.Specials[kind].Index), upgradeSlots)
+		}
+	}
+	return slots
+}
+
 // stack finds the luck with which a deck is drawn in an order.
-func stack(s *seat, order string) {
+func (r *race) stack(s *seat, k *kit, order string) {
 	for ; ; s.RNG++ {
-		trial := *s
-		if !slices.ContainsFunc(strings.Fields(order), func(face string) bool { return trial.draw().Pile(1) != pile(face) }) {
+		trial, trialKit := *s, *k
+		if !slices.ContainsFunc(strings.Fields(order), func(face string) bool {
+			card := trialKit.draw(&trial)
+			return card.plain != pile(face) || card.special != 0 && r.special(k, card.special).Name != face
+		}) {
 			return
 		}
 	}
@@ -126,7 +149,7 @@ func (s *stage) try(names ...string) bool {
 	return false
 }
 
-func (s *stage) decline() bool { return s.try("done", "no slipstream", "keep hand") }
+func (s *stage) decline() bool { return s.try("done", "no slipstream", "keep hand", "no refresh") }
 
 // do takes actions, and declines every option on the way to each.
 func (s *stage) do(names ...string) *stage {

@@ -24,9 +24,14 @@ func sharpness(limit, slowest, fastest int) float64 {
 	return max(0, min(1, float64(fastest-limit)/float64(fastest-slowest)))
 }
 
-func heatCircuit(track *heat.Circuit) []byte {
-	const half = 0.55
-	p := plan{spaces: track.Spaces, width: 2 * half}
+// Widths, in spaces or rows.
+const (
+	heatLane  = 0.55
+	boardLane = 0.36
+)
+
+func heatPlan(track *heat.Circuit) plan {
+	p := plan{spaces: track.Spaces, width: 2 * heatLane}
 	for i, k := range track.Corners {
 		b := bend{float64(k.At) - 0.5, sharpness(k.Limit, 2, 9)}
 		if k.Chicane || track.Corners[(i+1)%len(track.Corners)].Chicane {
@@ -34,7 +39,12 @@ func heatCircuit(track *heat.Circuit) []byte {
 		}
 		p.bends = append(p.bends, b)
 	}
-	c, key := newCanvas(track.Outline, p), "Rings: speed limits. Dashed: Legends lines."
+	return p
+}
+
+func heatCircuit(track *heat.Circuit) []byte {
+	const half = heatLane
+	c, key := newCanvas(track.Outline, heatPlan(track)), "Rings: speed limits. Dashed: Legends lines."
 	fills := map[int]string{}
 	for _, part := range []struct {
 		ranges    [][]int
@@ -73,9 +83,9 @@ func heatCircuit(track *heat.Circuit) []byte {
 }
 
 func formulaBoard(b *formula.Board) []byte {
-	const lane = 0.36
+	const lane = boardLane
 	half := lane * float64(len(b.Rows[0])) / 2
-	c := newCanvas(b.Outline, plan{len(b.Rows), boardBends(b), 2 * (half - lane/2)})
+	c := newCanvas(b.Outline, boardPlan(b))
 	for i, row := range b.Rows {
 		for l, square := range row {
 			if square == '#' || square == '^' {
@@ -111,8 +121,9 @@ func formulaBoard(b *formula.Board) []byte {
 	return c.svg(half, cmp.Or(b.Name, b.ID), fmt.Sprintf("Rows %d, lanes %d.", len(b.Rows), len(b.Rows[0])), "Red: safe speeds. P: pits. S: spin-off points. 1 to 6: the grid.")
 }
 
-// boardBends has a bend for each run of rows with corner squares.
-func boardBends(b *formula.Board) (bends []bend) {
+// boardPlan has a bend for each run of rows with corner squares.
+func boardPlan(b *formula.Board) plan {
+	var bends []bend
 	last := -9
 	for i, row := range b.Rows {
 		if at := strings.IndexAny(row, "123456789"); at >= 0 {
@@ -122,5 +133,5 @@ func boardBends(b *formula.Board) (bends []bend) {
 			last = i
 		}
 	}
-	return bends
+	return plan{len(b.Rows), bends, boardLane * float64(len(b.Rows[0])-1)}
 }

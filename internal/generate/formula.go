@@ -30,11 +30,11 @@ func formulaBoard(id string, d *dice) engine.Document {
 		shortestStraight = 3
 	)
 	b := &formula.Board{ID: id, Rows: slices.Repeat([]string{wide}, gridRows), Grid: []int{5, 4, 3, 2, 1, 0}}
-	length := d.between(44, 72)
-	corners := make([][]string, d.between(length/14, length/11))
+	length := d.between(50, 74)
+	corners := make([][]string, d.between(length/12, length/9))
 	weights, spare, slowest := make([]int, len(corners)+1), length-gridRows-pitRun-shortestStraight*(len(corners)+1), d.IntN(len(corners))
 	for i := range corners {
-		speed := pick(d, 2, 3, 3, 4, 4, 5)
+		speed := pick(d, 2, 2, 3, 3, 3, 4, 4, 5)
 		if i == slowest {
 			speed = min(speed, 3)
 		}

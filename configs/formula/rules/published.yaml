@@ -1,4 +1,4 @@
-# The English rulebook. docs/formula.md explains each key.
+# The English rulebook. docs/variants.md explains each key.
 game: formula
 version: 1
 id: published

@@ -83,7 +83,7 @@ func (e *moduleEncoder) Encode(view engine.View, legal []engine.Action, out []in
 	var here, start road
 	f, phase := layout.Over[moduleFeatures](out), v.Phase()
 	p := modulePosition{position: position{View: v, car: v.Car(v.Seat()), rules: e.rules[rules], here: &here, start: &here, seen: &f.features}, laid: v.Road()}
-	here.survey(v.Track(), p.laid, int(p.car.Distance), v.Length())
+	here.survey(v.Track(), p.laid, min(int(p.car.Distance), v.Length()), v.Length())
 	if phase == heat.Reacting || phase == heat.Slipping || phase == heat.Paying || phase == heat.Choosing {
 		turn := v.Turn()
 		p.effects, p.moved, p.speed = *v.Effects(), int(p.car.Distance-turn.Start), int(turn.Speed)
