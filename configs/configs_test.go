@@ -68,6 +68,7 @@ func TestWhatCannotBeRacedIsRefusedWithItsLine(t *testing.T) {
 		{heat.Game{}, configs.Circuit, oval, `mine.yaml:1: game: this circuit is for "formula", but the game is heat`},
 		{formula.Game{}, configs.Circuit, strings.Replace(oval, `"#^...#", "#....#"`, `"#^...#", "####.#"`, 1), "mine.yaml:7: rows.9: lane 1 of row 9 is a dead end"},
 		{formula.Game{}, configs.Circuit, strings.Replace(oval, "pits: [2,", "pits: [12,", 1), "mine.yaml:12: pits.0: the pit in row 12 cannot be reached"},
+		{formula.Game{}, configs.Circuit, strings.Replace(oval, `"#^...#"`, `#^...#`, 1), "mine.yaml:7: put #^...# in quotes"},
 		{heat.Game{}, configs.Rules, "\ncooldown_from: engine", `mine.yaml:2: cooldown_from: "engine" is unknown: use hand or discard`},
 		{heat.Game{}, configs.Rules, "must_slipsteam: yes", "did you mean must_slipstream?"},
 		{heat.Game{}, configs.Circuit, circuit + "flooded: [[7, 3]]", "mine.yaml:7: flooded.0: the range runs backwards"},

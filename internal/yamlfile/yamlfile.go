@@ -64,7 +64,11 @@ func Open(path string) (*File, error) {
 // Parse parses a file's bytes and checks its version, if it gives one.
 func Parse(name string, data []byte) (*File, error) {
 	f := &File{name: name, lines: map[string]int{}}
-	decoder := yaml.NewDecoder(strings.NewReader(plainText(data)))
+	text := plainText(data)
+	if at := bareRow.FindStringSubmatchIndex(text); at != nil {
+		return nil, f.errorAt(1+strings.Count(text[:at[2]], "\n"), `put %s in quotes, or YAML takes it for a comment`, text[at[2]:at[3]])
+	}
+	decoder := yaml.NewDecoder(strings.NewReader(text))
 	for {
 		var doc yaml.Node
 		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
@@ -99,7 +103,9 @@ var (
 	// typographic undoes what word processors and web pages do to YAML.
 	typographic = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u200b", "", "\ufeff", "", "−", "-", "\r\n", "\n", "\r", "\n")
 	curlyValue  = regexp.MustCompile(`(?m)((?:^|[-:,\[{])[ \t]*)(?:[“„]([^“”"\n]*)[”“]|‘([^’"\n]*)’)`)
-	tabIndent   = regexp.MustCompile(`(?m)^\t+`)
+	// bareRow is a row of a Formula board without its quotes.
+	bareRow   = regexp.MustCompile(`(?m)(?:[,\[]|^[ \t]*-?)[ \t]*(#[.#^1-9]{0,6}[.^][.#^1-9]{0,5}#)[ \t]*(?:[,\]]|$)`)
+	tabIndent = regexp.MustCompile(`(?m)^\t+`)
 )
 
 // unicodeText turns a file, in the encoding that an editor saved it in, into UTF-8.

@@ -31,12 +31,11 @@ const (
 	reliefWorth  = 0.12 // a Stress card out of the hand
 )
 
-// draftWorth is what both scripts think an upgrade adds to a deck, in no unit.
+// draftWorth is what both scripts think an upgrade adds to a deck, in hundredths of
+// a round. The prices are a rounded fit to racer's results with dealt upgrades.
 func draftWorth(c *heat.Special) int {
 	if c.IsHeat {
-		return 8
+		return 12
 	}
-	fastest := c.Speeds.Most() + 2*int(c.Plus)
-	return 3*fastest + 3*(c.Speeds.Most()-c.Speeds.Least()) + 2*c.Slipstreams.Most() +
-		int(6*c.Cooldown+5*c.Limit-8*c.Heat+2*c.ReduceStress+c.Salvage+12*c.DirectPlay+5*c.Accelerate+6*c.Refresh)
+	return 3*c.Speeds.Most() + int(6*c.Plus+6*c.Limit-16*c.Heat+c.Cooldown+c.Scrap+6*c.DirectPlay)
 }

@@ -103,9 +103,9 @@ func (r *racer) chooseWithModules(v *heat.View) (engine.Action, bool) {
 	car := v.Car(v.Seat())
 	next := r.table.at(min(int(car.Distance)+r.shift, r.table.finish-1), int(car.Gear), int(car.Engine))
 	fresh := freshBurden(v, next)
-	// burden is what a card is to the next round, beside one drawn at random. Symbols are a help.
+	// burden is what a card is to the next round, beside one drawn at random.
 	burden := func(m heat.Move) float32 {
-		return next.burdenOf(m.Cards+v.Likes(m.Slots)) - fresh - float32(2*upgradeWorth*float32(m.Slots.Size())) - spent(v, m.Slots)
+		return next.burdenOf(m.Cards+v.Likes(m.Slots)) - fresh - spent(v, m.Slots)
 	}
 	best, least := engine.Action(-1), float32(0)
 	for _, a := range r.legal {
