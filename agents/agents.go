@@ -8,13 +8,12 @@ import (
 
 	"github.com/pitwall-rl/pitwall/agents/internal/formulabot"
 	"github.com/pitwall-rl/pitwall/agents/internal/heatbot"
-	"github.com/pitwall-rl/pitwall/configs"
+	"github.com/pitwall-rl/pitwall/agents/internal/solver"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/policy"
-	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 )
 
@@ -24,7 +23,7 @@ type Script struct {
 	Game  string `json:"game"` // empty for one that drives any
 	About string `json:"about"`
 
-	maker func() func() env.Driver // nil for the game's own Legends
+	maker func() func() env.Driver // nil for one that is no script
 }
 
 const legend = "legend"
@@ -35,6 +34,8 @@ var scripts = []Script{
 	{"cautious", "formula", "as fast as it can go without risking a corner", formulabot.Cautious},
 	{"racer", "heat", "a planner that manages Heat: the yardstick", heatbot.Racer},
 	{"racer", "formula", "a planner that manages wear: the yardstick", formulabot.Racer},
+	{"solver", "formula", "the exact policy for a lone car, with its tactic cards where they save most", solver.Driver},
+	{policy.Champion, "", "the trained network that ships; search:champion looks ahead as well", nil},
 	{legend, "heat", "the game's automatic driver; legend+N adds N to its speeds", nil},
 }
 
@@ -51,6 +52,9 @@ func Scripts(game engine.Game) (list []Script) {
 // GameOf returns the game that a checkpoint or run folder drives, and nothing
 // for any other name.
 func GameOf(name string) (string, error) {
+	if m := searchName.FindStringSubmatch(name); m != nil {
+		name = m[1]
+	}
 	if !isPath(name) {
 		return "", nil
 	}
@@ -61,6 +65,8 @@ func GameOf(name string) (string, error) {
 	return c.Game, nil
 }
 
+func isTrained(name string) bool { return isPath(name) || suggest.Fold(name) == policy.Champion }
+
 func isPath(name string) bool {
 	base, _, _ := strings.Cut(name, "+")
 	for _, s := range scripts {
@@ -68,11 +74,11 @@ func isPath(name string) bool {
 			return false
 		}
 	}
-	return configs.IsFile(name) || safefile.Exists(name)
+	return policy.IsFile(name)
 }
 
 // Open returns the drivers with some names, for the races of a series. A name
-// is that of a [Script], legend+N, a checkpoint file or a run folder. Drivers of
+// is that of a [Script], legend+N, a checkpoint file, a run folder or search:DRIVER. Drivers of
 // one name share their tables or weights.
 func Open(series *env.Series, names ...string) ([]env.Entrant, error) {
 	entrants, opened := make([]env.Entrant, len(names)), map[string]env.Entrant{}
@@ -91,7 +97,10 @@ func Open(series *env.Series, names ...string) ([]env.Entrant, error) {
 }
 
 func open(series *env.Series, name string) (env.Entrant, error) {
-	if isPath(name) {
+	if m := searchName.FindStringSubmatch(name); m != nil {
+		return openSearch(series, name, m[1], m[2])
+	}
+	if isTrained(name) {
 		return openCheckpoint(series, name)
 	}
 	game := series.Catalog().Game()
@@ -99,9 +108,9 @@ func open(series *env.Series, name string) (env.Entrant, error) {
 	var choices []string
 	for _, s := range Scripts(game) {
 		switch choices = append(choices, s.Name); {
-		case s.Name == base && s.maker == nil:
+		case s.Name == base && base == legend:
 			return openLegend(bonus, hasBonus)
-		case s.Name == base && !hasBonus:
+		case s.Name == base && !hasBonus && s.maker != nil:
 			return env.Entrant{Name: s.Name, NewDriver: s.maker()}, nil
 		}
 	}
@@ -125,12 +134,9 @@ func openLegend(bonus string, hasBonus bool) (env.Entrant, error) {
 }
 
 func openCheckpoint(series *env.Series, path string) (env.Entrant, error) {
-	c, err := checkpoint.Load(path)
+	c, series, err := policy.Load(series, path)
 	if err != nil {
 		return env.Entrant{}, err
-	}
-	if series, err = c.Fit(series); err != nil {
-		return env.Entrant{}, fault.Inputf("%s cannot race here: %w", path, err)
 	}
 	return policy.Entrant(path, series, c.Weights), nil
 }

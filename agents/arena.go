@@ -1,10 +1,7 @@
 package agents
 
 import (
-	"cmp"
 	"context"
-	"runtime"
-	"sync"
 	"sync/atomic"
 
 	"github.com/pitwall-rl/pitwall/engine"
@@ -53,37 +50,30 @@ func FullRounds(s engine.Standing, length int) float64 {
 // A tally sums results in whole numbers, so that their order does not matter.
 type tally struct{ wins, places, microRounds, truncated atomic.Int64 }
 
+// confidence is that of every interval.
+const confidence = 0.95
+
+func (t *tally) score(races int) Score {
+	n := float64(races)
+	low, high := stats.Wilson(int(t.wins.Load()), races, confidence)
+	return Score{
+		Races: races, WinRate: float64(t.wins.Load()) / n, WinRateCI: [2]float64{low, high},
+		MeanPlace: float64(t.places.Load()) / n, MeanRounds: float64(t.microRounds.Load()) / 1e6 / n, Truncated: int(t.truncated.Load()),
+	}
+}
+
 // Play runs the match.
 func (m Match) Play(ctx context.Context) (Score, error) {
 	entrants, err := m.seats()
 	if err != nil {
 		return Score{}, err
 	}
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	var (
-		total   tally
-		next    atomic.Int64
-		workers sync.WaitGroup
-	)
-	for range min(cmp.Or(m.Threads, runtime.GOMAXPROCS(0)), m.Races) {
-		workers.Go(func() {
-			if err := m.playShare(ctx, entrants, &next, &total); err != nil {
-				stop(err)
-			}
-		})
-	}
-	workers.Wait()
-	if err := context.Cause(ctx); err != nil {
+	var total tally
+	err = newPaddock(m.Series, entrants, m.Threads, m.Races).play(ctx, 0, m.Races, m.seating(0, len(entrants)), func(n int, race engine.Race) { m.count(&total, n, race) })
+	if err != nil {
 		return Score{}, err
 	}
-	races := float64(m.Races)
-	low, high := stats.Wilson(int(total.wins.Load()), m.Races, 0.95)
-	return Score{
-		Races: m.Races, WinRate: float64(total.wins.Load()) / races, WinRateCI: [2]float64{low, high},
-		MeanPlace: float64(total.places.Load()) / races, MeanRounds: float64(total.microRounds.Load()) / 1e6 / races,
-		Truncated: int(total.truncated.Load()),
-	}, nil
+	return total.score(m.Races), nil
 }
 
 func (m Match) seats() ([]env.Entrant, error) {
@@ -103,29 +93,25 @@ func (m Match) seats() ([]env.Entrant, error) {
 	return entrants, nil
 }
 
-func (m Match) playShare(ctx context.Context, entrants []env.Entrant, next *atomic.Int64, total *tally) error {
-	field, err := env.NewField(entrants)
-	if err != nil {
-		return err
+// seating gives race n's own seat to one of the entrants, and the seats after it to the rivals.
+func (m Match) seating(entrant, cars int) lineUp {
+	seed := engine.Derive(m.Seed, "match", 0)
+	return func(n int) (engine.Setup, []int) {
+		return m.Series.Setup(seed, uint64(n/cars)), rotated([]int{entrant, 1, 2, 3, 4, 5}[:cars], n%cars)
 	}
-	race, seed, cars := m.Series.Catalog().NewRaces(1)[0], engine.Derive(m.Seed, "match", 0), len(entrants)
-	for n := int(next.Add(1) - 1); n < m.Races && ctx.Err() == nil; n = int(next.Add(1) - 1) {
-		seat := n % cars
-		if err := field.Rotated(seat).Race(race, m.Series.Setup(seed, uint64(n/cars))); err != nil {
-			return err
-		}
-		s := race.Standing(seat)
-		if s.Place == 1 {
-			total.wins.Add(1)
-		}
-		if race.Status() == engine.Truncated {
-			total.truncated.Add(1)
-		}
-		total.places.Add(int64(s.Place))
-		total.microRounds.Add(int64(FullRounds(s, race.Length()) * 1e6))
-		if m.Progress != nil {
-			m.Progress()
-		}
+}
+
+func (m Match) count(total *tally, n int, race engine.Race) {
+	s := race.Standing(n % race.Cars())
+	if s.Place == 1 {
+		total.wins.Add(1)
 	}
-	return nil
+	if race.Status() == engine.Truncated {
+		total.truncated.Add(1)
+	}
+	total.places.Add(int64(s.Place))
+	total.microRounds.Add(int64(FullRounds(s, race.Length()) * 1e6))
+	if m.Progress != nil {
+		m.Progress()
+	}
 }

@@ -20,6 +20,8 @@ type Championship struct {
 	// Races may be 0 for the whole of a season.
 	Races int
 	Seed  uint64
+	// Threads is for a driver that searches, and 0 for all cores.
+	Threads int
 }
 
 // A Table is how a championship went.
@@ -70,6 +72,7 @@ func (c Championship) Play(ctx context.Context) (Table, error) {
 	if err != nil {
 		return Table{}, err
 	}
+	field.Spread(c.Threads)
 	var table Table
 	race := c.Series.Catalog().NewRaces(1)[0]
 	for n := 0; n < races && ctx.Err() == nil; n++ {

@@ -137,6 +137,13 @@ type Race interface {
 	Check() error
 }
 
+// Simultaneous is a [Race] in which seats choose in secret.
+type Simultaneous interface {
+	// Reopen takes back the hidden choices of all seats but one, which Determinize
+	// draws at random. Those seats are asked again before their choices show.
+	Reopen(except int)
+}
+
 // A View is all that one seat can see of a race. Each game's View type adds
 // the details.
 type View interface {

@@ -83,3 +83,18 @@ func (b *Buffers) fit(s *Series, races int) error {
 	}
 	return nil
 }
+
+// Rows returns some rows of the buffers, so that several Vecs of one encoding can fill one batch.
+func (b *Buffers) Rows(first, end int) *Buffers {
+	n := len(b.Seats)
+	return &Buffers{
+		rows(b.Seats, first, end, n), rows(b.Features, first, end, n), rows(b.Legal, first, end, n), rows(b.Tags, first, end, n),
+		rows(b.Counts, first, end, n), rows(b.Mask, first, end, n), rows(b.Rewards, first, end, n), rows(b.Terminated, first, end, n),
+		rows(b.Truncated, first, end, n), rows(b.FinalFeatures, first, end, n), rows(b.FinalStandings, first, end, n),
+	}
+}
+
+func rows[T any](buffer []T, first, end, all int) []T {
+	width := len(buffer) / all
+	return buffer[first*width : end*width]
+}

@@ -215,7 +215,11 @@ func observe(s *env.Series, view engine.View) observation {
 func everyDriver(s *env.Series) (drivers []env.Driver) {
 	weights := nn.NewWeights(nn.ShapeFor(s.Encoding(), []int{32}))
 	weights.Randomize(1)
-	for _, e := range append(want.Must(agents.Open(s, "random", "cautious", "racer")), policy.Entrant("policy", s, weights)) {
+	names := []string{"random", "cautious", "racer"}
+	if s.Spec().Game == "formula" && len(s.Spec().Circuits) == 1 {
+		names = append(names, "solver")
+	}
+	for _, e := range append(want.Must(agents.Open(s, names...)), policy.Entrant("policy", s, weights)) {
 		drivers = append(drivers, e.NewDriver())
 	}
 	return drivers
@@ -307,7 +311,10 @@ func TestAThousandGeneratedCircuitsOfEachGameRace(t *testing.T) {
 					}
 					want.NoError(t, race.Step(randomAction(race, &rng)))
 				}
-				want.Equal(t, fmt.Sprint("the status on random:", n+1), []any{race.Status(), race.Check()}, []any{engine.Ended, nil})
+				// Under F12 a random driver is sent back to its pit so often that it may need the cap.
+				if want.NoError(t, race.Check()); spec.Game != "formula" || setup.Rules == 0 {
+					want.Equal(t, fmt.Sprint("the status on random:", n+1), race.Status(), engine.Ended)
+				}
 			}
 		})
 	}

@@ -1,7 +1,9 @@
 package env
 
 import (
+	"cmp"
 	"fmt"
+	"runtime"
 
 	"github.com/pitwall-rl/pitwall/engine"
 )
@@ -13,6 +15,9 @@ type Driver interface {
 	// Choose returns one of the view's legal actions. Any luck must come from rng.
 	Choose(view engine.View, rng *engine.RNG) (engine.Action, error)
 }
+
+// A Spreader is a [Driver] that can use several threads for one decision. It uses one unless told otherwise.
+type Spreader interface{ Spread(threads int) }
 
 // An Entrant is whoever takes a seat. The zero value stands for the caller of an environment.
 type Entrant struct {
@@ -43,14 +48,13 @@ func NewField(entrants []Entrant) (*Field, error) {
 	return f, nil
 }
 
-// Rotated returns the field with each entrant so many seats further on.
-func (f *Field) Rotated(by int) *Field {
-	rotated := &Field{entrants: make([]Entrant, len(f.entrants))}
-	for seat, e := range f.entrants {
-		to := (seat + by) % len(f.entrants)
-		rotated.entrants[to], rotated.drivers[to] = e, f.drivers[seat]
+// Spread lets each [Spreader] use so many threads, or all cores for 0.
+func (f *Field) Spread(threads int) {
+	for _, d := range f.drivers {
+		if s, ok := d.(Spreader); ok {
+			s.Spread(cmp.Or(threads, runtime.GOMAXPROCS(0)))
+		}
 	}
-	return rotated
 }
 
 // enter gives a set-up the field's pilots.

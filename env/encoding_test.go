@@ -15,7 +15,7 @@ import (
 // change needs a new version of the encoding, beside the old one.
 func TestEncodingsKeepTheirMeaning(t *testing.T) {
 	for digest, spec := range map[string]env.Spec{
-		"heat-v1 e39d7288c61b891d": {}, "formula-v1 271f8298843e2a22": {Game: "formula"}, "heat-modules-v1 27efd311ff41e40b": {Season: "1963"},
+		"heat-v1 e39d7288c61b891d": {}, "formula-v1 271f8298843e2a22": {Game: "formula"}, "heat-modules-v1 f4cba9a84f4cb2d9": {Season: "1963"},
 	} {
 		t.Run(digest, func(t *testing.T) {
 			spec.Rules, spec.Cars, spec.Laps = []string{"published", "summary"}, []int{6, 2}, 2

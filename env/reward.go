@@ -27,6 +27,15 @@ func (r *Reward) progress(s engine.Standing, length int) float64 {
 		float64(float64(r.Beyond)*float64(beyond))
 }
 
+// Earned is all that a seat has earned by now, but for a constant. It counts a place as soon as that is settled.
+func (r *Reward) Earned(race engine.Race, seat int) float64 {
+	s := race.Standing(seat)
+	if s.Place == 0 {
+		return r.progress(s, race.Length())
+	}
+	return r.progress(s, race.Length()) + float64(r.forPlace(s.Place, race.Cars()))
+}
+
 func (r *Reward) shaped() bool { return r.Round != 0 || r.Distance != 0 || r.Beyond != 0 }
 
 func (r *Reward) forPlace(place, cars int) float32 {

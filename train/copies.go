@@ -2,11 +2,14 @@ package train
 
 import (
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/checkpoint"
+	"github.com/pitwall-rl/pitwall/internal/policy"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
@@ -19,8 +22,8 @@ type copier struct {
 	files        map[string][]byte
 }
 
-// writeRecipe stores the recipe with a copy of each circuit, ruleset and season
-// file that it names, so that the run depends on nothing outside its folder.
+// writeRecipe stores the recipe with a copy of each circuit, ruleset, season and
+// checkpoint file that it names, so that the run depends on nothing outside its folder.
 func (f *folder) writeRecipe(recipe *Recipe) error {
 	game, err := env.Game(recipe.Game)
 	if err != nil {
@@ -41,6 +44,9 @@ func (f *folder) writeRecipe(recipe *Recipe) error {
 		}
 		stored.Season = names[0]
 	}
+	if err := c.keepLeague(&stored); err != nil {
+		return err
+	}
 	for name, text := range c.files {
 		if err := safefile.Write(f.path(name), text); err != nil {
 			return err
@@ -51,6 +57,28 @@ func (f *folder) writeRecipe(recipe *Recipe) error {
 		return err
 	}
 	return safefile.Write(f.path(RecipeFile), text)
+}
+
+func (c *copier) keepLeague(r *Recipe) (err error) {
+	driver := func(name *string, as string) {
+		if path := checkpoint.Path(*name); err == nil && policy.IsFile(*name) {
+			*name = as + ".safetensors"
+			c.files[*name], err = os.ReadFile(path)
+		}
+	}
+	driver(&r.From, "from")
+	r.League = slices.Clone(r.League)
+	for i := 0; i < len(r.League) && err == nil; i++ {
+		field, kind := &r.League[i], fmt.Sprint("league-", i+1)
+		if field.Circuits, err = c.keep(kind+"-circuit", field.Circuits, configs.Circuits(c.game), c.circuit); err == nil {
+			field.Rules, err = c.keep(kind+"-rules", field.Rules, configs.Presets(c.game), c.rules)
+		}
+		field.Against = slices.Clone(field.Against)
+		for j := range field.Against {
+			driver(&field.Against[j], fmt.Sprint(kind, "-driver-", j+1))
+		}
+	}
+	return err
 }
 
 // keep returns what the stored recipe calls some names.

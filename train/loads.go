@@ -103,7 +103,7 @@ func (r *rig) vec(threads int) load {
 func (r *rig) trainer(threads int) *trainer {
 	recipe := r.recipe
 	recipe.Threads = threads
-	t, err := newTrainer(&recipe, r.series)
+	t, err := newTrainer(&recipe, r.series, nil)
 	if r.ok(err) {
 		r.closers = append(r.closers, t.close)
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/simd"
 )
 
-// A trainer is masked PPO with one policy in every seat. It knows nothing of
+// A trainer is masked PPO with one policy in every seat that the league leaves it. It knows nothing of
 // files or clocks, so its weights depend only on the recipe and the updates made.
 type trainer struct {
 	recipe  *Recipe
@@ -19,6 +19,7 @@ type trainer struct {
 	weights *nn.Weights
 	average *nn.Weights
 	scaling *scaling
+	league  *league
 	adam    *nn.Adam
 	crew    *crew.Crew
 	workers []*worker
@@ -26,15 +27,22 @@ type trainer struct {
 	steps   int64
 }
 
-func newTrainer(recipe *Recipe, series *env.Series) (*trainer, error) {
+// newTrainer starts from some weights or, if those are nil, from random ones.
+func newTrainer(recipe *Recipe, series *env.Series, start *nn.Weights) (*trainer, error) {
 	t := &trainer{recipe: recipe, series: series, weights: nn.NewWeights(nn.ShapeFor(series.Encoding(), recipe.Hidden))}
 	t.weights.Randomize(engine.Derive(recipe.Seed, "weights", 0))
 	var err error
 	if t.scaling, err = newScaling(series, engine.Derive(recipe.Seed, "scaling", 0)); err != nil {
 		return nil, err
 	}
-	t.scaling.quieten(t.weights)
-	t.average, t.crew = t.weights.Clone(), crew.New(recipe.workers())
+	if t.scaling.quieten(t.weights); start != nil {
+		t.weights = t.scaling.unfolded(start)
+	}
+	t.average = t.weights.Clone()
+	if t.league, err = newLeague(recipe, series, t.policy()); err != nil {
+		return nil, err
+	}
+	t.crew = crew.New(recipe.workers())
 	var learners []*nn.Learner
 	for i := range t.crew.Size() {
 		w, err := t.newWorker(i)
@@ -65,8 +73,7 @@ func (t *trainer) newWorker(i int) (w *worker, err error) {
 	if w.learner, err = nn.NewLearner(isa, t.weights, t.share(i, t.recipe.Minibatch), w.maxLegal); err != nil {
 		return nil, err
 	}
-	w.vec, err = env.NewVec(t.series, env.VecOptions{Options: env.Options{Reward: t.recipe.Reward}, Races: races, Threads: 1})
-	return w, err
+	return w, t.league.seat(w)
 }
 
 // startRaces gives every worker new races. Each has a seed of its own, and so
@@ -75,8 +82,10 @@ func (t *trainer) startRaces() error {
 	seed := engine.Derive(t.recipe.Seed, "training", uint64(t.updates))
 	for i, w := range t.workers {
 		w.rollout, w.rng = newRollout(len(w.actions), t.weights.Shape.Inputs), engine.RNG(engine.Derive(seed, "sampling", uint64(i)))
-		if err := w.vec.Reset(engine.Derive(seed, "worker", uint64(i)), w.out); err != nil {
-			return err
+		for n, table := range w.tables {
+			if err := table.vec.Reset(engine.Derive(seed, "worker", uint64(n*len(t.workers)+i)), table.out); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -88,7 +97,9 @@ func (t *trainer) policy() *nn.Weights { return t.scaling.folded(t.average) }
 func (t *trainer) close() {
 	t.crew.Close()
 	for _, w := range t.workers {
-		w.vec.Close()
+		for _, table := range w.tables {
+			table.vec.Close()
+		}
 	}
 }
 
@@ -115,6 +126,7 @@ func (t *trainer) update(spent float64) (tally, error) {
 		total.loss.Add(w.loss)
 	}
 	t.updates++
+	t.league.remember(t.updates, t.policy)
 	t.steps += total.steps
 	return total, nil
 }

@@ -26,6 +26,13 @@ type Recipe struct {
 	IgnoreGravel bool     `json:"ignore_gravel,omitempty"`
 	Encoding     string   `json:"encoding,omitempty"`
 
+	// From names a trained driver whose weights, encoding and layers the run starts with.
+	From string `json:"from,omitempty"`
+	// League shares the races among fields of rivals. With none, all is self-play.
+	League []Field `json:"league,omitempty"`
+	// PastEvery is the updates between the snapshots that drive as [Past].
+	PastEvery int `json:"past_every"`
+
 	// The budget is Steps if that is not 0, and otherwise Time. Either is the
 	// run's total, and the run ends with the update that reaches it.
 	Time  Duration `json:"time"`
@@ -50,6 +57,7 @@ type Recipe struct {
 	Lambda          float64 `json:"lambda"`
 	Clip            float64 `json:"clip"`
 	ValueWeight     float64 `json:"value_weight"`
+	WinWeight       float64 `json:"win_weight"`
 	MaxGradientNorm float64 `json:"max_gradient_norm"`
 	// Average is how much of the running average of the weights each update keeps.
 	// Checkpoints hold that average, which plays better than the last weights.
@@ -102,6 +110,7 @@ func (r *Recipe) Validate() error {
 	between("lambda", r.Lambda, 0, 1)
 	between("clip", r.Clip, 0.001, 1)
 	between("value_weight", r.ValueWeight, 0, 100)
+	between("win_weight", r.WinWeight, 0, 100)
 	between("max_gradient_norm", r.MaxGradientNorm, 0.001, 1000)
 	between("average", r.Average, 0, 0.9999)
 	v.Count("reward.places", len(r.Reward.Places), 0, engine.MaxCars)
@@ -114,6 +123,7 @@ func (r *Recipe) Validate() error {
 	v.That(r.Score.Every > 0, "score.every", "must be a time above 0")
 	v.Range("score.races", r.Score.Races, 0, 1_000_000)
 	v.Range("score.final_races", r.Score.FinalRaces, 0, 1_000_000)
+	r.validateLeague(&v)
 	return v.Err()
 }
 
@@ -131,7 +141,7 @@ func (r *Recipe) workers() int {
 	if threads == 0 {
 		threads = runtime.GOMAXPROCS(0)
 	}
-	return max(1, min(threads, r.Races, r.Minibatch/leastRows))
+	return max(1, min(threads, r.Races/max(1, len(r.League)), r.Minibatch/leastRows))
 }
 
 // schedule returns the learning rate and the weight of entropy at a share of the budget.

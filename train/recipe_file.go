@@ -10,6 +10,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
@@ -59,6 +60,11 @@ func LoadRecipe(path, game string) (Recipe, error) {
 	if err != nil {
 		return Recipe{}, file.Fault("game", err)
 	}
+	if own.From != "" {
+		if r, err = FineTuning(own.From, own.spec()); err != nil {
+			return Recipe{}, file.Fault("from", err)
+		}
+	}
 	if err := file.Decode(&r); err != nil {
 		return Recipe{}, err
 	}
@@ -93,11 +99,25 @@ func (r *Recipe) check(file *yamlfile.File) error {
 			return file.Fault(part.key, err)
 		}
 	}
-	return nil
+	if len(r.League) == 0 {
+		return nil
+	}
+	trial := *r
+	series, _, err := trial.open()
+	if err != nil {
+		return file.Fault("from", err)
+	}
+	_, err = newLeague(&trial, series, nn.NewWeights(nn.ShapeFor(series.Encoding(), trial.Hidden)))
+	return file.Locate(err)
 }
 
 func (r *Recipe) findFilesBeside(path string) {
 	r.Circuits, r.Rules, r.Season = configs.Beside(path, r.Circuits...), configs.Beside(path, r.Rules...), configs.Beside(path, r.Season)[0]
+	r.From = configs.Beside(path, r.From)[0]
+	for i := range r.League {
+		f := &r.League[i]
+		f.Against, f.Circuits, f.Rules = configs.Beside(path, f.Against...), configs.Beside(path, f.Circuits...), configs.Beside(path, f.Rules...)
+	}
 }
 
 // YAML returns the recipe as a file that [LoadRecipe] takes back.

@@ -13,18 +13,25 @@ const (
 	stillOpen = -1 // the seat has yet to decide again
 	raceEnded = -2
 	raceCut   = -3 // the cap on rounds hid what came of it
+	raceWon   = -4
 )
+
+// winLambda is the λ of the targets for the chance of winning. Near 1 they owe
+// little to the estimates, which keeps those calibrated.
+const winLambda = 0.95
 
 // A decision is one sample. Its tags, and a rollout's, are part of the saved run.
 type decision struct {
 	Choice    int32   `json:"choice"`
 	LogChance float32 `json:"log_chance"`
 	Value     float32 `json:"value"`
+	Win       float32 `json:"win"`    // the estimate of its chance
 	Reward    float32 `json:"reward"` // all that the seat got before its next decision
 	Next      int32   `json:"next"`
 	Seat      int32   `json:"seat"`     // its row in the Vec times MaxCars, plus the seat
 	TagsEnd   int32   `json:"tags_end"` // where the next decision's tags begin
 	advantage float32
+	winTarget float32
 }
 
 // A rollout is one worker's decisions, in the order made. Each seat has a
@@ -93,13 +100,16 @@ func (r *rollout) estimateAdvantages(usable []int32, gamma, lambda float32) []in
 		d := &r.Decisions[i]
 		switch d.Next {
 		case stillOpen, raceCut:
-			d.advantage = 0
+			d.advantage, d.winTarget = 0, d.Win
 			continue
 		case raceEnded:
-			d.advantage = d.Reward - d.Value
+			d.advantage, d.winTarget = d.Reward-d.Value, 0
+		case raceWon:
+			d.advantage, d.winTarget = d.Reward-d.Value, 1
 		default:
 			next := &r.Decisions[d.Next]
 			d.advantage = d.Reward + gamma*(next.Value+lambda*next.advantage) - d.Value
+			d.winTarget = next.Win + winLambda*(next.winTarget-next.Win)
 		}
 		usable = append(usable, int32(i))
 	}
@@ -136,12 +146,15 @@ func (r *rollout) prefetch(picks []int32) {
 }
 
 // put copies a decision into a row of a learner's batch.
-func (r *rollout) put(l *nn.Learner, row, i int, n normaliser) {
+func (r *rollout) put(l *nn.Learner, row, i int, n normaliser, winWeight float32) {
 	d := &r.Decisions[i]
 	features, tags := r.observation(i)
 	l.SetFeatures(row, features)
 	l.SetTags(row, tags)
-	l.Targets[row] = nn.Target{Choice: float32(d.Choice), LogChance: d.LogChance, Advantage: (d.advantage - n.mean) * n.scale, Return: d.Value + d.advantage}
+	l.Targets[row] = nn.Target{
+		Choice: float32(d.Choice), LogChance: d.LogChance, Advantage: (d.advantage - n.mean) * n.scale, Return: d.Value + d.advantage,
+		Win: d.winTarget, WinWeight: winWeight,
+	}
 }
 
 // carryOver drops all but the open decisions, which the next rollout completes.

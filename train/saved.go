@@ -3,6 +3,7 @@ package train
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/checkpoint"
@@ -33,13 +34,17 @@ type savedRun struct {
 }
 
 type savedWorker struct {
-	RNG     engine.RNG      `json:"rng,string"`
-	Races   json.RawMessage `json:"races"`
-	Rollout *rollout        `json:"rollout"` // the open decisions
+	RNG     engine.RNG        `json:"rng,string"`
+	Races   []json.RawMessage `json:"races"`   // by table
+	Rollout *rollout          `json:"rollout"` // the open decisions
 }
 
 func (t *trainer) tensors() map[string]*nn.Weights {
-	return map[string]*nn.Weights{"weights.": t.weights, "average.": t.average, "adam.first.": t.adam.First, "adam.second.": t.adam.Second}
+	all := map[string]*nn.Weights{"weights.": t.weights, "average.": t.average, "adam.first.": t.adam.First, "adam.second.": t.adam.Second}
+	for i, w := range t.league.past {
+		all[fmt.Sprint("past.", i, ".")] = w
+	}
+	return all
 }
 
 // save stores the checkpoints, and last the state. A stop at any point leaves a
@@ -71,9 +76,11 @@ func (s *session) saveState() (err error) {
 		return err
 	}
 	for _, w := range s.workers {
-		races, err := w.vec.Save()
-		if err != nil {
-			return err
+		races := make([]json.RawMessage, len(w.tables))
+		for i, t := range w.tables {
+			if races[i], err = t.vec.Save(); err != nil {
+				return err
+			}
 		}
 		saved.Workers = append(saved.Workers, savedWorker{w.rng, races, w.rollout})
 	}
@@ -139,7 +146,7 @@ func (s *session) restoreFrom(file safetensors.File) error {
 func (w *worker) restore(saved savedWorker) error {
 	r, tagsEnd := saved.Rollout, int32(0)
 	damaged := errors.New("its open decisions are damaged")
-	if r == nil || len(r.Features) != len(r.Decisions)*w.rollout.width {
+	if r == nil || len(saved.Races) != len(w.tables) || len(r.Features) != len(r.Decisions)*w.rollout.width {
 		return damaged
 	}
 	for _, d := range r.Decisions {
@@ -153,5 +160,10 @@ func (w *worker) restore(saved savedWorker) error {
 	}
 	w.rng, w.rollout.Decisions, w.rollout.Features, w.rollout.Tags = saved.RNG, r.Decisions, r.Features, r.Tags
 	w.rollout.relink()
-	return w.vec.Load(saved.Races, w.out)
+	for i, t := range w.tables {
+		if err := t.vec.Load(saved.Races[i], t.out); err != nil {
+			return err
+		}
+	}
+	return nil
 }

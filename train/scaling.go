@@ -95,3 +95,17 @@ func (s *scaling) folded(w *nn.Weights) *nn.Weights {
 	}
 	return w
 }
+
+// unfolded is the reverse of folded.
+func (s *scaling) unfolded(w *nn.Weights) *nn.Weights {
+	w = w.Clone()
+	first := w.Hidden[0]
+	for i, mean := range s.Means {
+		for j := range first.Bias {
+			weight := &first.Matrix[i*first.Outputs+j]
+			first.Bias[j] += mean * *weight
+			*weight /= s.Gains[i]
+		}
+	}
+	return w
+}

@@ -10,7 +10,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 )
 
@@ -61,7 +60,7 @@ func Run(ctx context.Context, recipe Recipe, options Options) (result Result, er
 	if err := recipe.Validate(); err != nil {
 		return Result{}, fault.Input(err)
 	}
-	series, err := env.Open(recipe.spec())
+	series, start, err := recipe.open()
 	if err != nil {
 		return Result{}, err
 	}
@@ -72,7 +71,7 @@ func Run(ctx context.Context, recipe Recipe, options Options) (result Result, er
 	if s.judge, err = newJudge(&recipe, series); err != nil {
 		return Result{}, err
 	}
-	if s.trainer, err = newTrainer(&recipe, series); err != nil {
+	if s.trainer, err = newTrainer(&recipe, series, start); err != nil {
 		return Result{}, err
 	}
 	defer s.close()

@@ -57,13 +57,13 @@ func write(t *testing.T, dir, name, text string) string {
 	return filepath.Join(dir, name)
 }
 
-func table(dir string) [][]string {
+func metricRows(dir string) [][]string {
 	return want.Must(csv.NewReader(strings.NewReader(read(dir, metricsFile))).ReadAll())
 }
 
 // learning returns the metrics without the clock and the scores.
 func learning(dir string) (rows [][]string) {
-	for _, row := range table(dir) {
+	for _, row := range metricRows(dir) {
 		rows = append(rows, slices.Concat(row[:2], row[3:14]))
 	}
 	return rows
@@ -138,7 +138,7 @@ func TestResuming(t *testing.T) {
 
 	r.Steps, r.Threads = 2*r.Steps, 1
 	want.Equal(t, "steps with a raised budget, on fewer threads", run(t, r, Options{Dir: dir, Resume: true}).Steps, r.Steps)
-	for i, row := range table(dir)[1:] {
+	for i, row := range metricRows(dir)[1:] {
 		want.Equal(t, "update and steps", row[:2], []int{i + 1, 1024 * (i + 1)})
 	}
 
@@ -166,7 +166,7 @@ func TestAFolderIsNeverTakenOver(t *testing.T) {
 	want.Error(t, err, "holds a run already")
 	r.Seed++
 	run(t, r, Options{Dir: dir, Force: true})
-	want.Equal(t, "rows after --force, and the user's file", []any{len(table(dir)), read(dir, "notes.txt")}, []any{3, "mine"})
+	want.Equal(t, "rows after --force, and the user's file", []any{len(metricRows(dir)), read(dir, "notes.txt")}, []any{3, "mine"})
 }
 
 func TestARunKeepsTheUsersFiles(t *testing.T) {
@@ -185,7 +185,7 @@ func TestARunKeepsTheUsersFiles(t *testing.T) {
 func TestMetricsHoldPeriodicScores(t *testing.T) {
 	dir := t.TempDir()
 	run(t, small("formula"), Options{Dir: dir})
-	rows := table(dir)
+	rows := metricRows(dir)
 	want.Equal(t, "score columns", rows[0][14:], []string{"win_rate_random", "rounds_random", "rounds_alone"})
 	want.Equal(t, "empty cells among the last scores", slices.Contains(rows[len(rows)-1][14:], ""), false)
 	want.Equal(t, "the best checkpoint's game", want.Must(checkpoint.Load(filepath.Join(dir, bestFile))).Game, "formula")
@@ -193,7 +193,7 @@ func TestMetricsHoldPeriodicScores(t *testing.T) {
 
 func TestNaNStopsTheRun(t *testing.T) {
 	r := small("heat")
-	tr := want.Must(newTrainer(&r, want.Must(env.Open(r.spec()))))
+	tr := want.Must(newTrainer(&r, want.Must(env.Open(r.spec())), nil))
 	defer tr.close()
 	want.Must(tr.update(0))
 	average := tr.average.Clone()

@@ -23,12 +23,13 @@ func (s *session) fixed() (keys map[string]json.RawMessage, err error) {
 	if err := json.Unmarshal(text, &keys); err != nil {
 		return nil, err
 	}
-	for _, free := range []string{"time", "steps", "threads", "score", "season", "ignore_gravel"} {
+	for _, free := range []string{"time", "steps", "threads", "score", "season", "ignore_gravel", "from"} {
 		delete(keys, free)
 	}
 	catalog := s.series.Catalog()
 	for key, value := range map[string]any{
 		"circuits": labels(catalog.Circuits()), "rules": labels(catalog.Rules()), "encoding": s.series.Encoding().Name,
+		"league":        s.league.summary(),
 		"score.against": append([]string{}, s.recipe.Score.Against...), // the columns of the metrics
 	} {
 		if keys[key], err = json.Marshal(value); err != nil {

@@ -11,7 +11,8 @@ import (
 // A worker is one thread's share of the races, and of each minibatch. It learns
 // from its own decisions, so they never cross to another core's cache.
 type worker struct {
-	vec      *env.Vec
+	tables   []*table
+	tableOf  []*table // by row
 	out      *env.Buffers
 	maxLegal int
 	scaling  *scaling
@@ -45,8 +46,10 @@ func (w *worker) collect(decisions int, gamma, lambda float32) error {
 			if err := w.act(); err != nil {
 				return err
 			}
-			if err := w.vec.Step(w.actions, w.out); err != nil {
-				return err
+			for _, t := range w.tables {
+				if err := t.vec.Step(w.actions[t.first:t.end], t.out); err != nil {
+					return err
+				}
 			}
 			w.hear()
 		}
@@ -71,7 +74,7 @@ func (w *worker) act() error {
 		choice := nn.Sample(chances, w.rng.Uint64())
 		w.actions[row] = out.Legal[row*w.maxLegal+choice]
 		w.rollout.add(decision{
-			Choice: int32(choice), LogChance: float32(math.Log(float64(chances[choice]))), Value: value,
+			Choice: int32(choice), LogChance: float32(math.Log(float64(chances[choice]))), Value: value, Win: w.actor.Win(row),
 			Seat: int32(row*engine.MaxCars) + out.Seats[row],
 		}, out.Features[row*width:][:width], out.Tags[row*w.maxLegal:][:count])
 	}
@@ -91,10 +94,12 @@ func (w *worker) hear() {
 		if w.races++; out.Truncated[row] {
 			w.truncated++
 		}
-		for seat := first; seat < first+engine.MaxCars; seat++ {
+		for seat := first; seat < first+w.tableOf[row].seats; seat++ {
 			standing, next := out.FinalStandings[seat], int32(raceEnded)
 			if out.Truncated[row] && !standing.Finished {
 				next = raceCut
+			} else if standing.Place == 1 {
+				next = raceWon
 			}
 			w.rollout.reward(seat, out.Rewards[seat])
 			w.rollout.close(seat, next)
@@ -116,7 +121,7 @@ func (w *worker) fill() {
 		picks := w.usable[w.cursor:min(w.cursor+min(together, w.learner.Rows-row), len(w.usable))]
 		w.rollout.prefetch(picks)
 		for _, i := range picks {
-			w.rollout.put(w.learner, row, int(i), w.normaliser)
+			w.rollout.put(w.learner, row, int(i), w.normaliser, w.tableOf[w.rollout.Decisions[i].Seat/engine.MaxCars].winWeight)
 			row++
 		}
 		w.cursor += len(picks)

@@ -62,7 +62,7 @@ func (a *app) championship(ctx context.Context, f *championshipFlags) error {
 	if err != nil {
 		return err
 	}
-	table, err := agents.Championship{Series: series, Drivers: entrants, Races: int(f.races), Seed: f.seed}.Play(ctx)
+	table, err := agents.Championship{Series: series, Drivers: entrants, Races: int(f.races), Seed: f.seed, Threads: int(f.threads)}.Play(ctx)
 	if err != nil {
 		return err
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/drawing"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/heatfile"
+	"github.com/pitwall-rl/pitwall/internal/policy"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
@@ -121,6 +122,8 @@ func (f *checkFlags) identify(name string) (kind string, err error) {
 	}
 	info, missing := os.Stat(name)
 	switch ext := strings.ToLower(filepath.Ext(name)); {
+	case suggest.Fold(name) == policy.Champion:
+		return checkpointKind, nil
 	case heatfile.Is(name), missing != nil && !configs.IsFile(name):
 		return circuitKind, nil
 	case ext == ".safetensors", missing == nil && info.IsDir():
@@ -154,7 +157,7 @@ func (f *checkFlags) load(kind, name string) (game string, contents any, err err
 	spec := f.spec()
 	switch kind {
 	case checkpointKind:
-		return loadCheckpoint(name)
+		return f.loadCheckpoint(name)
 	case replayKind:
 		replay, err := readReplay(name)
 		if err != nil {
@@ -187,17 +190,15 @@ func (f *checkFlags) load(kind, name string) (game string, contents any, err err
 	return series.Spec().Game, map[string]any{circuitKind: circuits[0], rulesetKind: series.Catalog().Rules()[0], seasonKind: series.Season()}[kind], nil
 }
 
-func loadCheckpoint(path string) (game string, contents any, err error) {
-	c, err := checkpoint.Load(path)
+// loadCheckpoint makes sure that it can drive the races of the flags.
+func (f *checkFlags) loadCheckpoint(name string) (game string, contents any, err error) {
+	series, _, err := f.open(engine.MaxCars, []string{name})
 	if err != nil {
 		return "", nil, err
 	}
-	series, err := env.Open(env.Spec{Game: c.Game})
-	if err == nil {
-		_, err = c.Fit(series)
-	}
+	c, _, err := policy.Load(series, name)
 	if err != nil {
-		return "", nil, fault.Inputf("%s: %w", path, err)
+		return "", nil, err
 	}
 	return c.Game, struct {
 		Encoding string `json:"encoding"`

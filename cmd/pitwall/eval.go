@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
@@ -18,9 +17,11 @@ import (
 
 type evalFlags struct {
 	raceFlags
-	driver  string
-	against []string
-	races   int64
+	driver     string
+	against    []string
+	races      int64
+	sequential bool
+	versus     string
 }
 
 func (a *app) evalCommand() *cobra.Command {
@@ -31,16 +32,28 @@ func (a *app) evalCommand() *cobra.Command {
 		Long: `Score one driver over many races, from every place on the grid.
 
 The drivers of --against fill the other seats in turn. Without it the driver
-races alone or, if --cars asks for more, against racer.`,
+races alone or, if --cars asks for more, against racer.
+
+--sequential stops as soon as it knows whether the driver is better than its
+rivals. --versus does the same beside a second driver in the same seat.`,
 		Example: `  pitwall eval --driver racer --against legend+2
-  pitwall eval --game formula --driver racer`,
+  pitwall eval --game formula --driver racer
+  pitwall eval --driver runs/mine --versus champion --against legend+2`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.eval(cmd.Context(), &f) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if f.sequential = f.sequential || f.versus != ""; f.sequential && !cmd.Flags().Changed("races") {
+				f.races = 100_000
+			}
+			return a.eval(cmd.Context(), &f)
+		},
 	}
 	f.addTo(cmd)
 	cmd.Flags().StringVar(&f.driver, "driver", "", "the driver to score: a name from pitwall list, a checkpoint or a run folder")
 	cmd.Flags().StringSliceVar(&f.against, "against", nil, "the `drivers` of the other seats")
-	cmd.Flags().Var(count{&f.races, 1, 1e9}, "races", "races to play")
+	cmd.Flags().Var(count{&f.races, 1, 1e9}, "races", "races to play; for a sequential test the most, 100,000 by default")
+	cmd.Flags().BoolVar(&f.sequential, "sequential", false, "stop once it is known whether the driver is better than its rivals")
+	cmd.Flags().StringVar(&f.versus, "versus", "", "stop once it is known whether the driver is better than this `DRIVER` in the same seat")
+	complete(cmd, "versus", driverNames)
 	complete(cmd, "driver", driverNames)
 	complete(cmd, "against", driverNames)
 	return cmd
@@ -51,8 +64,8 @@ type evalResult struct {
 	Against []string `json:"against"`
 	Spec    env.Spec `json:"series"`
 	agents.Score
-
-	rules engine.Document
+	Versus string `json:"versus,omitempty"`
+	*agents.Comparison
 }
 
 func (a *app) eval(ctx context.Context, f *evalFlags) error {
@@ -66,24 +79,38 @@ func (a *app) eval(ctx context.Context, f *evalFlags) error {
 	case len(f.against) == 0:
 		cars = 1
 	}
-	series, entrants, err := f.open(cars, append([]string{f.driver}, f.against...))
+	names := append([]string{f.driver}, f.against...)
+	if f.versus != "" {
+		names = append(names, f.versus)
+	}
+	series, entrants, err := f.open(cars, names)
 	if err != nil {
 		return err
 	}
-	bar := newProgress(a.stderr, "racing")
-	var played atomic.Int64
-	score, err := agents.Match{
-		Series: series, Driver: entrants[0], Rivals: entrants[1:], Races: int(f.races), Seed: f.seed, Threads: int(f.threads),
-		Progress: func() {
-			n := played.Add(1)
-			bar.show(float64(n)/float64(f.races), func() string { return fmt.Sprint(n, " of ", f.races, " races") })
-		},
-	}.Play(ctx)
+	bar, rivals := newProgress(a.stderr, "racing"), entrants[1:1+len(f.against)]
+	match := agents.Match{Series: series, Driver: entrants[0], Rivals: rivals, Races: int(f.races), Seed: f.seed, Threads: int(f.threads), Progress: bar.counter(f.races)}
+	result := evalResult{Driver: entrants[0].Name, Against: namesOf(rivals), Spec: series.Spec()}
+	if f.sequential {
+		var other *env.Entrant
+		if f.versus != "" {
+			other = &entrants[len(entrants)-1]
+		}
+		result.Versus, result.Comparison = entrants[len(entrants)-1].Name, new(agents.Comparison)
+		*result.Comparison, err = match.Compare(ctx, other)
+		result.Score = result.Comparison.Score
+	} else {
+		result.Score, err = match.Play(ctx)
+	}
 	if bar.close(); err != nil {
 		return err
 	}
-	result := evalResult{entrants[0].Name, namesOf(entrants[1:]), series.Spec(), score, series.Catalog().Rules()[0]}
-	return a.report(result, func(w io.Writer) { result.print(w) })
+	return a.report(result, func(w io.Writer) { result.print(w, series) })
+}
+
+func seriesText(series *env.Series, races int) string {
+	spec := series.Spec()
+	circuits := cmp.Or(strings.Join(spec.Circuits, ", "), "the circuits of season "+spec.Season)
+	return fmt.Sprintf("%s races of %s on %s, %s", grouped(float64(races)), spec.Game, circuits, rulesText(series.Catalog().Rules()[0]))
 }
 
 func namesOf(entrants []env.Entrant) []string {
@@ -94,13 +121,12 @@ func namesOf(entrants []env.Entrant) []string {
 	return names
 }
 
-func (r *evalResult) print(w io.Writer) {
+func (r *evalResult) print(w io.Writer, series *env.Series) {
 	cars, field := r.Spec.Cars[0], "alone"
 	if cars > 1 {
 		field = fmt.Sprintf("against %s (%d cars)", strings.Join(r.Against, ", "), cars)
 	}
-	fmt.Fprintln(w, plain(fmt.Sprintf("%s %s: %s races of %s on %s, %s",
-		r.Driver, field, grouped(float64(r.Races)), r.Spec.Game, cmp.Or(strings.Join(r.Spec.Circuits, ", "), "the circuits of season "+r.Spec.Season), rulesText(r.rules))))
+	fmt.Fprintln(w, plain(fmt.Sprintf("%s %s: %s", r.Driver, field, seriesText(series, r.Races))))
 	if cars > 1 {
 		fmt.Fprintf(w, "wins         %.1f%%, 95%% interval %.1f to %.1f; an even share is %.1f%%\n", 100*r.WinRate, 100*r.WinRateCI[0], 100*r.WinRateCI[1], 100/float64(cars))
 		fmt.Fprintf(w, "mean place   %.2f\n", r.MeanPlace)
@@ -108,5 +134,16 @@ func (r *evalResult) print(w io.Writer) {
 	fmt.Fprintf(w, "mean rounds  %.2f\n", r.MeanRounds)
 	if r.Truncated > 0 {
 		fmt.Fprintf(w, "truncated    %d races reached the cap on rounds\n", r.Truncated)
+	}
+	if c := r.Comparison; c != nil {
+		verdict, unit, scale := c.Verdict+" than", "points of wins", 100.0
+		if c.Verdict == "undecided" {
+			verdict = "no detectable difference from"
+		}
+		if cars == 1 {
+			unit, scale = "rounds saved", 1
+		}
+		fmt.Fprintf(w, "verdict      %s %s: %+.2f %s, 95%% interval %+.2f to %+.2f\n",
+			verdict, plain(r.Versus), scale*c.Difference, unit, scale*c.DifferenceCI[0], scale*c.DifferenceCI[1])
 	}
 }

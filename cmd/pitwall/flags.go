@@ -83,12 +83,18 @@ func (f *raceFlags) spec() env.Spec {
 	return spec
 }
 
-// impliedGame is the game that the flags name, or their files, or the drivers' checkpoints, or else the default.
-func (f *raceFlags) impliedGame(drivers []string) (engine.Game, error) {
+// gameNamed is the game that the flags name, or their files, or the drivers' checkpoints, if any does.
+func (f *raceFlags) gameNamed(drivers []string) (string, error) {
 	name, err := f.spec().ImpliedGame()
 	for i := 0; i < len(drivers) && name == "" && err == nil; i++ {
 		name, err = agents.GameOf(drivers[i])
 	}
+	return name, err
+}
+
+// impliedGame is gameNamed, or else the default.
+func (f *raceFlags) impliedGame(drivers []string) (engine.Game, error) {
+	name, err := f.gameNamed(drivers)
 	if err != nil {
 		return nil, err
 	}

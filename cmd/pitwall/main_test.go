@@ -184,3 +184,21 @@ func TestUsersTextCannotSteerTheTerminal(t *testing.T) {
 	write(t, "odd.yaml", "game: heat\nid: \"a\\e[2J\\nb\"\n")
 	want.Equal(t, "an escape got through", slices.Contains([]byte(text(t, "race --drivers legend --rules odd.yaml")), 0x1b), false)
 }
+
+func TestRateSolveAndSequentialEval(t *testing.T) {
+	ratings := object(t, "rate --drivers random,legend,champion --races 30 --laps 1", "races")["ratings"].([]any)
+	last := ratings[2].(map[string]any)
+	want.Equal(t, "the lowest rated, and its interval", []any{last["driver"], len(last["ci"].([]any)), last["rating"].(float64) < 0}, "[random 2 true]")
+	want.Equal(t, "turns", object(t, "solve --circuit oval --laps 1 --no-pits")["expected_turns"], 5)
+	want.Equal(t, "verdict", object(t, "eval --driver random --versus legend --laps 1", "difference_ci", "races")["verdict"], "worse")
+	refused(t, "rate --drivers racer,racer", "names racer twice")
+	refused(t, "solve --circuit usa", "unknown formula circuit")
+	refused(t, "race --drivers solver", "unknown driver")
+}
+
+func TestTrainFromAndAgainstTheChampion(t *testing.T) {
+	inScratch(t)
+	trained := object(t, "train --config quick.yaml --from champion --against champion --out best")
+	want.Equal(t, "the final score's rival", trained["scores"].([]any)[0].(map[string]any)["against"], "champion")
+	want.Equal(t, "layers", object(t, "check best")["hidden"], object(t, "check champion")["hidden"])
+}

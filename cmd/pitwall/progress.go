@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -67,5 +68,14 @@ func (p *progress) show(share float64, detail func() string) {
 func (p *progress) close() {
 	if p.bar != nil {
 		_ = p.bar.Clear()
+	}
+}
+
+// counter returns a function to call, from any goroutine, as each of some races ends.
+func (p *progress) counter(races int64) func() {
+	var played atomic.Int64
+	return func() {
+		n := min(played.Add(1), races)
+		p.show(float64(n)/float64(races), func() string { return fmt.Sprint(n, " of ", races, " races") })
 	}
 }

@@ -60,6 +60,7 @@ func (a *app) race(f *oneRaceFlags) error {
 	if err != nil {
 		return err
 	}
+	field.Spread(int(f.threads))
 	race, teller := engine.NewRecorder(series.Catalog()), a.newTeller(series.Catalog(), &setup, namesOf(entrants), f.mph)
 	race.Listen(teller.tell)
 	if err := field.Race(race, setup); err != nil {

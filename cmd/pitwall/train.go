@@ -23,6 +23,8 @@ type trainFlags struct {
 	time    train.Duration
 	steps   int64
 	config  string
+	from    string
+	against []string
 	options train.Options
 }
 
@@ -33,6 +35,7 @@ func (a *app) trainCommand() *cobra.Command {
 		Short: "Train a driver by self-play, then race it against the scripted ones",
 		Example: `  pitwall train
   pitwall train --game formula --time 5m --out runs/formula
+  pitwall train --from champion --circuit monza.yaml --time 2m
   pitwall train --out runs/formula --resume --time 10m`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.train(cmd, &f) },
@@ -42,6 +45,9 @@ func (a *app) trainCommand() *cobra.Command {
 	flags.Var(span{&f.time}, "time", "the run's total time, as in 90s or 5m (default 60s)")
 	flags.Var(count{&f.steps, 1, 1 << 53}, "steps", "the run's total of decisions, in place of a time")
 	flags.StringVar(&f.config, "config", "", "a recipe `FILE`; flags override it")
+	flags.StringVar(&f.from, "from", "", "fine-tune this `DRIVER`: champion, a checkpoint or a run folder")
+	flags.StringSliceVar(&f.against, "against", nil, "learn a best response to these `drivers`, in place of self-play")
+	complete(cmd, "against", driverNames)
 	flags.StringVar(&f.options.Dir, "out", "", "the run's `DIR` (default: a new one under runs/)")
 	flags.BoolVar(&f.options.Resume, "resume", false, "go on with the run in --out, or else with the latest under runs/")
 	flags.BoolVar(&f.options.Force, "force", false, "replace the run in --out")
@@ -86,14 +92,21 @@ func (f *trainFlags) recipe(cmd *cobra.Command) (r train.Recipe, err error) {
 	if stored := filepath.Join(f.options.Dir, train.RecipeFile); file == "" && f.options.Resume && safefile.Exists(stored) {
 		file = stored
 	}
-	game, err := spec.ImpliedGame()
-	if err != nil {
+	game, err := f.gameNamed(append([]string{f.from}, f.against...))
+	if spec.Game = game; err != nil {
 		return r, err
 	}
-	if file != "" {
+	switch {
+	case file != "":
 		r, err = train.LoadRecipe(file, game)
-	} else {
+	case f.from != "":
+		r, err = train.FineTuning(f.from, spec)
+	default:
 		r, err = train.DefaultRecipe(game)
+	}
+	if r.From = cmp.Or(f.from, r.From); len(f.against) > 0 {
+		r.League = []train.Field{{Against: f.against}}
+		r.Score.Against, r.Score.FinalAgainst = f.against[:1], f.against
 	}
 	if len(spec.Circuits) > 0 || spec.Season != "" {
 		r.Circuits, r.Season = spec.Circuits, spec.Season

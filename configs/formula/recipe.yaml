@@ -13,6 +13,7 @@ races: 128
 rollout: 16384
 minibatch: 512
 epochs: 1
+past_every: 100
 
 learning_rate: 0.0015
 final_learning_rate: 0.0004
@@ -22,6 +23,7 @@ gamma: 1
 lambda: 0.8
 clip: 0.2
 value_weight: 2
+win_weight: 0.25
 max_gradient_norm: 0.5
 average: 0.98
 

@@ -79,6 +79,9 @@ func (f *Figures) Throw(w Wear, excess, die1, die2 int) (after Wear, spins bool)
 	return Wear{min(w.Brakes+line.Brakes, f.Gauges.Brakes), min(w.Tyres+line.Tyres, f.Gauges.Tyres)}, false
 }
 
+// PitEffect is what is left after a stop of one of the PitCards.
+func (f *Figures) PitEffect(card int) Effect { return f.pitEffects[card] }
+
 // StartSpeed is the most speed for the first move out of a pit (F17).
 func (f *Figures) StartSpeed(card PitCard) int {
 	return min(cmp.Or(card.Start, f.Speed.MaxRise), f.Speed.Top)

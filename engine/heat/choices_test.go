@@ -84,3 +84,15 @@ func TestDeterminizeKeepsWhatWasShown(t *testing.T) {
 	}
 	want.Equal(t, "the hand varies", len(hands) > 10, true)
 }
+
+func TestReopenedSeatsChooseAgainBeforeTheirCardsShow(t *testing.T) {
+	actors := []actor{{at: 14, hand: "1 2", gear: 1}, {at: 20, hand: "3 4", gear: 1}, {at: 2, hand: "1 4", gear: 1}}
+	s := scene{actors: actors}.start(t).do("play 1")
+	s.Reopen(1)
+	want.Equal(t, "the seat asked after the second", s.do("play 3").Seat(), 0)
+	want.Equal(t, "and after that", s.do("play 2").Seat(), 2)
+
+	s.do("play 1").Reopen(1) // The second has moved, and is reacting.
+	s.finish("play 1 2", "play 4")
+	want.Equal(t, "distances", []int32{s.Seats[0].Distance, s.Seats[1].Distance, s.Seats[2].Distance}, []int{17, 23, 6})
+}

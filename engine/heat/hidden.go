@@ -27,6 +27,15 @@ func (r *race) Determinize(viewer int, seed uint64) {
 	r.offer()
 }
 
+// Reopen implements [engine.Simultaneous].
+func (r *race) Reopen(except int) {
+	for i := range int(r.CarCount) {
+		if s := &r.Seats[i]; s.Chosen && i != except {
+			s.Choice, s.Chosen, r.Kits[i].Added, r.Reopened = 0, false, 0, true
+		}
+	}
+}
+
 // redrawSponsors changes the rivals' sponsor cards that are not face up for any from the box.
 func (r *race) redrawSponsors(viewer int) {
 	var hidden [engine.MaxCars]Slots

@@ -1,6 +1,7 @@
 package heat
 
 import (
+	"cmp"
 	"math/bits"
 
 	"github.com/pitwall-rl/pitwall/engine"
@@ -9,7 +10,7 @@ import (
 // openRound fixes the order of the cars and who has adrenaline (H12).
 func (r *race) openRound() {
 	r.Round++
-	r.Next = 0
+	r.Next, r.Reopened = 0, false
 	order := r.Order[:r.Runners]
 	r.rank(order, false)
 	firstWithAdrenaline := len(order) - r.rules.adrenalineCars[r.CarCount]
@@ -38,8 +39,14 @@ func (r *race) rank(seats []int8, nearest bool) {
 
 // askNextDriver gives steps 1 and 2 to the next seat that plays cards, or starts the moves.
 func (r *race) askNextDriver(from int8) {
+	if r.Reopened {
+		if from = 0; r.Next > 0 { // The moves have begun, so each seat is asked as its turn comes.
+			r.Phase = carChanging
+			return
+		}
+	}
 	for i := from; i < r.CarCount; i++ {
-		if s := &r.Seats[i]; s.Racing && !s.Legend {
+		if s := &r.Seats[i]; s.Racing && !s.Legend && !s.Chosen {
 			r.Phase, r.OnTurn = Playing, i
 			return
 		}
@@ -57,8 +64,12 @@ func (r *race) nextCar() {
 		return
 	}
 	r.OnTurn = r.Order[r.Next]
-	r.Next++
 	s := &r.Seats[r.OnTurn]
+	if r.Reopened && !s.Chosen && !s.Legend {
+		r.Phase = Playing
+		return
+	}
+	r.Next++
 	if r.Turn = (Turn{Start: s.Distance}); r.modular {
 		r.Effects = Effects{Slipstreams: 1, StartLane: s.Lane}
 	}
@@ -110,13 +121,16 @@ func (r *race) closeRound() {
 	}
 }
 
+// legendCardsLeft has a bit for each card that may be turned next.
+func (r *race) legendCardsLeft() uint32 {
+	deck := uint32(1<<len(r.rules.Legends.Cards) - 1)
+	return cmp.Or(deck&^r.LegendsTurned, deck)
+}
+
 // turnLegendCard draws this round's card for the Legends (H25).
 func (r *race) turnLegendCard() {
-	deck := uint32(1<<len(r.rules.Legends.Cards) - 1)
-	if r.LegendsTurned == deck {
-		r.LegendsTurned = 0
-	}
-	left := deck &^ r.LegendsTurned
+	left := r.legendCardsLeft()
+	r.LegendsTurned &^= left
 	for range r.RNG.IntN(bits.OnesCount32(left)) {
 		left &= left - 1
 	}
@@ -126,8 +140,16 @@ func (r *race) turnLegendCard() {
 
 // moveLegend drives a Legend by the card that was turned (H26 to H28).
 func (r *race) moveLegend(s *seat) {
-	printed := r.rules.Legends.Cards[r.LegendCard][r.OnTurn]
-	speed, diamond := printed+int(s.Bonus), r.rules.diamonds[printed]
+	spaces, speed, diamond := r.legendMove(int(r.OnTurn), int(r.LegendCard))
+	if r.listener != nil {
+		r.tell(r.OnTurn, Event{Kind: LegendTurned, Speed: speed, Diamond: diamond})
+	}
+	r.move(s, spaces, ByLegend)
+}
+
+func (r *race) legendMove(seat, card int) (spaces, speed, diamond int) {
+	s, printed := &r.Seats[seat], r.rules.Legends.Cards[card][seat]
+	speed, diamond = printed+int(s.Bonus), r.rules.diamonds[printed]
 	from := int(s.Distance)
 	line := r.track.NextLine(from)
 	if r.modular {
@@ -143,8 +165,5 @@ func (r *race) moveLegend(s *seat) {
 	default:
 		to = max(from, line.At-1-diamond)
 	}
-	if r.listener != nil {
-		r.tell(r.OnTurn, Event{Kind: LegendTurned, Speed: speed, Diamond: diamond})
-	}
-	r.move(s, to-from, ByLegend)
+	return to - from, speed, diamond
 }

@@ -87,6 +87,9 @@ type state struct {
 	Next    int8                 `json:"next"`
 	Retired int8                 `json:"retired"`
 
+	// Reopened says that in this round some seats must choose again.
+	Reopened bool `json:"reopened,omitempty"`
+
 	StressSupply int8 `json:"stress_supply"`
 	// DiscardFrom is the lowest kind that a discard of over four cards may go on with.
 	DiscardFrom Card `json:"discard_from"`

@@ -104,6 +104,19 @@ func (v *View) SlipstreamTo(from int) int {
 // Slipstreams returns the slipstreams on offer from a distance, as spaces added to the ruleset's length.
 func (v *View) Slipstreams(from int) Sums { return v.r.slipstreams(from, v.own) }
 
+// LegendBonus is what a seat's Legend adds to its speeds (H28).
+func (v *View) LegendBonus(seat int) int { return int(v.r.Seats[seat].Bonus) }
+
+// LegendMoves appends the spaces that a seat's Legend would move on a clear road,
+// for each card that may be turned next (H25 to H27).
+func (v *View) LegendMoves(dst []int, seat int) []int {
+	for card := range Sums(v.r.legendCardsLeft()).Each() {
+		spaces, _, _ := v.r.legendMove(seat, card)
+		dst = append(dst, spaces)
+	}
+	return dst
+}
+
 // ShiftCost is the Heat for a shift to a gear within reach (H7, H41).
 func (v *View) ShiftCost(gear int) int { return v.r.shiftCost(v.own, gear) }
 

@@ -53,12 +53,26 @@ func (c *Checkpoint) Save(path string) error {
 	return Write(path, format, file)
 }
 
-// Load reads a checkpoint file, or a run folder's latest.
-func Load(path string) (*Checkpoint, error) {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		path = filepath.Join(path, Latest)
+// Path is that of a checkpoint file, or of a run folder's latest.
+func Path(fileOrFolder string) string {
+	if info, err := os.Stat(fileOrFolder); err == nil && info.IsDir() {
+		return filepath.Join(fileOrFolder, Latest)
 	}
-	file, err := Open(path, format)
+	return fileOrFolder
+}
+
+// Load reads the checkpoint at a [Path].
+func Load(path string) (*Checkpoint, error) {
+	data, err := safefile.Read(Path(path), maxBytes)
+	if err != nil {
+		return nil, err
+	}
+	return Decode(Path(path), data)
+}
+
+// Decode reads a checkpoint's bytes. Errors call it by a path.
+func Decode(path string, data []byte) (*Checkpoint, error) {
+	file, err := decode(path, format, data)
 	if err != nil {
 		return nil, err
 	}
@@ -122,6 +136,10 @@ func Open(path, format string) (safetensors.File, error) {
 	if err != nil {
 		return safetensors.File{}, err
 	}
+	return decode(path, format, data)
+}
+
+func decode(path, format string, data []byte) (safetensors.File, error) {
 	file, err := safetensors.Decode(data)
 	switch {
 	case err != nil:

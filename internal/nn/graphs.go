@@ -49,8 +49,11 @@ func (a *Actor) Run() error { return a.run() }
 // Result returns a row's probabilities, in the order of its legal actions, and its value.
 func (a *Actor) Result(row int) (chances []float32, value float32) {
 	last := a.Offsets[row+1] - 1
-	return a.result[a.Offsets[row]:last], a.result[last]
+	return a.result[a.Offsets[row] : last-1], a.result[last]
 }
+
+// Win returns a row's chance of winning the race.
+func (a *Actor) Win(row int) float32 { return a.result[a.Offsets[row+1]-estimates] }
 
 // Sample picks an index by its chance, given 64 random bits. Rounding cannot
 // take it past the end, and every index stands for a legal action.

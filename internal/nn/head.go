@@ -10,8 +10,11 @@ import (
 // A tag's key is its column times 256, plus its byte.
 const keys = encoding.Columns << 8
 
+// The value and winning borrow the keys of "no tag" in the first two columns.
+const winKey = 1 << 8
+
 // usedOutputs lists, for each row of a batch, the head's outputs that it needs:
-// the value, then each tag that one of its actions has.
+// the value, winning, then each tag that one of its actions has.
 type usedOutputs struct {
 	offsets []int32
 	outputs []int32
@@ -27,7 +30,8 @@ type usedOutputs struct {
 func newUsedOutputs(shape Shape, rows int) *usedOutputs {
 	capacity := rows*shape.Outputs() + 1
 	u := &usedOutputs{offsets: make([]int32, rows+1), outputs: make([]int32, capacity), keys: make([]uint16, capacity)}
-	next := int32(1)
+	u.outputOf[winKey] = 1
+	next := int32(estimates)
 	for column, tags := range shape.Tags {
 		for tag := 1; tag <= tags; tag++ {
 			u.outputOf[column<<8+tag] = next
@@ -47,8 +51,8 @@ func (u *usedOutputs) list(row int, actions []encoding.Tags) (outputs []int32, l
 		u.seenIn[column<<8] = now // "no tag" has no output
 	}
 	first := u.offsets[row]
-	listed, n := u.keys[first:], 1
-	listed[0] = 0
+	listed, n := u.keys[first:], estimates
+	listed[0], listed[1] = 0, winKey
 	for _, tags := range actions {
 		for column := uint(0); tags != 0; column, tags = column+1<<8, tags>>8 {
 			// Writing first and keeping if new avoids a branch that cannot be predicted.
@@ -70,7 +74,7 @@ func (u *usedOutputs) list(row int, actions []encoding.Tags) (outputs []int32, l
 
 func (u *usedOutputs) span(row int) (first, end int32) { return u.offsets[row], u.offsets[row+1] }
 
-// head computes each entry of a batch: the logits of a row's legal actions, then its value.
+// head computes each entry of a batch: the logits of a row's legal actions, then its estimates.
 func head(isa simd.ISA, shape Shape, h, w, b *G.Node, batch inputs) *G.Node {
 	rows, width := h.Shape()[0], h.Shape()[1]
 	used, products := newUsedOutputs(shape, rows), make([]float32, shape.Outputs())
@@ -82,18 +86,18 @@ func head(isa simd.ISA, shape Shape, h, w, b *G.Node, batch inputs) *G.Node {
 			t[column<<8] = 0
 		}
 		for row := range rows {
-			actions := tags[offsets[row] : offsets[row+1]-1]
+			actions := tags[offsets[row] : offsets[row+1]-estimates]
 			outputs, listed := used.list(row, actions)
 			isa.Dots(products, outputs, w, h[row*width:][:width])
-			for i := 1; i < len(outputs); i++ {
+			for i := estimates; i < len(outputs); i++ {
 				t[listed[i]%keys] = products[i] + b[outputs[i]]
 			}
-			logits := z[offsets[row]:][:len(actions)+1]
+			logits := z[offsets[row]:][:len(actions)+estimates]
 			for i, a := range actions {
 				logits[i] = ((t[a&0xff] + t[1<<8|a>>8&0xff]) + (t[2<<8|a>>16&0xff] + t[3<<8|a>>24&0xff])) +
 					((t[4<<8|a>>32&0xff] + t[5<<8|a>>40&0xff]) + (t[6<<8|a>>48&0xff] + t[7<<8|a>>56]))
 			}
-			logits[len(actions)] = products[0] + b[0]
+			logits[len(actions)], logits[len(actions)+1] = products[1]+b[1], products[0]+b[0]
 		}
 	}
 	o.derive = func(output, gradient *G.Node) G.Nodes {
@@ -111,8 +115,8 @@ func usedGradient(used *usedOutputs, head, gradient *G.Node, batch inputs) *G.No
 		dz, offsets, tags, t := floats(in[1]), int32s(in[2]), tagsOf(in[3]), &used.byKey
 		*t = [keys]float32{}
 		for row := range len(offsets) - 1 {
-			value := offsets[row+1] - 1
-			for e := offsets[row]; e < value; e++ {
+			win := offsets[row+1] - estimates
+			for e := offsets[row]; e < win; e++ {
 				a, g := tags[e], dz[e]
 				t[a&0xff] += g
 				t[1<<8|a>>8&0xff] += g
@@ -130,7 +134,7 @@ func usedGradient(used *usedOutputs, head, gradient *G.Node, batch inputs) *G.No
 			for i, key := range used.keys[first:end] {
 				sums[i], t[key%keys] = t[key%keys], 0
 			}
-			sums[0] = dz[value]
+			sums[0], sums[1] = dz[win+1], dz[win]
 		}
 	}
 	return o.apply(head, gradient, batch.offsets, batch.tags)

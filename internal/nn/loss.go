@@ -12,7 +12,7 @@ import (
 // its row's greatest logit, which goes to tops.
 func exponentiate(isa simd.ISA, odds, tops, z []float32, offsets []int32) {
 	for row := range tops {
-		logits, gaps := z[offsets[row]:offsets[row+1]-1], odds[offsets[row]:offsets[row+1]]
+		logits, gaps := z[offsets[row]:offsets[row+1]-estimates], odds[offsets[row]:offsets[row+1]]
 		top := logits[0]
 		for _, logit := range logits {
 			top = max(top, logit)
@@ -20,12 +20,13 @@ func exponentiate(isa simd.ISA, odds, tops, z []float32, offsets []int32) {
 		for i, logit := range logits {
 			gaps[i] = logit - top
 		}
-		tops[row], gaps[len(logits)] = top, 0
+		// The entry for winning becomes the odds against, kept clear of overflow.
+		tops[row], gaps[len(logits)], gaps[len(logits)+1] = top, min(-z[offsets[row+1]-estimates], 60), 0
 	}
 	isa.Exp(odds[:offsets[len(tops)]])
 }
 
-// softmax turns each row's logits into probabilities, and passes its value on.
+// softmax turns each row's logits, that of winning too, into probabilities, and passes its value on.
 // Gorgonia's own can give NaN for valid logits.
 func softmax(isa simd.ISA, z *G.Node, batch inputs) *G.Node {
 	tops := make([]float32, batch.offsets.Shape()[0]-1)
@@ -34,15 +35,15 @@ func softmax(isa simd.ISA, z *G.Node, batch inputs) *G.Node {
 		z, offsets := floats(in[0]), int32s(in[1])
 		exponentiate(isa, p, tops, z, offsets)
 		for row := range tops {
-			value := offsets[row+1] - 1
-			odds, total := p[offsets[row]:value], float32(0)
+			win := offsets[row+1] - estimates
+			odds, total := p[offsets[row]:win], float32(0)
 			for _, o := range odds {
 				total += o
 			}
 			for i, scale := 0, 1/total; i < len(odds); i++ {
 				odds[i] *= scale
 			}
-			p[value] = z[value]
+			p[win], p[win+1] = 1/(1+p[win]), z[win+1]
 		}
 	}
 	return o.apply(z, batch.offsets)
@@ -50,22 +51,24 @@ func softmax(isa simd.ISA, z *G.Node, batch inputs) *G.Node {
 
 // A Target is what the loss needs to know of one row's decision.
 type Target struct {
-	Choice    float32 // the index of the action taken, among the legal ones
-	LogChance float32 // of that action, when it was taken
-	Advantage float32
-	Return    float32
+	Choice         float32 // the index of the action taken, among the legal ones
+	LogChance      float32 // of that action, when it was taken
+	Advantage      float32
+	Return         float32
+	Win, WinWeight float32 // the chance of winning, and how much it counts
 }
 
-const targetFloats = 4
+const targetFloats = 6
 
 // An Objective is the figures of the PPO loss. Over a batch, the loss is Weight
 // times the sum of: the clipped policy term, Value times half the squared error
-// of the value, less Entropy times the entropy.
+// of the value, WinWeight times the cross-entropy of winning, less Entropy times the entropy.
 type Objective struct{ Clip, Value, Entropy, Weight float32 }
 
 // Stats are sums over the rows of a batch.
 type Stats struct {
 	Rows, Policy, Value, Entropy float64
+	Win                          float64 // weighted
 	KL, Clipped                  float64 // from the policy that acted; rows whose ratio was clipped
 }
 
@@ -73,7 +76,7 @@ type Stats struct {
 func (s *Stats) Add(other Stats) {
 	*s = Stats{
 		s.Rows + other.Rows, s.Policy + other.Policy, s.Value + other.Value,
-		s.Entropy + other.Entropy, s.KL + other.KL, s.Clipped + other.Clipped,
+		s.Entropy + other.Entropy, s.Win + other.Win, s.KL + other.KL, s.Clipped + other.Clipped,
 	}
 }
 
@@ -89,9 +92,9 @@ func ppoLoss(isa simd.ISA, z, targets *G.Node, batch inputs, objective *Objectiv
 		for row, top := range tops {
 			t := targets[row*targetFloats:][:targetFloats]
 			first, end := offsets[row], offsets[row+1]
-			objective.addRow(dz[first:end], z[first:end], top, Target{t[0], t[1], t[2], t[3]}, stats)
+			objective.addRow(dz[first:end], z[first:end], top, Target{t[0], t[1], t[2], t[3], t[4], t[5]}, stats)
 		}
-		*loss = G.F32(objective.Weight * (float32(stats.Policy) + objective.Value*float32(stats.Value) - objective.Entropy*float32(stats.Entropy)))
+		*loss = G.F32(objective.Weight * (float32(stats.Policy+stats.Win) + objective.Value*float32(stats.Value) - objective.Entropy*float32(stats.Entropy)))
 	}
 	o.derive = func(output, gradient *G.Node) G.Nodes {
 		backward.run = func(in []G.Value) {
@@ -108,8 +111,8 @@ func ppoLoss(isa simd.ISA, z, targets *G.Node, batch inputs, objective *Objectiv
 
 // addRow turns one row's odds, in dz, into its gradient.
 func (o *Objective) addRow(dz, z []float32, top float32, t Target, stats *Stats) {
-	value := len(z) - 1
-	logits, odds := z[:value], dz[:value]
+	win, value := len(z)-estimates, len(z)-1
+	logits, odds := z[:win], dz[:win]
 	var total, weighted float32
 	for i, logit := range logits {
 		total += odds[i]
@@ -134,8 +137,11 @@ func (o *Objective) addRow(dz, z []float32, top float32, t Target, stats *Stats)
 	odds[choice] -= o.Weight * pull
 	miss := z[value] - t.Return
 	dz[value] = o.Weight * o.Value * miss
+	against := dz[win]
+	dz[win] = o.Weight * t.WinWeight * (1/(1+against) - t.Win)
 
 	stats.Rows++
+	stats.Win += float64(t.WinWeight) * (math.Log(float64(1+against)) + float64((1-t.Win)*z[win]))
 	stats.Policy -= float64(gain)
 	stats.Value += float64(miss * miss / 2)
 	stats.Entropy += float64(entropy)

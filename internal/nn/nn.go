@@ -2,7 +2,7 @@
 // gorgonia differentiates and runs.
 //
 // Features pass through dense ReLU layers. The head has one output for the
-// value and one for each tag of the encoding, and an action's logit is the sum
+// value, one for the log-odds of winning, and one for each tag of the encoding, and an action's logit is the sum
 // of the outputs of its tags. Only the outputs that some legal action uses are
 // computed, so an illegal action has no logit at all.
 package nn
@@ -37,9 +37,12 @@ func ShapeFor(spec *encoding.Spec, hidden []int) Shape {
 	return s
 }
 
-// Outputs counts the head's outputs: the value, then the tags column by column.
+// estimates counts the outputs that are no tag's.
+const estimates = 2
+
+// Outputs counts the head's outputs: the value, the odds of winning, then the tags column by column.
 func (s Shape) Outputs() int {
-	n := 1
+	n := estimates
 	for _, tags := range s.Tags {
 		n += tags
 	}

@@ -51,8 +51,8 @@ func fillBatch(b *Batch, shape Shape, rng *rand.Rand) {
 func fillLearner(l *Learner, shape Shape, rng *rand.Rand) {
 	fillBatch(&l.Batch, shape, rng)
 	for row := range l.Targets {
-		n := int(l.Offsets[row+1]-l.Offsets[row]) - 1
-		l.Targets[row] = Target{float32(rng.IntN(n)), float32(rng.NormFloat64()/3 - math.Log(float64(n))), float32(rng.NormFloat64()), float32(rng.NormFloat64())}
+		n := int(l.Offsets[row+1]-l.Offsets[row]) - estimates
+		l.Targets[row] = Target{float32(rng.IntN(n)), float32(rng.NormFloat64()/3 - math.Log(float64(n))), float32(rng.NormFloat64()), float32(rng.NormFloat64()), rng.Float32(), rng.Float32()}
 	}
 	l.Objective = Objective{Clip: 0.2, Value: 0.7, Entropy: 0.3, Weight: 1 / float32(l.Rows)}
 }
@@ -93,7 +93,7 @@ func newPlain(w *Weights) plain {
 	return p
 }
 
-func (p plain) row(b *Batch, row int) (chances []float64, value float64) {
+func (p plain) row(b *Batch, row int) (chances []float64, value, win float64) {
 	var x []float64
 	for _, v := range b.Features[row*p.shape.Inputs:][:p.shape.Inputs] {
 		x = append(x, float64(v))
@@ -116,8 +116,8 @@ func (p plain) row(b *Batch, row int) (chances []float64, value float64) {
 		return sum
 	}
 	total := 0.0
-	for _, tags := range b.Tags[b.Offsets[row] : b.Offsets[row+1]-1] {
-		logit, before := 0.0, 0
+	for _, tags := range b.Tags[b.Offsets[row] : b.Offsets[row+1]-estimates] {
+		logit, before := 0.0, 1
 		for column, n := range p.shape.Tags {
 			if tag := tags.At(column); tag > 0 {
 				logit += output(before + tag)
@@ -129,13 +129,14 @@ func (p plain) row(b *Batch, row int) (chances []float64, value float64) {
 	for i := range chances {
 		chances[i] /= total
 	}
-	return chances, output(0)
+	return chances, output(0), 1 / (1 + math.Exp(-output(1)))
 }
 
 func (p plain) loss(l *Learner) (loss float64) {
 	o := l.Objective
 	for row, t := range l.Targets {
-		chances, value := p.row(&l.Batch, row)
+		chances, value, win := p.row(&l.Batch, row)
+		loss -= float64(t.WinWeight) * (float64(t.Win)*math.Log(win) + float64(1-t.Win)*math.Log(1-win))
 		for _, c := range chances {
 			loss += float64(o.Entropy) * c * math.Log(c)
 		}
@@ -167,10 +168,10 @@ func TestActorMatchesFloat64OnEveryBatch(t *testing.T) {
 					t.Fatal(err)
 				}
 				for row := range rows {
-					want, wantValue := newPlain(w).row(&a.Batch, row)
+					want, wantValue, wantWin := newPlain(w).row(&a.Batch, row)
 					got, value := a.Result(row)
-					for i, c := range append(slices.Clone(got), value) {
-						if exact := append(want, wantValue)[i]; !(math.Abs(float64(c)-exact) < 2e-5) {
+					for i, c := range append(slices.Clone(got), value, a.Win(row)) {
+						if exact := append(want, wantValue, wantWin)[i]; !(math.Abs(float64(c)-exact) < 2e-5) {
 							t.Fatalf("%v, batch %d, row %d: entry %d is %v, want %v", w.Shape, batch, row, i, c, exact)
 						}
 					}

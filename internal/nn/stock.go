@@ -29,18 +29,19 @@ type stockBatch struct {
 	incidence                    []float32 // by row, action and output
 	mask, chosen                 []float32 // by row and action
 	logChance, advantage, target []float32
+	win, winWeight               []float32
 }
 
 func densify(shape Shape, l *Learner) stockBatch {
 	var s stockBatch
 	for row := range l.Rows {
-		s.width = max(s.width, int(l.Offsets[row+1]-l.Offsets[row])-1)
+		s.width = max(s.width, int(l.Offsets[row+1]-l.Offsets[row])-estimates)
 	}
 	outputs, used := shape.Outputs(), newUsedOutputs(shape, 0)
 	s.incidence, s.chosen = make([]float32, l.Rows*s.width*outputs), make([]float32, l.Rows*s.width)
 	s.mask = slices.Repeat([]float32{-1e4}, l.Rows*s.width)
 	for row, t := range l.Targets {
-		for i, tags := range l.Tags[l.Offsets[row] : l.Offsets[row+1]-1] {
+		for i, tags := range l.Tags[l.Offsets[row] : l.Offsets[row+1]-estimates] {
 			s.mask[row*s.width+i] = 0
 			for column := range encoding.Columns {
 				if tag := tags.At(column); tag != 0 {
@@ -50,6 +51,7 @@ func densify(shape Shape, l *Learner) stockBatch {
 		}
 		s.chosen[row*s.width+int(t.Choice)] = 1
 		s.logChance, s.advantage, s.target = append(s.logChance, t.LogChance), append(s.advantage, t.Advantage), append(s.target, t.Return)
+		s.win, s.winWeight = append(s.win, t.Win), append(s.winWeight, t.WinWeight)
 	}
 	return s
 }
@@ -87,9 +89,11 @@ func NewStock(w *Weights, l *Learner, rate float64, sumTags bool) (*Stock, error
 	simd.Transpose(w.Head.Matrix, slices.Clone(w.Head.Matrix), outputs, w.Head.Inputs)
 	all := layer(h, "head", w.Head)
 
-	first := make([]float32, outputs)
-	first[0] = 1
-	value := must(G.Mul(all, input(g, "first", first, outputs)))
+	output := func(n int) *G.Node {
+		one := make([]float32, outputs)
+		one[n] = 1
+		return must(G.Mul(all, input(g, fmt.Sprint("output", n), one, outputs)))
+	}
 	logits := all
 	if sumTags {
 		sums := must(G.BatchedMatMul(input(g, "incidence", b.incidence, rows, b.width, outputs), must(G.Reshape(all, tensor.Shape{rows, outputs, 1}))))
@@ -97,7 +101,7 @@ func NewStock(w *Weights, l *Learner, rate float64, sumTags bool) (*Stock, error
 	} else {
 		b.firstTagsOnly(outputs)
 	}
-	s.loss = stockLoss(must(G.Add(logits, input(g, "mask", b.mask, rows, b.width))), value, b, l.Objective)
+	s.loss = stockLoss(must(G.Add(logits, input(g, "mask", b.mask, rows, b.width))), output(0), output(1), b, l.Objective)
 	if _, err := G.Grad(s.loss, s.params...); err != nil {
 		return nil, fmt.Errorf("differentiating the stock loss: %w", err)
 	}
@@ -105,7 +109,7 @@ func NewStock(w *Weights, l *Learner, rate float64, sumTags bool) (*Stock, error
 	return s, nil
 }
 
-func stockLoss(logits, value *G.Node, b stockBatch, o Objective) *G.Node {
+func stockLoss(logits, value, win *G.Node, b stockBatch, o Objective) *G.Node {
 	g, must, rows := logits.Graph(), G.Must, len(b.target)
 	times := func(x *G.Node, c float32) *G.Node { return must(G.Mul(x, G.NewConstant(c))) }
 	excess := func(x, y *G.Node) *G.Node { return must(G.Rectify(must(G.Sub(x, y)))) }
@@ -123,6 +127,8 @@ func stockLoss(logits, value *G.Node, b stockBatch, o Objective) *G.Node {
 	policy := must(G.Sub(excess(gain, must(G.HadamardProd(clipped, advantage))), gain))
 
 	miss := must(G.Square(must(G.Sub(value, input(g, "return", b.target, rows)))))
+	surprise := must(G.Sub(must(G.Log1p(must(G.Exp(win)))), must(G.HadamardProd(win, input(g, "win", b.win, rows)))))
+	policy = must(G.Add(policy, must(G.HadamardProd(surprise, input(g, "win weight", b.winWeight, rows)))))
 	return times(must(G.Sum(must(G.Add(must(G.Add(policy, times(miss, o.Value/2))), times(negEntropy, o.Entropy))))), o.Weight)
 }
 

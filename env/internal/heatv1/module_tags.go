@@ -91,8 +91,9 @@ func (p *modulePosition) dashTags(d dash) encoding.Tags {
 	}
 	engine, owed := d.engine+min(d.cooling, d.reach), p.toll(p.moved+mean, p.speed+mean, d.limit)
 	place := p.start.landingTag(p.moved+mean, min(d.flips, 1)) | p.start.onwardTag(p.moved+mean, d.gear)
+	left := moduleTags.towed[p.tows.band(mean, d.flips)].Of(engine - owed)
 	if d.flips == 0 {
-		return place | costTags(owed, engine)
+		return place | costTags(owed, engine)&^(0xff<<(8*engineColumn)) | left
 	}
 	// room is the most that the flips may add, counting any past the fourth at their mean.
 	flips := min(d.flips, heat.MaxGear)
@@ -101,7 +102,7 @@ func (p *modulePosition) dashTags(d dash) encoding.Tags {
 		room--
 	}
 	owed = min(owed, speeds-1)
-	return place | outcomes.risk[p.rules.spinBands[flips][uint8(room)]][owed] | outcomes.engine[uint8(engine-owed)]
+	return place | outcomes.risk[p.rules.spinBands[flips][uint8(room)]][owed] | left
 }
 
 // stopTags describes a turn that ends so many spaces further on, at no more speed.

@@ -23,6 +23,9 @@ type moduleVocabulary struct {
 	swapFor  [heat.Heat + 1]encoding.Tags // by the plain card most like the one given up
 	salvages [heat.Heat + 1]encoding.Tags
 
+	// towed is the Heat left, by the band of the chance that a slipstream follows.
+	towed [towBands]layout.Range
+
 	// Special cards that are played count as the plain ones most like them, and
 	// add their traits to the columns for the slowest and the fastest cards.
 	slow   [4][16]encoding.Tags
@@ -100,6 +103,10 @@ func (m *moduleVocabulary) nameCards() {
 				m.fast[fours][fives][bits] = m.tag(cardsColumn+2, "%d of 4 and %d faster, with %s", fours, fives, traits(bits, "slipstream", "refresh", "late move"))
 			}
 		}
+	}
+	m.towed[0] = engineTags
+	for band := 1; band < towBands; band++ {
+		m.towed[band] = m.vocabulary.Range(engineColumn, fmt.Sprintf("%%d left, slipstream chance %d of %d", band, towBands-1), 0, 8)
 	}
 	m.speed = m.vocabulary.Range(landingColumn, "a card of speed %d", 0, 8)
 	m.limit = m.vocabulary.Range(riskColumn, "a card of limit %+d", -1, 3)

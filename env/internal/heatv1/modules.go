@@ -42,6 +42,8 @@ type moduleFeatures struct {
 	Flooded    int8
 	Tunnel     int8
 	Event      [4]int8 `of:"first_three speed_15 passing spin_eliminates"`
+
+	trafficFeatures
 }
 
 type (
@@ -75,6 +77,7 @@ type modulePosition struct {
 	position
 	laid    *heat.Road
 	effects heat.Effects // of the seat's own turn, and otherwise none
+	tows    tows
 }
 
 func (e *moduleEncoder) Encode(view engine.View, legal []engine.Action, out []int8, tags []encoding.Tags) {
@@ -101,6 +104,7 @@ func (e *moduleEncoder) Encode(view engine.View, legal []engine.Action, out []in
 	p.describe(p.seen, phase, v.Length()-int(p.car.Distance))
 	p.describeCards(f)
 	p.describeRoad(f)
+	p.describeTraffic(&f.trafficFeatures)
 	p.tagAll(legal, tags[:len(legal)])
 }
 

@@ -5,6 +5,7 @@ rules: [published]
 cars: [6]
 laps: 0
 max_rounds: 0
+past_every: 100
 time: 0s
 steps: 1024000
 seed: 1
@@ -22,6 +23,7 @@ gamma: 1
 lambda: 0.8
 clip: 0.2
 value_weight: 2
+win_weight: 0.25
 max_gradient_norm: 0.5
 average: 0.98
 reward:

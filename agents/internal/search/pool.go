@@ -1,0 +1,125 @@
+package search
+
+import (
+	"time"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/simd"
+)
+
+// rows is the rollouts in one batch of the network. More would run a little
+// faster, and leave more unfinished at the deadline.
+const rows = 12
+
+// A pool is one thread's rollouts in progress.
+type pool struct {
+	*decision
+	observer *env.Observer
+	actor    *nn.Actor
+	rollouts [rows]rollout
+	tags     []encoding.Tags
+	err      error
+}
+
+type rollout struct {
+	race   engine.Race
+	legal  []engine.Action
+	number int // -1 while the row is idle
+	until  int // the seat's turns after which its next decision is valued
+}
+
+func newPool(series *env.Series, weights *nn.Weights, d *decision) *pool {
+	most := series.Catalog().MaxLegal()
+	p := &pool{decision: d, observer: series.NewObserver(), actor: nn.NewActor(simd.Best(), weights, rows, most), tags: make([]encoding.Tags, most)}
+	for i, race := range series.Catalog().NewRaces(rows) {
+		p.rollouts[i] = rollout{race: race, legal: make([]engine.Action, most)}
+	}
+	return p
+}
+
+// run plays rollouts until none is left, or the time is up.
+func (p *pool) run() {
+	p.err = nil
+	for i := range p.rollouts {
+		p.start(&p.rollouts[i])
+	}
+	for p.err == nil && (p.deadline.IsZero() || time.Now().Before(p.deadline)) && p.observe() {
+		if p.err = p.actor.Run(); p.err == nil {
+			p.act()
+		}
+	}
+}
+
+// start gives a row the next rollout that needs the network, if there is one.
+func (p *pool) start(r *rollout) {
+	for p.err == nil {
+		if r.number = int(p.issued.Add(1) - 1); r.number >= len(p.returns) {
+			break
+		}
+		seat, k := p.view.Seat(), len(p.candidates)
+		p.view.Imagine(r.race, engine.Derive(p.seed, "redraw", uint64(r.number/k)))
+		if secret, ok := r.race.(engine.Simultaneous); ok {
+			secret.Reopen(seat)
+		}
+		r.until = r.race.Standing(seat).Rounds + horizon
+		if !p.step(r, p.candidates[r.number%k].action) {
+			return
+		}
+	}
+	r.number = -1
+}
+
+// step plays an action, and reports whether that has settled the seat's race.
+func (p *pool) step(r *rollout, a engine.Action) (done bool) {
+	if err := r.race.Step(a); err != nil {
+		p.err = err
+		return true
+	}
+	place := r.race.Standing(p.view.Seat()).Place
+	if place == 0 {
+		return false
+	}
+	win := float32(0)
+	if place == 1 {
+		win = 1
+	}
+	p.finish(r, 0, win)
+	return true
+}
+
+func (p *pool) finish(r *rollout, value, win float32) {
+	p.returns[r.number] = float32(p.reward.Earned(r.race, p.view.Seat())) + value + float32(winWeight)*win
+}
+
+// observe fills the batch, and reports whether any row is at work.
+func (p *pool) observe() (busy bool) {
+	width := len(p.actor.Features) / rows
+	for i := range p.rollouts {
+		r, count := &p.rollouts[i], 1
+		if r.number >= 0 {
+			busy, count = true, p.observer.Observe(r.race.View(r.race.Seat()), p.actor.Features[i*width:], r.legal, p.tags)
+		}
+		p.actor.SetTags(i, p.tags[:count])
+	}
+	return busy
+}
+
+func (p *pool) act() {
+	seat := p.view.Seat()
+	for i := range p.rollouts {
+		r := &p.rollouts[i]
+		if r.number < 0 {
+			continue
+		}
+		chances, value := p.actor.Result(i)
+		if r.race.Seat() == seat && r.race.Standing(seat).Rounds >= r.until {
+			p.finish(r, value, p.actor.Win(i))
+			p.start(r)
+		} else if p.step(r, r.legal[nn.Likeliest(chances)]) {
+			p.start(r)
+		}
+	}
+}

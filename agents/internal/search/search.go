@@ -1,0 +1,165 @@
+// Package search improves a policy's decisions by looking ahead.
+//
+// For each likely action it redraws all that its seat cannot see, plays on with the
+// policy in every seat, and ends with the policy's value. Every action meets the
+// same redraws, so that luck cancels. It then takes the best by log π + η·Q: staying
+// near the policy keeps it from chasing its own noise.
+package search
+
+import (
+	"cmp"
+	"math"
+	"os"
+	"slices"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/policy"
+)
+
+// A Budget is what one decision may spend: a time or, if that is 0, some rollouts.
+// Only with rollouts does the seed decide the play.
+type Budget struct {
+	Time     time.Duration
+	Rollouts int
+}
+
+// MostRollouts bounds those of one decision.
+const MostRollouts = 1 << 18
+
+func knob(name string, value float64) float64 {
+	if v, err := strconv.ParseFloat(os.Getenv(name), 64); err == nil {
+		return v
+	}
+	return value
+}
+
+var (
+	mostCandidates = int(knob("CANDS", 4))
+	leastChance    = knob("LEAST", 0.003)
+	horizon        = int(knob("DEPTH", 2))
+	pull           = knob("PULL", 0.01)
+	spread         = knob("SPREAD", 0.04)
+	winWeight      = knob("WIN", 0)
+)
+
+// Entrant returns a searching driver for weights in the series' encoding, whose values are in a reward.
+func Entrant(name string, series *env.Series, weights *nn.Weights, reward env.Reward, budget Budget) env.Entrant {
+	return env.Entrant{Name: name, NewDriver: func() env.Driver {
+		d := &driver{series: series, weights: weights, budget: budget, prior: policy.NewAdviser(series, weights)}
+		d.reward = reward
+		d.Spread(1)
+		return d
+	}}
+}
+
+type driver struct {
+	series  *env.Series
+	weights *nn.Weights
+	budget  Budget
+	prior   *policy.Adviser
+	pools   []*pool // one for each thread
+	decision
+}
+
+// A decision is what the threads share. Rollout n tries candidate n%k, of k, in redraw n/k.
+type decision struct {
+	reward     env.Reward
+	view       engine.View
+	candidates []candidate
+	seed       uint64
+	deadline   time.Time // zero for none
+	issued     atomic.Int64
+	returns    []float32 // by rollout; NaN until it is done
+}
+
+type candidate struct {
+	action engine.Action
+	chance float32
+}
+
+// Spread implements [env.Spreader].
+func (d *driver) Spread(threads int) {
+	for len(d.pools) < threads {
+		d.pools = append(d.pools, newPool(d.series, d.weights, &d.decision))
+	}
+	d.pools = d.pools[:threads]
+}
+
+func (d *driver) Choose(view engine.View, rng *engine.RNG) (engine.Action, error) {
+	began := time.Now()
+	advice, err := d.prior.Advise(view)
+	if err != nil {
+		return 0, err
+	}
+	d.view, d.seed = view, rng.Uint64()
+	if d.shortlist(advice); len(d.candidates) == 1 {
+		return d.candidates[0].action, nil
+	}
+	rollouts := d.budget.Rollouts
+	if d.budget.Time > 0 {
+		const fastest = 2 * time.Microsecond // no rollout is
+		d.deadline, rollouts = began.Add(d.budget.Time), int(min(MostRollouts, d.budget.Time/fastest*time.Duration(len(d.pools))))
+	}
+	rollouts = max(1, rollouts/len(d.candidates)) * len(d.candidates)
+	d.returns = slices.Grow(d.returns[:0], rollouts)[:rollouts]
+	for i := range d.returns {
+		d.returns[i] = float32(math.NaN())
+	}
+	d.issued.Store(0)
+
+	var helpers sync.WaitGroup
+	for _, p := range d.pools[1:] {
+		helpers.Go(p.run)
+	}
+	d.pools[0].run()
+	helpers.Wait()
+	for _, p := range d.pools {
+		err = cmp.Or(err, p.err)
+	}
+	return d.best(), err
+}
+
+// shortlist keeps the likeliest actions, the likeliest first.
+func (d *decision) shortlist(advice policy.Advice) {
+	d.candidates = d.candidates[:0]
+	for i, chance := range advice.Chances {
+		if float64(chance) >= leastChance || i == nn.Likeliest(advice.Chances) {
+			d.candidates = append(d.candidates, candidate{advice.Legal[i], chance})
+		}
+	}
+	slices.SortStableFunc(d.candidates, func(a, b candidate) int { return cmp.Compare(b.chance, a.chance) })
+	d.candidates = d.candidates[:min(len(d.candidates), mostCandidates)]
+}
+
+// best weighs each candidate's gain over the likeliest against what the policy
+// expects of it, each by its precision. Only the redraws up to the first that is
+// unfinished count, since the short rollouts finish first.
+func (d *decision) best() engine.Action {
+	k := len(d.candidates)
+	done := slices.IndexFunc(d.returns, func(r float32) bool { return math.IsNaN(float64(r)) })
+	if done < 0 {
+		done = len(d.returns)
+	}
+	best, most, n := d.candidates[0], 0.0, float64(done/k)
+	for i, c := range d.candidates[1:] {
+		sum, squares := 0.0, 0.0
+		for world := range slices.Chunk(d.returns[:done/k*k], k) {
+			gain := float64(world[i+1] - world[0])
+			sum, squares = sum+gain, squares+gain*gain
+		}
+		// Two made-up rollouts of typical noise keep a few alike ones from passing for certainty.
+		const typicalNoise = 0.3
+		noise := (squares - sum*sum/max(n, 1) + 2*typicalNoise*typicalNoise) / (n + 1)
+		expected := pull * math.Log(float64(c.chance/d.candidates[0].chance))
+		if gain := (expected/(spread*spread) + sum/noise) / (1/(spread*spread) + n/noise); gain > most {
+			best, most = c, gain
+		}
+	}
+	return best.action
+}

@@ -1,0 +1,57 @@
+package agents
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/pitwall-rl/pitwall/agents/internal/search"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/policy"
+	"github.com/pitwall-rl/pitwall/internal/yamlfile"
+)
+
+const defaultSearchTime = 10 * time.Millisecond
+
+// searchName matches search:DRIVER, with or without a budget such as @50ms or @200.
+var searchName = regexp.MustCompile(`^(?i:search):\s*(.*?)\s*(?:@\s*([^@/\\]*))?$`)
+
+func openSearch(series *env.Series, name, driver, spend string) (env.Entrant, error) {
+	budget, err := parseBudget(spend)
+	if err != nil {
+		return env.Entrant{}, err
+	}
+	if !isTrained(driver) {
+		return env.Entrant{}, fault.Inputf("search needs a policy with a value, as in search:champion or search:runs/mine, and %q is none", driver)
+	}
+	c, series, err := policy.Load(series, driver)
+	if err != nil {
+		return env.Entrant{}, err
+	}
+	var reward env.Reward // the default, for weights that were trained elsewhere
+	if c.Recipe != "" {
+		recipe, err := yamlfile.Parse("the recipe in "+driver, []byte(c.Recipe))
+		if err == nil {
+			err = recipe.Take("reward", &reward)
+		}
+		if err != nil {
+			return env.Entrant{}, err
+		}
+	}
+	return search.Entrant(name, series, c.Weights, reward, budget), nil
+}
+
+func parseBudget(text string) (search.Budget, error) {
+	if text == "" {
+		return search.Budget{Time: defaultSearchTime}, nil
+	}
+	if rollouts, err := strconv.Atoi(text); err == nil && rollouts >= 1 && rollouts <= search.MostRollouts {
+		return search.Budget{Rollouts: rollouts}, nil
+	}
+	if span, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", ""))); err == nil && span > 0 && span <= time.Minute {
+		return search.Budget{Time: span}, nil
+	}
+	return search.Budget{}, fault.Inputf("%q is no budget for a search: give a time up to 1m, as in @50ms, or 1 to %d rollouts, as in @200", text, search.MostRollouts)
+}

@@ -1,0 +1,43 @@
+package agents
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/pitwall-rl/pitwall/agents/internal/solver"
+	"github.com/pitwall-rl/pitwall/engine/formula"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/fault"
+)
+
+// An Optimum is the best that car 1 can do in Formula, alone and without tactic cards.
+type Optimum struct {
+	Circuit string `json:"circuit"`
+	Rules   string `json:"rules"`
+	Laps    int    `json:"laps"`
+	Pits    bool   `json:"pits"`
+	// ExpectedTurns counts missed turns too. Each stop draws any pit card with equal chance.
+	ExpectedTurns float64 `json:"expected_turns"`
+	// Sweeps over the States went on until none changed a figure by more than Tolerance.
+	Tolerance float64 `json:"tolerance"`
+	Sweeps    int     `json:"sweeps"`
+	States    int     `json:"states"`
+}
+
+// Solve finds the optimum of a series with one board and one ruleset, with or without the choice of pit stops.
+func Solve(ctx context.Context, series *env.Series, pits bool) (Optimum, error) {
+	const tolerance = 1e-6
+	catalog, ok := series.Catalog().(*formula.Catalog)
+	if !ok {
+		return Optimum{}, fault.Inputf("only formula can be solved, and the game is %s", series.Spec().Game)
+	}
+	if len(catalog.Circuits())*len(catalog.Rules()) > 1 {
+		return Optimum{}, fault.Inputf("solve takes one board and one ruleset")
+	}
+	track, rules := catalog.Track(0), catalog.Figures(0)
+	s, err := solver.Solve(ctx, solver.Problem{Track: track, Rules: rules, Laps: cmp.Or(series.Spec().Laps, rules.Laps), Pits: pits, Tolerance: tolerance})
+	if err != nil {
+		return Optimum{}, cmp.Or(ctx.Err(), fault.Input(err))
+	}
+	return Optimum{track.Label(), rules.Label(), s.Laps, pits, s.Turns, tolerance, s.Sweeps, s.States}, nil
+}

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/engine/formula"
+)
+
+func (a *app) solveCommand() *cobra.Command {
+	var (
+		f      raceFlags
+		noPits bool
+	)
+	cmd := &cobra.Command{
+		Use:     "solve",
+		Short:   "Find the fewest expected turns for a Formula car alone, without tactic cards",
+		Example: "  pitwall solve --circuit oval --laps 3 --no-pits",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			game, err := f.gameNamed(nil)
+			if err != nil {
+				return err
+			}
+			f.game = cmp.Or(game, formula.Game{}.Name())
+			series, _, err := f.open(1, nil)
+			if err != nil {
+				return err
+			}
+			best, err := agents.Solve(cmd.Context(), series, !noPits)
+			if err != nil {
+				return err
+			}
+			return a.report(best, func(w io.Writer) { printOptimum(w, best) })
+		},
+	}
+	f.addTo(cmd)
+	cmd.Flags().BoolVar(&noPits, "no-pits", false, "never choose to stop in the pit")
+	return cmd
+}
+
+func printOptimum(w io.Writer, o agents.Optimum) {
+	pits := "with"
+	if !o.Pits {
+		pits = "without"
+	}
+	fmt.Fprintln(w, plain(fmt.Sprintf("%.4f turns are expected at best: %s, laps %d, %s rules, %s pit stops.", o.ExpectedTurns, o.Circuit, o.Laps, o.Rules, pits)))
+	fmt.Fprintf(w, "The last of %d sweeps over %s states changed none by more than %g.\n", o.Sweeps, grouped(float64(o.States)), o.Tolerance)
+}

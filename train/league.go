@@ -1,0 +1,183 @@
+package train
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/policy"
+	"github.com/pitwall-rl/pitwall/internal/suggest"
+	"github.com/pitwall-rl/pitwall/internal/vet"
+)
+
+// Past is the name, in a league, of a driver that plays as the policy did some updates ago.
+const Past = "past"
+
+// A Field is one kind of race in a league.
+type Field struct {
+	// Against names the drivers that fill, in turn, the seats that the policy does not
+	// take. With none the policy takes all.
+	Against []string `json:"against,omitempty"`
+	Seats   int      `json:"seats,omitempty" file:"nonzero"` // the policy's; 0 for one
+	Share   int      `json:"share,omitempty" file:"nonzero"` // of the decisions, beside the other fields'; 0 for 1
+	// These take the place of the recipe's own.
+	Circuits []string `json:"circuits,omitempty"`
+	Rules    []string `json:"rules,omitempty"`
+	Cars     []int    `json:"cars,omitempty"`
+}
+
+func (r *Recipe) validateLeague(v *vet.Report) {
+	const mostFields = 32
+	v.Count("league", len(r.League), 0, min(mostFields, r.Races))
+	v.Range("past_every", r.PastEvery, 1, 1_000_000)
+	for i, f := range r.League {
+		v.Count(vet.Path("league", i, "against"), len(f.Against), 0, engine.MaxCars-max(1, min(f.Seats, engine.MaxCars-1)))
+		v.Range(vet.Path("league", i, "seats"), f.Seats, 0, engine.MaxCars-1)
+		v.Range(vet.Path("league", i, "share"), f.Share, 0, 1000)
+		for j, cars := range f.Cars {
+			v.Range(vet.Path("league", i, "cars", j), cars, 1, engine.MaxCars)
+		}
+	}
+}
+
+// A league is a recipe's fields, opened.
+type league struct {
+	recipe *Recipe
+	fields []openField
+	// past has the snapshots, which take turns to be replaced. It is empty if no field has any.
+	past []*nn.Weights
+}
+
+type openField struct {
+	Field
+	series   *env.Series
+	entrants []env.Entrant
+	seats    int
+}
+
+func newLeague(recipe *Recipe, series *env.Series, now *nn.Weights) (*league, error) {
+	l, fields := &league{recipe: recipe}, recipe.League
+	if len(fields) == 0 {
+		fields = []Field{{}}
+	}
+	for i, f := range fields {
+		field, err := l.open(f, series, now)
+		if err != nil {
+			return nil, fault.Input(&engine.FieldError{Path: vet.Path("league", i), Cause: err.Error()})
+		}
+		l.fields = append(l.fields, field)
+	}
+	return l, nil
+}
+
+func (l *league) open(f Field, series *env.Series, now *nn.Weights) (field openField, err error) {
+	field = openField{f, series, nil, engine.MaxCars}
+	if spec := series.Spec(); len(f.Circuits)+len(f.Rules)+len(f.Cars) > 0 {
+		if len(f.Circuits) > 0 {
+			spec.Circuits, spec.Season = f.Circuits, ""
+		}
+		spec.Rules, spec.Cars, spec.Encoding = orElse(f.Rules, spec.Rules), orElse(f.Cars, spec.Cars), series.Encoding().Name
+		if field.series, err = env.Open(spec); err != nil {
+			return field, err
+		}
+	}
+	if field.series.Catalog().MaxLegal() != series.Catalog().MaxLegal() {
+		return field, errors.New("its races must have modules if the recipe's own have any, and only then")
+	}
+	if len(f.Against) == 0 {
+		return field, nil
+	}
+	isPast := func(name string) bool { return suggest.Fold(name) == Past }
+	named := slices.DeleteFunc(slices.Clone(f.Against), isPast)
+	opened, err := agents.Open(field.series, named...)
+	if err != nil {
+		return field, err
+	}
+	field.seats = max(f.Seats, 1)
+	field.entrants = make([]env.Entrant, field.seats)
+	for rival := range engine.MaxCars - field.seats {
+		if name := f.Against[rival%len(f.Against)]; isPast(name) {
+			field.entrants = append(field.entrants, policy.Entrant(Past, field.series, l.snapshot(rival, now)))
+		} else {
+			field.entrants = append(field.entrants, opened[slices.Index(named, name)])
+		}
+	}
+	return field, nil
+}
+
+func orElse[T any](given, fallback []T) []T {
+	if len(given) == 0 {
+		return fallback
+	}
+	return given
+}
+
+func (l *league) snapshot(rival int, now *nn.Weights) *nn.Weights {
+	const snapshots = 3
+	for len(l.past) <= rival%snapshots {
+		l.past = append(l.past, now.Clone())
+	}
+	return l.past[rival%snapshots]
+}
+
+// remember replaces the oldest snapshot, if one is due after so many updates.
+func (l *league) remember(updates int64, now func() *nn.Weights) {
+	if every := int64(l.recipe.PastEvery); len(l.past) > 0 && updates%every == 0 {
+		copy(l.past[updates/every%int64(len(l.past))].All, now().All)
+	}
+}
+
+// summary is what a resumed run must keep of the league, wherever its files are.
+func (l *league) summary() (fields []string) {
+	for _, f := range l.fields {
+		rivals := slices.Clone(f.Against)
+		for i, name := range rivals {
+			if policy.IsFile(name) {
+				rivals[i] = "a checkpoint"
+			}
+		}
+		catalog := f.series.Catalog()
+		fields = append(fields, fmt.Sprintf("%d seats against %v, share %d, on %v, %v, %v cars", f.seats, rivals, f.Share, labels(catalog.Circuits()), labels(catalog.Rules()), f.series.Spec().Cars))
+	}
+	return fields
+}
+
+// A table is one worker's races of one field: some rows of its buffers.
+type table struct {
+	vec        *env.Vec
+	out        *env.Buffers
+	first, end int
+	seats      int
+	// winWeight is 0 against drivers that the policy cannot tell from itself, so that
+	// its chance of winning stays that among equals, or among Legends.
+	winWeight float32
+}
+
+// seat shares a worker's rows among the fields, with one at least for each.
+func (l *league) seat(w *worker) (err error) {
+	spare, shares := len(w.actions)-len(l.fields), 0
+	for _, f := range l.fields {
+		shares += cmp.Or(f.Share, 1)
+	}
+	for _, f := range l.fields {
+		rows := 1 + spare*cmp.Or(f.Share, 1)/shares
+		spare, shares = spare-rows+1, shares-cmp.Or(f.Share, 1)
+		t := &table{first: len(w.tableOf), end: len(w.tableOf) + rows, seats: f.seats, winWeight: float32(l.recipe.WinWeight)}
+		if slices.ContainsFunc(f.entrants, func(e env.Entrant) bool { return e.NewDriver != nil }) {
+			t.winWeight = 0
+		}
+		options := env.VecOptions{Options: env.Options{Reward: l.recipe.Reward, Entrants: f.entrants}, Races: rows, Threads: 1}
+		if t.vec, err = env.NewVec(f.series, options); err != nil {
+			return err
+		}
+		t.out = w.out.Rows(t.first, t.end)
+		w.tables, w.tableOf = append(w.tables, t), append(w.tableOf, slices.Repeat([]*table{t}, rows)...)
+	}
+	return nil
+}
