@@ -1,10 +1,13 @@
 package configs_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 
+	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
@@ -56,6 +59,59 @@ func FuzzHeatFiles(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		if series := raceIfAccepted(t, env.Spec{Circuits: []string{named(t, "mine.heat", text)}, Weather: []bool{true}}); series != nil {
 			drawing.SVG(series.Catalog().Circuits()[0])
+		}
+	})
+}
+
+var figure = regexp.MustCompile(`(: |\[|, )-?\d+`)
+
+// withOddFigures changes some of a file's numbers, one at a time, to any others with which it is accepted.
+func withOddFigures(t *testing.T, rng *engine.RNG, text string, accepts func(path string) bool) string {
+	t.Helper()
+	path := file(t, text)
+	for range 25 {
+		all := figure.FindAllStringSubmatchIndex(text, -1)
+		at := all[rng.IntN(len(all))]
+		odd := fmt.Sprint(text[:at[3]], []int{0, 0, 1, 1, 2, 4, 6, 9, 9, 10, 12, 15, 20, 30, 63, -9}[rng.IntN(16)], text[at[1]:])
+		if want.NoError(t, os.WriteFile(path, []byte(odd), 0o644)); accepts(path) {
+			text = odd
+		}
+	}
+	return file(t, text)
+}
+
+// FuzzFigures reaches what random bytes seldom do: files that are accepted, with figures at their limits.
+func FuzzFigures(f *testing.F) {
+	for seed := range uint64(4) {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, seed uint64) {
+		sample := func(name string) string { return string(want.Must(os.ReadFile("../env/testdata/" + name + ".yaml"))) }
+		rng, spec := engine.RNG(seed), env.Spec{Game: "heat", Cars: []int{6}}
+		rules := sample("garage-heat") + "weather: {sun: {setup: {stress: 1, heat: 1, heat_to_deck: 1, heat_to_discard: 1}, sector: cooldown_plus_1}}\n" +
+			"deck: {speed_cards: [1, 2, 3, 4], copies: 3, hand: 7}\ncooldown_by_gear: {1: 3, 4: 0}\nslipstream: 2\nboost_cost: 1\nflood_cost: 1\n" +
+			"championship: {race: 5, sponsors: 2, press: [0, 1], heat: 1, stress: 1}\n"
+		if spec.Weather = []bool{true}; seed%4 == 0 {
+			spec, rules = env.Spec{Game: "formula"}, sample("house-formula")
+		}
+		opens := func(change func(*env.Spec, string)) func(string) bool {
+			return func(path string) bool {
+				trial := spec
+				change(&trial, path)
+				_, err := env.Open(trial)
+				return err == nil
+			}
+		}
+		spec.Circuits = []string{withOddFigures(t, &rng, sample("tiny-"+spec.Game), opens(func(s *env.Spec, path string) { s.Circuits = []string{path} }))}
+		spec.Rules = []string{withOddFigures(t, &rng, rules, opens(func(s *env.Spec, path string) { s.Rules = []string{path} }))}
+		series := raceIfAccepted(t, spec)
+		if series == nil {
+			return
+		}
+		field, race := want.Must(env.NewField(want.Must(agents.Open(series, "racer", "cautious", "champion", "random", "racer", "search:champion@4")))), series.Catalog().NewRaces(1)[0]
+		for n := range uint64(3) {
+			want.NoError(t, field.Race(race, series.Setup(seed, n)))
+			want.NoError(t, race.Check())
 		}
 	})
 }

@@ -3,6 +3,7 @@ package suggest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -23,12 +24,11 @@ func Fold(name string) string {
 
 // Index finds a name among the choices, however it is spelled, or returns -1.
 func Index(name string, choices []string) int {
-	for i, choice := range choices {
-		if Fold(choice) == Fold(name) {
-			return i
-		}
+	if i := slices.Index(choices, name); i >= 0 {
+		return i
 	}
-	return -1
+	name = Fold(name)
+	return slices.IndexFunc(choices, func(choice string) bool { return Fold(choice) == name })
 }
 
 // Unknown says that a name is not among the choices, which one is nearest, and what they are.
