@@ -37,12 +37,8 @@ func (f *folder) writeRecipe(recipe *Recipe) error {
 	if stored.Rules, err = c.keep("rules", recipe.Rules, configs.Presets(game), c.rules); err != nil {
 		return err
 	}
-	if recipe.Season != "" {
-		names, err := c.keep("season", []string{recipe.Season}, configs.Seasons(game), c.season)
-		if err != nil {
-			return err
-		}
-		stored.Season = names[0]
+	if stored.Season, err = c.keepSeason("", recipe.Season); err != nil {
+		return err
 	}
 	if err := c.keepLeague(&stored); err != nil {
 		return err
@@ -72,6 +68,9 @@ func (c *copier) keepLeague(r *Recipe) (err error) {
 		field, kind := &r.League[i], fmt.Sprint("league-", i+1)
 		if field.Circuits, err = c.keep(kind+"-circuit", field.Circuits, configs.Circuits(c.game), c.circuit); err == nil {
 			field.Rules, err = c.keep(kind+"-rules", field.Rules, configs.Presets(c.game), c.rules)
+		}
+		if err == nil {
+			field.Season, err = c.keepSeason(kind+"-", field.Season)
 		}
 		field.Against = slices.Clone(field.Against)
 		for j := range field.Against {
@@ -110,18 +109,25 @@ func (c *copier) circuit(path string) (any, error) {
 
 func (c *copier) rules(path string) (any, error) { return configs.Rules(c.game, path) }
 
-func (c *copier) season(path string) (any, error) {
-	season, err := configs.LoadSeason(path)
+// keepSeason is keep for a season, or for none, with the circuits that it names.
+func (c *copier) keepSeason(prefix, name string) (string, error) {
+	names, err := c.keep(prefix+"season", []string{name}, configs.Seasons(c.game), func(path string) (any, error) {
+		season, err := configs.LoadSeason(path)
+		if err != nil {
+			return nil, err
+		}
+		circuits := make([]string, len(season.Races))
+		for i, race := range season.Races {
+			circuits[i] = race.Circuit
+		}
+		circuits, err = c.keep(prefix+"circuit", circuits, configs.Circuits(c.game), c.circuit)
+		for i, circuit := range circuits {
+			season.Races[i].Circuit = circuit
+		}
+		return season, err
+	})
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	names := make([]string, len(season.Races))
-	for i, race := range season.Races {
-		names[i] = race.Circuit
-	}
-	names, err = c.keep("circuit", names, configs.Circuits(c.game), c.circuit)
-	for i, name := range names {
-		season.Races[i].Circuit = name
-	}
-	return season, err
+	return names[0], nil
 }

@@ -28,6 +28,7 @@ type Field struct {
 	Share   int      `json:"share,omitempty" file:"nonzero"` // of the decisions, beside the other fields'; 0 for 1
 	// These take the place of the recipe's own.
 	Circuits []string `json:"circuits,omitempty"`
+	Season   string   `json:"season,omitempty"`
 	Rules    []string `json:"rules,omitempty"`
 	Cars     []int    `json:"cars,omitempty"`
 }
@@ -78,9 +79,9 @@ func newLeague(recipe *Recipe, series *env.Series, now *nn.Weights) (*league, er
 
 func (l *league) open(f Field, series *env.Series, now *nn.Weights) (field openField, err error) {
 	field = openField{f, series, nil, engine.MaxCars}
-	if spec := series.Spec(); len(f.Circuits)+len(f.Rules)+len(f.Cars) > 0 {
-		if len(f.Circuits) > 0 {
-			spec.Circuits, spec.Season = f.Circuits, ""
+	if spec := series.Spec(); len(f.Circuits)+len(f.Season)+len(f.Rules)+len(f.Cars) > 0 {
+		if len(f.Circuits)+len(f.Season) > 0 {
+			spec.Circuits, spec.Season = f.Circuits, f.Season
 		}
 		spec.Rules, spec.Cars, spec.Encoding = orElse(f.Rules, spec.Rules), orElse(f.Cars, spec.Cars), series.Encoding().Name
 		if field.series, err = env.Open(spec); err != nil {

@@ -117,6 +117,7 @@ func (r *Recipe) findFilesBeside(path string) {
 	for i := range r.League {
 		f := &r.League[i]
 		f.Against, f.Circuits, f.Rules = configs.Beside(path, f.Against...), configs.Beside(path, f.Circuits...), configs.Beside(path, f.Rules...)
+		f.Season = configs.Beside(path, f.Season)[0]
 	}
 }
 

@@ -78,20 +78,14 @@ func (p *pool) step(r *rollout, a engine.Action) (done bool) {
 		p.err = err
 		return true
 	}
-	place := r.race.Standing(p.view.Seat()).Place
-	if place == 0 {
-		return false
+	if done = r.race.Standing(p.view.Seat()).Place > 0; done {
+		p.finish(r, 0)
 	}
-	win := float32(0)
-	if place == 1 {
-		win = 1
-	}
-	p.finish(r, 0, win)
-	return true
+	return done
 }
 
-func (p *pool) finish(r *rollout, value, win float32) {
-	p.returns[r.number] = float32(p.reward.Earned(r.race, p.view.Seat())) + value + float32(winWeight)*win
+func (p *pool) finish(r *rollout, value float32) {
+	p.returns[r.number] = float32(p.reward.Earned(r.race, p.view.Seat())) + value
 }
 
 // observe fills the batch, and reports whether any row is at work.
@@ -116,7 +110,7 @@ func (p *pool) act() {
 		}
 		chances, value := p.actor.Result(i)
 		if r.race.Seat() == seat && r.race.Standing(seat).Rounds >= r.until {
-			p.finish(r, value, p.actor.Win(i))
+			p.finish(r, value)
 			p.start(r)
 		} else if p.step(r, r.legal[nn.Likeliest(chances)]) {
 			p.start(r)

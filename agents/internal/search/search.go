@@ -9,9 +9,7 @@ package search
 import (
 	"cmp"
 	"math"
-	"os"
 	"slices"
-	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -32,20 +30,14 @@ type Budget struct {
 // MostRollouts bounds those of one decision.
 const MostRollouts = 1 << 18
 
-func knob(name string, value float64) float64 {
-	if v, err := strconv.ParseFloat(os.Getenv(name), 64); err == nil {
-		return v
-	}
-	return value
-}
-
-var (
-	mostCandidates = int(knob("CANDS", 4))
-	leastChance    = knob("LEAST", 0.003)
-	horizon        = int(knob("DEPTH", 2))
-	pull           = knob("PULL", 0.01)
-	spread         = knob("SPREAD", 0.04)
-	winWeight      = knob("WIN", 0)
+// These were set by trials on Heat. The last three are in units of the champions' reward, where a win is about 1.
+const (
+	mostCandidates = 4
+	leastChance    = 0.003
+	horizon        = 2    // the seat's turns that a rollout plays; with one, the value misjudges the hand
+	pull           = 0.01 // what an action is expected to lose for each unit of log chance below the likeliest
+	spread         = 0.04 // how far that expectation is usually off
+	typicalNoise   = 0.3  // of one rollout's gain
 )
 
 // Entrant returns a searching driver for weights in the series' encoding, whose values are in a reward.
@@ -129,7 +121,7 @@ func (d *driver) Choose(view engine.View, rng *engine.RNG) (engine.Action, error
 func (d *decision) shortlist(advice policy.Advice) {
 	d.candidates = d.candidates[:0]
 	for i, chance := range advice.Chances {
-		if float64(chance) >= leastChance || i == nn.Likeliest(advice.Chances) {
+		if chance >= leastChance || i == nn.Likeliest(advice.Chances) {
 			d.candidates = append(d.candidates, candidate{advice.Legal[i], chance})
 		}
 	}
@@ -154,7 +146,6 @@ func (d *decision) best() engine.Action {
 			sum, squares = sum+gain, squares+gain*gain
 		}
 		// Two made-up rollouts of typical noise keep a few alike ones from passing for certainty.
-		const typicalNoise = 0.3
 		noise := (squares - sum*sum/max(n, 1) + 2*typicalNoise*typicalNoise) / (n + 1)
 		expected := pull * math.Log(float64(c.chance/d.candidates[0].chance))
 		if gain := (expected/(spread*spread) + sum/noise) / (1/(spread*spread) + n/noise); gain > most {
