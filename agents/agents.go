@@ -9,11 +9,13 @@ import (
 	"github.com/pitwall-rl/pitwall/agents/internal/formulabot"
 	"github.com/pitwall-rl/pitwall/agents/internal/heatbot"
 	"github.com/pitwall-rl/pitwall/agents/internal/solver"
+	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/policy"
+	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 )
 
@@ -65,7 +67,8 @@ func GameOf(name string) (string, error) {
 	return c.Game, nil
 }
 
-func isTrained(name string) bool { return isPath(name) || suggest.Fold(name) == policy.Champion }
+// IsTrained reports whether a name is that of a network: champion, a checkpoint or a run folder.
+func IsTrained(name string) bool { return isPath(name) || suggest.Fold(name) == policy.Champion }
 
 func isPath(name string) bool {
 	base, _, _ := strings.Cut(name, "+")
@@ -74,7 +77,7 @@ func isPath(name string) bool {
 			return false
 		}
 	}
-	return policy.IsFile(name)
+	return !searchName.MatchString(name) && (configs.IsFile(name) || safefile.Exists(name))
 }
 
 // Open returns the drivers with some names, for the races of a series. A name
@@ -100,7 +103,7 @@ func open(series *env.Series, name string) (env.Entrant, error) {
 	if m := searchName.FindStringSubmatch(name); m != nil {
 		return openSearch(series, name, m[1], m[2])
 	}
-	if isTrained(name) {
+	if IsTrained(name) {
 		return openCheckpoint(series, name)
 	}
 	game := series.Catalog().Game()

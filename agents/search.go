@@ -23,7 +23,7 @@ func openSearch(series *env.Series, name, driver, spend string) (env.Entrant, er
 	if err != nil {
 		return env.Entrant{}, err
 	}
-	if !isTrained(driver) {
+	if !IsTrained(driver) {
 		return env.Entrant{}, fault.Inputf("search needs a policy with a value, as in search:champion or search:runs/mine, and %q is none", driver)
 	}
 	c, series, err := policy.Load(series, driver)

@@ -9,6 +9,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 	"github.com/pitwall-rl/pitwall/internal/vet"
 )
@@ -147,14 +148,14 @@ func (s *Selection) withModules(base source) (variants []source, err error) {
 		}
 	}
 	hasGarage := false
-	for _, name := range orOne(s.Garage, own.Garage) {
+	for _, name := range lists.Or(s.Garage, own.Garage) {
 		garage := suggest.Index(name, heat.Garages())
 		if garage < 0 {
 			return nil, fault.Input(suggest.Unknown("garage", name, heat.Garages()))
 		}
 		hasGarage = hasGarage || garage > 0
-		for _, draft := range orOne(s.Draft, own.Draft) {
-			for _, weather := range orOne(s.Weather, own.Weather) {
+		for _, draft := range lists.Or(s.Draft, own.Draft) {
+			for _, weather := range lists.Or(s.Weather, own.Weather) {
 				variant := *rules
 				variant.Modules = heat.Modules{Garage: heat.Garages()[garage], Draft: draft, Weather: weather}
 				variants = append(variants, source{Document: &variant, file: base.file})
@@ -167,13 +168,6 @@ func (s *Selection) withModules(base source) (variants []source, err error) {
 		return nil, cmp.Or(base.blame("modules.draft", cause), fault.Input(cause))
 	}
 	return variants, nil
-}
-
-func orOne[T any](given []T, fallback T) []T {
-	if len(given) == 0 {
-		return []T{fallback}
-	}
-	return given
 }
 
 // fixtures returns a ruleset once for each race of the season, or as it is if there is no season.

@@ -8,6 +8,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 )
 
@@ -88,9 +89,9 @@ func Open(spec Spec) (*Series, error) {
 	if err != nil {
 		return nil, err
 	}
-	spec.Game, spec.Rules = entry.game.Name(), orDefault(spec.Rules, configs.DefaultRules)
+	spec.Game, spec.Rules = entry.game.Name(), slices.Clone(lists.Or(spec.Rules, configs.DefaultRules))
 	if spec.Season == "" {
-		spec.Circuits = orDefault(spec.Circuits, entry.circuits...)
+		spec.Circuits = slices.Clone(lists.Or(spec.Circuits, entry.circuits...))
 	}
 	programme, err := configs.Open(entry.game, configs.Selection{
 		Circuits: spec.Circuits, Rules: spec.Rules, Garage: spec.Garage, Draft: spec.Draft, Weather: spec.Weather,
@@ -107,13 +108,6 @@ func Open(spec Spec) (*Series, error) {
 		return nil, err
 	}
 	return s.WithCars(spec.Cars...)
-}
-
-func orDefault[T any](given []T, fallback ...T) []T {
-	if len(given) == 0 {
-		given = fallback
-	}
-	return slices.Clone(given)
 }
 
 // WithEncoding returns the same series in another encoding, or says why that
@@ -137,7 +131,7 @@ func (s *Series) WithEncoding(name string) (*Series, error) {
 // The two share their catalog, so a driver made for one serves both.
 func (s *Series) WithCars(cars ...int) (*Series, error) {
 	other := *s
-	other.spec.Cars = orDefault(cars, engine.MaxCars)
+	other.spec.Cars = slices.Clone(lists.Or(cars, engine.MaxCars))
 	for _, n := range other.spec.Cars {
 		setup := engine.Setup{Cars: n, Laps: s.spec.Laps, MaxRounds: s.spec.MaxRounds}
 		if err := setup.Validate(s.catalog); err != nil {

@@ -2,13 +2,12 @@ package train
 
 import (
 	"fmt"
-	"os"
 	"slices"
 
+	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/policy"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
@@ -23,12 +22,9 @@ type copier struct {
 }
 
 // writeRecipe stores the recipe with a copy of each circuit, ruleset, season and
-// checkpoint file that it names, so that the run depends on nothing outside its folder.
-func (f *folder) writeRecipe(recipe *Recipe) error {
-	game, err := env.Game(recipe.Game)
-	if err != nil {
-		return err
-	}
+// checkpoint that it trains with, so that the learning depends on nothing outside its folder.
+func (f *folder) writeRecipe(recipe *Recipe, series *env.Series) (err error) {
+	game := series.Catalog().Game()
 	// All is read before any is written, since a resumed run names the copies themselves.
 	c, stored := &copier{game, recipe.IgnoreGravel, map[string][]byte{}}, *recipe
 	if stored.Circuits, err = c.keep("circuit", recipe.Circuits, configs.Circuits(game), c.circuit); err != nil {
@@ -40,7 +36,7 @@ func (f *folder) writeRecipe(recipe *Recipe) error {
 	if stored.Season, err = c.keepSeason("", recipe.Season); err != nil {
 		return err
 	}
-	if err := c.keepLeague(&stored); err != nil {
+	if err := c.keepLeague(&stored, series); err != nil {
 		return err
 	}
 	for name, text := range c.files {
@@ -55,11 +51,11 @@ func (f *folder) writeRecipe(recipe *Recipe) error {
 	return safefile.Write(f.path(RecipeFile), text)
 }
 
-func (c *copier) keepLeague(r *Recipe) (err error) {
+func (c *copier) keepLeague(r *Recipe, series *env.Series) (err error) {
 	driver := func(name *string, as string) {
-		if path := checkpoint.Path(*name); err == nil && policy.IsFile(*name) {
+		if err == nil && !isPast(*name) && agents.IsTrained(*name) { // the champion too, which a later release may replace
+			c.files[as+".safetensors"], _, err = policy.Read(series, *name)
 			*name = as + ".safetensors"
-			c.files[*name], err = os.ReadFile(path)
 		}
 	}
 	driver(&r.From, "from")

@@ -10,6 +10,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/policy"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
@@ -18,6 +19,8 @@ import (
 
 // Past is the name, in a league, of a driver that plays as the policy did some updates ago.
 const Past = "past"
+
+func isPast(name string) bool { return suggest.Fold(name) == Past }
 
 // A Field is one kind of race in a league.
 type Field struct {
@@ -83,7 +86,7 @@ func (l *league) open(f Field, series *env.Series, now *nn.Weights) (field openF
 		if len(f.Circuits)+len(f.Season) > 0 {
 			spec.Circuits, spec.Season = f.Circuits, f.Season
 		}
-		spec.Rules, spec.Cars, spec.Encoding = orElse(f.Rules, spec.Rules), orElse(f.Cars, spec.Cars), series.Encoding().Name
+		spec.Rules, spec.Cars, spec.Encoding = lists.Or(f.Rules, spec.Rules...), lists.Or(f.Cars, spec.Cars...), series.Encoding().Name
 		if field.series, err = env.Open(spec); err != nil {
 			return field, err
 		}
@@ -94,7 +97,6 @@ func (l *league) open(f Field, series *env.Series, now *nn.Weights) (field openF
 	if len(f.Against) == 0 {
 		return field, nil
 	}
-	isPast := func(name string) bool { return suggest.Fold(name) == Past }
 	named := slices.DeleteFunc(slices.Clone(f.Against), isPast)
 	opened, err := agents.Open(field.series, named...)
 	if err != nil {
@@ -110,13 +112,6 @@ func (l *league) open(f Field, series *env.Series, now *nn.Weights) (field openF
 		}
 	}
 	return field, nil
-}
-
-func orElse[T any](given, fallback []T) []T {
-	if len(given) == 0 {
-		return fallback
-	}
-	return given
 }
 
 func (l *league) snapshot(rival int, now *nn.Weights) *nn.Weights {
@@ -139,7 +134,7 @@ func (l *league) summary() (fields []string) {
 	for _, f := range l.fields {
 		rivals := slices.Clone(f.Against)
 		for i, name := range rivals {
-			if policy.IsFile(name) {
+			if !isPast(name) && agents.IsTrained(name) {
 				rivals[i] = "a checkpoint"
 			}
 		}

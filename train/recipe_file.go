@@ -36,7 +36,11 @@ func DefaultRecipe(game string) (Recipe, error) {
 
 // LoadRecipe reads a file over the default recipe of its game. game may be
 // empty; if not, the file must agree with it.
-func LoadRecipe(path, game string) (Recipe, error) {
+func LoadRecipe(path, game string) (Recipe, error) { return LoadFineTuning(path, game, "") }
+
+// LoadFineTuning is [LoadRecipe] for a run that starts from a driver, in place of
+// any that the file names. With either, the file is read over [FineTuning].
+func LoadFineTuning(path, game, driver string) (Recipe, error) {
 	file, err := yamlfile.Open(path)
 	if err != nil {
 		return Recipe{}, err
@@ -60,7 +64,7 @@ func LoadRecipe(path, game string) (Recipe, error) {
 	if err != nil {
 		return Recipe{}, file.Fault("game", err)
 	}
-	if own.From != "" {
+	if own.From = cmp.Or(driver, own.From); own.From != "" {
 		if r, err = FineTuning(own.From, own.spec()); err != nil {
 			return Recipe{}, file.Fault("from", err)
 		}
@@ -71,6 +75,7 @@ func LoadRecipe(path, game string) (Recipe, error) {
 	if r.findFilesBeside(path); r.Season != "" {
 		r.Circuits = own.Circuits
 	}
+	r.From = own.From
 	return r, r.check(file)
 }
 

@@ -98,7 +98,7 @@ func (s *session) spent() float64 {
 }
 
 func (s *session) train(ctx context.Context, report func(Progress)) (err error) {
-	if err := s.folder.writeRecipe(s.recipe); err != nil {
+	if err := s.folder.writeRecipe(s.recipe, s.series); err != nil {
 		return err
 	}
 	if s.updates == 0 {

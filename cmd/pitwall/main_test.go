@@ -55,7 +55,7 @@ func write(t *testing.T, path, content string) {
 func inScratch(t *testing.T) {
 	t.Helper()
 	t.Chdir(t.TempDir())
-	write(t, "quick.yaml", "steps: 2048\nhidden: 16\nraces: 4\nrollout: 1024\nlaps: 1\nscore: {races: 2, against: random, final_races: 6, final_against: [random, alone]}\n")
+	write(t, "quick.yaml", "steps: 2048\nhidden: 16\nraces: 4\nrollout: 1024\nminibatch: 512\nlaps: 1\nscore: {races: 2, against: random, final_races: 6, final_against: [random, alone]}\n")
 }
 
 func TestTrainThenUseTheRun(t *testing.T) {
@@ -154,7 +154,7 @@ func TestBadInputGetsOneLineAndStatus2(t *testing.T) {
 		"train --out run --resume --game formula":    `this recipe is for "heat"`,
 		"train --config quick.yaml --out race.jsonl": "cannot be a run folder",
 		"eval":                                         "needs --driver",
-		"eval --driver racr":                           `(did you mean racer?): the choices are random, cautious, racer, legend`,
+		"eval --driver racr":                           `(did you mean racer?): the choices are random, cautious, racer, champion, legend`,
 		"eval --driver legend+x":                       "legend+N takes an N from 0 to 20",
 		"eval --game formula --driver legend":          "formula has no Legends",
 		"eval --game formula --driver run":             "it drives heat, but the game is formula",
@@ -200,5 +200,7 @@ func TestTrainFromAndAgainstTheChampion(t *testing.T) {
 	inScratch(t)
 	trained := object(t, "train --config quick.yaml --from champion --against champion --out best")
 	want.Equal(t, "the final score's rival", trained["scores"].([]any)[0].(map[string]any)["against"], "champion")
+	want.Equal(t, "steps after resuming", object(t, "train --resume --out best --steps 3000")["steps"].(float64) >= 3000, true)
+	want.Equal(t, "the entropy is the champion's last, not a fresh run's", object(t, "check best/config.yaml")["entropy"].(float64) < 0.1, true)
 	want.Equal(t, "layers", object(t, "check best")["hidden"], object(t, "check champion")["hidden"])
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/train"
 )
@@ -98,20 +99,20 @@ func (f *trainFlags) recipe(cmd *cobra.Command) (r train.Recipe, err error) {
 	}
 	switch {
 	case file != "":
-		r, err = train.LoadRecipe(file, game)
+		r, err = train.LoadFineTuning(file, game, f.from)
 	case f.from != "":
 		r, err = train.FineTuning(f.from, spec)
 	default:
 		r, err = train.DefaultRecipe(game)
 	}
-	if r.From = cmp.Or(f.from, r.From); len(f.against) > 0 {
+	if len(f.against) > 0 {
 		r.League = []train.Field{{Against: f.against}}
 		r.Score.Against, r.Score.FinalAgainst = f.against[:1], f.against
 	}
 	if len(spec.Circuits) > 0 || spec.Season != "" {
 		r.Circuits, r.Season = spec.Circuits, spec.Season
 	}
-	r.Rules, r.Garage, r.Draft, r.Weather = orList(spec.Rules, r.Rules), orList(spec.Garage, r.Garage), orList(spec.Draft, r.Draft), orList(spec.Weather, r.Weather)
+	r.Rules, r.Garage, r.Draft, r.Weather = lists.Or(spec.Rules, r.Rules...), lists.Or(spec.Garage, r.Garage...), lists.Or(spec.Draft, r.Draft...), lists.Or(spec.Weather, r.Weather...)
 	r.IgnoreGravel = r.IgnoreGravel || spec.IgnoreGravel
 	if f.cars != 0 {
 		r.Cars = []int{int(f.cars)}
@@ -124,13 +125,6 @@ func (f *trainFlags) recipe(cmd *cobra.Command) (r train.Recipe, err error) {
 	}
 	r.Laps, r.Threads = cmp.Or(spec.Laps, r.Laps), cmp.Or(int(f.threads), r.Threads)
 	return r, err
-}
-
-func orList[T any](given, fallback []T) []T {
-	if len(given) == 0 {
-		return fallback
-	}
-	return given
 }
 
 func progressText(p train.Progress) string {

@@ -53,21 +53,23 @@ func (c *Checkpoint) Save(path string) error {
 	return Write(path, format, file)
 }
 
-// Path is that of a checkpoint file, or of a run folder's latest.
-func Path(fileOrFolder string) string {
-	if info, err := os.Stat(fileOrFolder); err == nil && info.IsDir() {
-		return filepath.Join(fileOrFolder, Latest)
+// Read returns the bytes of a checkpoint file, or of a run folder's latest, and their path.
+func Read(fileOrFolder string) (data []byte, path string, err error) {
+	path = fileOrFolder
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		path = filepath.Join(path, Latest)
 	}
-	return fileOrFolder
+	data, err = safefile.Read(path, maxBytes)
+	return data, path, err
 }
 
-// Load reads the checkpoint at a [Path].
-func Load(path string) (*Checkpoint, error) {
-	data, err := safefile.Read(Path(path), maxBytes)
+// Load reads and decodes a checkpoint file, or a run folder's latest.
+func Load(fileOrFolder string) (*Checkpoint, error) {
+	data, path, err := Read(fileOrFolder)
 	if err != nil {
 		return nil, err
 	}
-	return Decode(Path(path), data)
+	return Decode(path, data)
 }
 
 // Decode reads a checkpoint's bytes. Errors call it by a path.

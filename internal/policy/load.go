@@ -2,29 +2,21 @@ package policy
 
 import (
 	"github.com/pitwall-rl/pitwall/checkpoints"
-	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 )
 
 // Champion is the name of the trained driver that ships.
 const Champion = "champion"
 
-// IsFile reports whether a name is that of a checkpoint file or a run folder.
-func IsFile(name string) bool {
-	return suggest.Fold(name) != Champion && (configs.IsFile(name) || safefile.Exists(name))
-}
-
 // Load returns a checkpoint, by its path or as the [Champion] for a series, and
 // the series in the encoding that it reads.
 func Load(series *env.Series, name string) (c *checkpoint.Checkpoint, fitted *env.Series, err error) {
-	if suggest.Fold(name) == Champion {
-		c, err = champion(series)
-	} else {
-		c, err = checkpoint.Load(name)
+	data, label, err := Read(series, name)
+	if err == nil {
+		c, err = checkpoint.Decode(label, data)
 	}
 	if err != nil {
 		return nil, nil, err
@@ -35,16 +27,19 @@ func Load(series *env.Series, name string) (c *checkpoint.Checkpoint, fitted *en
 	return c, fitted, nil
 }
 
-// champion picks the game's own, or that for its modules if the plainest encoding cannot express the races.
-func champion(series *env.Series) (*checkpoint.Checkpoint, error) {
+// Read returns the bytes that Load decodes, and what to call them. The champion is the
+// game's own, or that for its modules if the plainest encoding cannot express the races.
+func Read(series *env.Series, name string) (data []byte, label string, err error) {
+	if suggest.Fold(name) != Champion {
+		return checkpoint.Read(name)
+	}
 	game := series.Catalog().Game()
-	name := game.Name()
+	label = game.Name()
 	if _, err := series.WithEncoding(env.Encodings(game)[0].Name); err != nil {
-		name += "-modules"
+		label += "-modules"
 	}
-	data, err := checkpoints.Champion(name)
-	if err != nil {
-		return nil, fault.Inputf("no champion ships for %s", name)
+	if data, err = checkpoints.Champion(label); err != nil {
+		return nil, "", fault.Inputf("no champion ships for %s", label)
 	}
-	return checkpoint.Decode(name, data)
+	return data, label, nil
 }
