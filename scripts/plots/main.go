@@ -109,6 +109,17 @@ func ladder(path string) (*plot.Plot, error) {
 	return p, nil
 }
 
+// curveOf names the curve of a column of the metrics, if it has one.
+func curveOf(column string) (name string, scale float64) {
+	if rival, ok := strings.CutPrefix(column, "win_rate_"); ok {
+		return "% wins against " + rival, 100
+	}
+	if column == "rounds_alone" {
+		return "turns alone", 1
+	}
+	return "", 0
+}
+
 func curves(chain string) (*plot.Plot, error) {
 	var (
 		names  []string
@@ -129,19 +140,19 @@ func curves(chain string) (*plot.Plot, error) {
 		for _, row := range rows[1:] {
 			steps, _ = strconv.ParseFloat(row[slices.Index(rows[0], "steps")], 64) // the trainer wrote it
 			for i, cell := range row {
-				name, isRate := strings.CutPrefix(rows[0][i], "win_rate_")
-				if rate, err := strconv.ParseFloat(cell, 64); isRate && err == nil {
+				name, scale := curveOf(rows[0][i])
+				if value, err := strconv.ParseFloat(cell, 64); name != "" && err == nil {
 					if lines[name] == nil {
 						names = append(names, name)
 					}
-					lines[name] = append(lines[name], plotter.XY{X: (before + steps) / 1e6, Y: 100 * rate})
+					lines[name] = append(lines[name], plotter.XY{X: (before + steps) / 1e6, Y: scale * value})
 				}
 			}
 		}
 		before += steps
 	}
 	p := plot.New()
-	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = filepath.Base(runs[len(runs)-1]), "decisions, in millions", "wins, %"
+	p.Title.Text, p.X.Label.Text = filepath.Base(runs[len(runs)-1]), "decisions, in millions"
 	p.Add(plotter.NewGrid())
 	for i, name := range names {
 		line, err := plotter.NewLine(lines[name])
@@ -150,8 +161,8 @@ func curves(chain string) (*plot.Plot, error) {
 		}
 		line.Color, line.Dashes, line.Width = colours[i%len(colours)], plotutil.Dashes(i), vg.Points(1.5)
 		p.Add(line)
-		p.Legend.Add("against "+name, line)
+		p.Legend.Add(name, line)
 	}
-	p.X.Min, p.Y.Min = 0, 0
+	p.X.Min, p.Y.Min = 0, p.Y.Min-(p.Y.Max-p.Y.Min)/4 // room for the legend
 	return p, nil
 }
