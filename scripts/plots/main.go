@@ -1,13 +1,14 @@
 // Command plots draws the figures of docs/champions.md.
 //
 //	plots ladder OUT.svg RATINGS.json...   a panel for each output of pitwall rate --json
-//	plots curves OUT.svg RUN[,RUN...]...   a panel for each chain of run folders
+//	plots curves OUT.svg RUN...            a panel for each run folder
 package main
 
 import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"image/color"
 	"log"
@@ -37,35 +38,39 @@ func main() {
 	if len(os.Args) < 4 || panels[os.Args[1]] == nil {
 		log.Fatal("usage: plots ladder|curves OUT.svg INPUT...")
 	}
-	if err := drawRow(os.Args[2], panels[os.Args[1]], os.Args[3:]); err != nil {
+	if err := drawPanels(os.Args[2], panels[os.Args[1]], os.Args[3:]); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func drawRow(out string, panel func(string) (*plot.Plot, error), inputs []string) error {
+func drawPanels(out string, panel func(string) (*plot.Plot, error), inputs []string) error {
 	plot.DefaultFont = font.Font{Typeface: "Liberation", Variant: "Sans"}
-	var row []*plot.Plot
+	var panels []*plot.Plot
 	for _, input := range inputs {
 		p, err := panel(input)
 		if err != nil {
 			return fmt.Errorf("%s: %w", input, err)
 		}
-		row = append(row, p)
+		panels = append(panels, p)
 	}
 	const width, height, gap = 11 * vg.Centimeter, 8 * vg.Centimeter, 4 * vg.Millimeter
-	canvas := vgsvg.New(width*vg.Length(len(row)), height)
+	const columns = 2
+	rows := slices.Collect(slices.Chunk(append(panels, make([]*plot.Plot, len(panels)%columns)...), columns))
+	canvas := vgsvg.New(width*columns, height*vg.Length(len(rows)))
 	whole := draw.New(canvas)
 	whole.SetColor(color.White)
 	whole.Fill(whole.Path())
-	tiles := draw.Tiles{Rows: 1, Cols: len(row), PadX: gap, PadLeft: gap, PadRight: gap, PadTop: gap / 2, PadBottom: gap / 2}
-	for i, tile := range plot.Align([][]*plot.Plot{row}, tiles, whole)[0] {
-		row[i].Draw(tile)
+	tiles := draw.Tiles{Rows: len(rows), Cols: columns, PadX: gap, PadY: gap, PadLeft: gap, PadRight: gap, PadTop: gap / 2, PadBottom: gap / 2}
+	places := plot.Align(rows, tiles, whole)
+	for i, p := range panels {
+		p.Draw(places[i/columns][i%columns])
 	}
 	var svg bytes.Buffer
 	if _, err := canvas.WriteTo(&svg); err != nil {
 		return err
 	}
-	return safefile.Write(out, svg.Bytes())
+	// Arial has the same widths, and more readers have it.
+	return safefile.Write(out, bytes.ReplaceAll(svg.Bytes(), []byte("Liberation Sans"), []byte("Liberation Sans,Arial,Helvetica,sans-serif")))
 }
 
 func ladder(path string) (*plot.Plot, error) {
@@ -89,6 +94,11 @@ func ladder(path string) (*plot.Plot, error) {
 		names []string
 	)
 	for _, r := range slices.Backward(result.Ratings) {
+		const vague = 600 // The interval of a driver that is always last would flatten the rest.
+		if r.CI[1]-r.CI[0] > vague {
+			names = append(names, fmt.Sprintf("%s  below %+.0f", r.Driver, r.CI[1]))
+			continue
+		}
 		points.XYs = append(points.XYs, plotter.XY{X: r.Rating, Y: float64(len(names))})
 		points.XErrors = append(points.XErrors, struct{ Low, High float64 }{r.Rating - r.CI[0], r.CI[1] - r.Rating})
 		names = append(names, fmt.Sprintf("%s  %+.0f", r.Driver, r.Rating))
@@ -103,9 +113,10 @@ func ladder(path string) (*plot.Plot, error) {
 	}
 	dots.Shape, dots.Color = draw.CircleGlyph{}, colours[0]
 	p := plot.New()
-	p.Title.Text, p.X.Label.Text = fmt.Sprintf("%s, %d races", result.Series.Game, result.Races), "rating, with its 95% interval"
+	p.Title.Text, p.X.Label.Text = fmt.Sprintf("%s, %d races", result.Series.Game, result.Races), "rating and 95% interval"
 	p.Add(plotter.NewGrid(), bars, dots)
 	p.NominalY(names...)
+	p.Y.Min, p.Y.Max = -0.5, float64(len(names))-0.5
 	return p, nil
 }
 
@@ -120,39 +131,31 @@ func curveOf(column string) (name string, scale float64) {
 	return "", 0
 }
 
-func curves(chain string) (*plot.Plot, error) {
-	var (
-		names  []string
-		lines  = map[string]plotter.XYs{}
-		before float64
-	)
-	runs := strings.Split(chain, ",")
-	for _, run := range runs {
-		text, err := os.ReadFile(filepath.Join(run, "metrics.csv"))
-		if err != nil {
-			return nil, err
-		}
-		rows, err := csv.NewReader(bytes.NewReader(text)).ReadAll()
-		if err != nil || len(rows) < 2 {
-			return nil, fmt.Errorf("the metrics of %s are empty or damaged", run)
-		}
-		steps := 0.0
-		for _, row := range rows[1:] {
-			steps, _ = strconv.ParseFloat(row[slices.Index(rows[0], "steps")], 64) // the trainer wrote it
-			for i, cell := range row {
-				name, scale := curveOf(rows[0][i])
-				if value, err := strconv.ParseFloat(cell, 64); name != "" && err == nil {
-					if lines[name] == nil {
-						names = append(names, name)
-					}
-					lines[name] = append(lines[name], plotter.XY{X: (before + steps) / 1e6, Y: scale * value})
+func curves(run string) (*plot.Plot, error) {
+	text, err := os.ReadFile(filepath.Join(run, "metrics.csv"))
+	if err != nil {
+		return nil, err
+	}
+	rows, err := csv.NewReader(bytes.NewReader(text)).ReadAll()
+	if err != nil || len(rows) < 2 || !slices.Contains(rows[0], "steps") {
+		return nil, errors.New("the metrics are empty or damaged")
+	}
+	var names []string
+	lines := map[string]plotter.XYs{}
+	for _, row := range rows[1:] {
+		steps, _ := strconv.ParseFloat(row[slices.Index(rows[0], "steps")], 64) // the trainer wrote it
+		for i, cell := range row {
+			name, scale := curveOf(rows[0][i])
+			if value, err := strconv.ParseFloat(cell, 64); name != "" && err == nil {
+				if lines[name] == nil {
+					names = append(names, name)
 				}
+				lines[name] = append(lines[name], plotter.XY{X: steps / 1e6, Y: scale * value})
 			}
 		}
-		before += steps
 	}
 	p := plot.New()
-	p.Title.Text, p.X.Label.Text = filepath.Base(runs[len(runs)-1]), "decisions, in millions"
+	p.Title.Text, p.X.Label.Text = filepath.Base(run), "decisions, in millions"
 	p.Add(plotter.NewGrid())
 	for i, name := range names {
 		line, err := plotter.NewLine(lines[name])
