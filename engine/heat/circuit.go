@@ -2,6 +2,8 @@ package heat
 
 import (
 	"cmp"
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
@@ -97,6 +99,7 @@ func (c *Circuit) validateRanges(v *vet.Report, key string, ranges [][]int) {
 type Track struct {
 	Circuit
 	ahead           []Line // by space, with At counted from that space
+	inverse         uint64 // 2⁶⁴ over Spaces, rounded up
 	flooded, tunnel spaceSet
 }
 
@@ -108,7 +111,7 @@ type Line struct {
 }
 
 func newTrack(c *Circuit) *Track {
-	t := &Track{*c.Standard(), make([]Line, c.Spaces), spacesOf(c.Flooded), spacesOf(c.Tunnels)}
+	t := &Track{*c.Standard(), make([]Line, c.Spaces), math.MaxUint64/uint64(c.Spaces) + 1, spacesOf(c.Flooded), spacesOf(c.Tunnels)}
 	for space := range t.ahead {
 		i := max(0, slices.IndexFunc(t.Corners, func(k Corner) bool { return k.At > space }))
 		t.ahead[space] = Line{t.Space(t.Corners[i].At-space-1) + 1, t.Corners[i].Limit, i}
@@ -139,11 +142,9 @@ func (t *Track) InTunnel(space int) bool { return t.tunnel.has(space) }
 
 // Space returns the space that a distance falls on.
 func (t *Track) Space(distance int) int {
-	space := int(int32(distance) % int32(t.Spaces))
-	if space < 0 {
-		space += t.Spaces
-	}
-	return space
+	// Lemire's remainder by multiplication, after a shift by whole laps that leaves no distance negative.
+	space, _ := bits.Mul64(t.inverse*uint64(uint32(distance+t.Spaces<<20)), uint64(t.Spaces))
+	return int(space)
 }
 
 // NextLine returns the first corner line ahead of a distance.

@@ -75,10 +75,16 @@ func (r *race) boostCost(s *seat) int {
 // reactions is the menu of step 5. Cooling rides on the action that follows it,
 // which saves a decision for each card and loses no choice.
 func (r *race) reactions(s *seat) (open uint64) {
-	cooling := r.coolingLeft(s)
+	cooling, boostCost := r.coolable(s), r.rules.BoostCost
+	if cooling > 0 {
+		cooling = min(cooling, r.allowance(s), maxCooling)
+	}
+	if r.modular {
+		boostCost = r.boostCost(s)
+	}
 	open = 1<<(cooling+1) - 1
 	if !r.Turn.Boosted {
-		least, most := max(0, r.boostCost(s)-int(s.Engine)), cooling
+		least, most := max(0, boostCost-int(s.Engine)), cooling
 		if !r.rules.CoolFromDiscard {
 			// Heat in the hand can as well be cooled after the flip. Heat in the
 			// discard pile cannot: the flip may shuffle it away.
@@ -111,8 +117,6 @@ func (r *race) allowance(s *seat) int {
 	}
 	return left + int(r.Effects.Cooling)
 }
-
-func (r *race) coolingLeft(s *seat) int { return min(r.allowance(s), r.coolable(s), maxCooling) }
 
 // canPush reports whether adrenaline's extra space is still to be had (H12).
 func (r *race) canPush(s *seat) bool {

@@ -93,9 +93,12 @@ func (r *race) coolable(s *seat) int {
 }
 
 func (r *race) cool(s *seat, heat int8) {
-	if heat == 0 {
-		return
+	if heat > 0 { // Most often it is not, and this much is inlined.
+		r.returnHeat(s, heat)
 	}
+}
+
+func (r *race) returnHeat(s *seat, heat int8) {
 	if cards := Heat.Pile(int(heat)); r.rules.CoolFromDiscard {
 		s.Discard -= cards
 	} else {

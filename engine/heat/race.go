@@ -40,6 +40,9 @@ func (r *race) Legal(dst []engine.Action) []engine.Action {
 		return r.Extra.list(listBits(dst, r.Menu[:], firstAction[r.Phase]))
 	}
 	first := firstAction[r.Phase]
+	if r.Phase == Reacting || r.Phase == Slipping {
+		return listBits(dst, r.Menu[:1], first)
+	}
 	for w, word := range &r.Menu { // listBits, which is slower for not knowing its length
 		for ; word != 0; word &= word - 1 {
 			dst = append(dst, engine.Action(first+64*w+bits.TrailingZeros64(word)))
@@ -74,6 +77,10 @@ func (r *race) run() {
 			r.nextCar()
 		default:
 			r.offer()
+			// Most decisions show a choice in their first word.
+			if first := r.Menu[0]; first&(first-1) != 0 {
+				return
+			}
 			count, entry := tally(r.Menu[:])
 			only := firstAction[r.Phase] + entry
 			if r.modular {

@@ -36,7 +36,10 @@ func (r *race) put(s *seat, distance int, lane int8) {
 // move takes a car forward by H11. Every kind of car moves through here.
 func (r *race) move(s *seat, spaces int, by Cause) {
 	from := int(s.Distance)
-	if to, lane := r.freeSpot(from+spaces, s); to > from {
+	space := int16(r.track.Space(from + spaces))
+	if lanes := r.lanesTaken(space, s); lanes != bothLanes && spaces > 0 { // the usual case, without a search
+		s.Distance, s.Space, s.Lane = int32(from+spaces), space, int8(lanes&1)
+	} else if to, lane := r.freeSpot(from+spaces, s); to > from {
 		r.put(s, to, lane)
 	}
 	if r.listener != nil {
