@@ -156,6 +156,7 @@ func curves(run string) (*plot.Plot, error) {
 	}
 	p := plot.New()
 	p.Title.Text, p.X.Label.Text = filepath.Base(run), "decisions, in millions"
+	p.Legend.Left = true
 	p.Add(plotter.NewGrid())
 	for i, name := range names {
 		line, err := plotter.NewLine(lines[name])

@@ -30,7 +30,7 @@ type Budget struct {
 // MostRollouts bounds those of one decision.
 const MostRollouts = 1 << 18
 
-// These were set by trials on Heat. The last three are in units of the champions' reward, where a win is about 1.
+// The last three are in units of the champions' reward, where a win is about 1.
 const (
 	mostCandidates = 4
 	leastChance    = 0.003
