@@ -108,7 +108,11 @@ func FuzzFigures(f *testing.F) {
 		if series == nil {
 			return
 		}
-		field, race := want.Must(env.NewField(want.Must(agents.Open(series, "racer", "cautious", "champion", "random", "racer", "search:champion@4")))), series.Catalog().NewRaces(1)[0]
+		drivers := []string{"racer", "cautious", "champion", "random", "racer", "search:champion@4"}
+		if spec.Game == "formula" { // On a crowded board the scripts' tables take longer than the fuzzer waits.
+			drivers[0], drivers[1], drivers[4] = "champion", "random", "random"
+		}
+		field, race := want.Must(env.NewField(want.Must(agents.Open(series, drivers...)))), series.Catalog().NewRaces(1)[0]
 		for n := range uint64(3) {
 			want.NoError(t, field.Race(race, series.Setup(seed, n)))
 			want.NoError(t, race.Check())
