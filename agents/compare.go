@@ -47,7 +47,7 @@ func (m Match) Compare(ctx context.Context, other *env.Entrant) (Comparison, err
 	)
 	for deals := max(1, m.Races/cars); played < deals*cars && c.Verdict == "undecided"; {
 		first, end := played, min(played+dealsALook*cars, deals*cars)
-		gains := slices.Repeat([]float64{0}, end-first)
+		gains := make([]float64, end-first)
 		err := p.play(ctx, first, end, m.seating(0, cars), func(n int, race engine.Race) {
 			m.count(&total, n, race)
 			gains[n-first] = merit(race, n%cars)

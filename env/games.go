@@ -1,6 +1,8 @@
 package env
 
 import (
+	"sync"
+
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/engine/heat"
@@ -28,8 +30,8 @@ type codec struct {
 
 // registry has a line for each game, the default first.
 var registry = []registration{
-	{heat.Game{}, []codec{{heatv1.Spec, heatv1.New, heatv1.Lacks}, {heatv1.ModuleSpec, heatv1.NewForModules, nil}}, []string{"usa", "france", "great-britain", "italy"}},
-	{formula.Game{}, []codec{{formulav1.Spec, formulav1.New, nil}}, []string{"classic"}},
+	{heat.Game{}, []codec{{sync.OnceValue(heatv1.Spec), heatv1.New, heatv1.Lacks}, {sync.OnceValue(heatv1.ModuleSpec), heatv1.NewForModules, nil}}, []string{"usa", "france", "great-britain", "italy"}},
+	{formula.Game{}, []codec{{sync.OnceValue(formulav1.Spec), formulav1.New, nil}}, []string{"classic"}},
 }
 
 // Games lists the games, the default first.

@@ -84,7 +84,26 @@ func (r *Recipe) check(file *yamlfile.File) error {
 	if err := file.Locate(r.Validate()); err != nil {
 		return err
 	}
-	// Each part is added to those before it, so that the first to fail is to blame.
+	if _, err := env.Open(r.spec()); err != nil {
+		if err := r.blamePart(file); err != nil {
+			return err
+		}
+	}
+	if len(r.League) == 0 {
+		return nil
+	}
+	trial := *r
+	series, _, err := trial.open()
+	if err != nil {
+		return file.Fault("from", err)
+	}
+	_, err = newLeague(&trial, series, nn.NewWeights(nn.ShapeFor(series.Encoding(), trial.Hidden)))
+	return file.Locate(err)
+}
+
+// blamePart finds the key of a file for which its races cannot be opened. Each
+// part is added to those before it, and the first to fail is to blame.
+func (r *Recipe) blamePart(file *yamlfile.File) error {
 	all, spec := r.spec(), env.Spec{Game: r.Game, IgnoreGravel: r.IgnoreGravel}
 	for _, part := range []struct {
 		key string
@@ -98,22 +117,11 @@ func (r *Recipe) check(file *yamlfile.File) error {
 		if part.add(); file.Line(part.key) == 0 {
 			continue
 		}
-		if _, err := env.Open(spec); err == nil {
-			continue
-		} else if _, whole := env.Open(all); whole != nil { // A later part may have put it right.
+		if _, err := env.Open(spec); err != nil {
 			return file.Fault(part.key, err)
 		}
 	}
-	if len(r.League) == 0 {
-		return nil
-	}
-	trial := *r
-	series, _, err := trial.open()
-	if err != nil {
-		return file.Fault("from", err)
-	}
-	_, err = newLeague(&trial, series, nn.NewWeights(nn.ShapeFor(series.Encoding(), trial.Hidden)))
-	return file.Locate(err)
+	return nil
 }
 
 func (r *Recipe) findFilesBeside(path string) {

@@ -120,8 +120,9 @@ func (d *driver) Choose(view engine.View, rng *engine.RNG) (engine.Action, error
 // shortlist keeps the likeliest actions, the likeliest first.
 func (d *decision) shortlist(advice policy.Advice) {
 	d.candidates = d.candidates[:0]
+	likeliest := nn.Likeliest(advice.Chances)
 	for i, chance := range advice.Chances {
-		if chance >= leastChance || i == nn.Likeliest(advice.Chances) {
+		if chance >= leastChance || i == likeliest {
 			d.candidates = append(d.candidates, candidate{advice.Legal[i], chance})
 		}
 	}
