@@ -12,6 +12,8 @@ import (
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/automa"
+	"github.com/pitwall-rl/pitwall/internal/bot"
 	"github.com/pitwall-rl/pitwall/internal/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/policy"
@@ -38,6 +40,7 @@ var scripts = []Script{
 	{"racer", "formula", "a planner that manages wear: the yardstick", formulabot.Racer},
 	{"solver", "formula", "the exact policy for a lone car, with its tactic cards where they save most", solver.Driver},
 	{policy.Champion, "", "the trained network that ships; search:champion looks ahead as well", nil},
+	{"automa:1", "", "a deck of cards for the table, from automa:1 for beginners to automa:5, as fast as champion", nil},
 	{legend, "heat", "the game's automatic driver; legend+N adds N to its speeds", nil},
 }
 
@@ -51,9 +54,16 @@ func Scripts(game engine.Game) (list []Script) {
 	return list
 }
 
-// GameOf returns the game that a checkpoint or run folder drives, and nothing
+// GameOf returns the game that a checkpoint, run folder or automa file drives, and nothing
 // for any other name.
 func GameOf(name string) (string, error) {
+	if deck, ok := automa.Cut(name); ok && automa.Level(deck) == 0 {
+		file, err := automa.Load("", deck)
+		if err != nil {
+			return "", err
+		}
+		return file.Game, nil
+	}
 	if m := searchName.FindStringSubmatch(name); m != nil {
 		name = m[1]
 	}
@@ -70,6 +80,12 @@ func GameOf(name string) (string, error) {
 // IsTrained reports whether a name is that of a network: champion, a checkpoint or a run folder.
 func IsTrained(name string) bool { return isPath(name) || suggest.Fold(name) == policy.Champion }
 
+// IsProgram reports whether a name is exec:COMMAND, which runs a program. Only a user's own command line should give one.
+func IsProgram(name string) bool {
+	_, ok := bot.Cut(name)
+	return ok
+}
+
 func isPath(name string) bool {
 	base, _, _ := strings.Cut(name, "+")
 	for _, s := range scripts {
@@ -77,12 +93,13 @@ func isPath(name string) bool {
 			return false
 		}
 	}
-	return !searchName.MatchString(name) && (configs.IsFile(name) || safefile.Exists(name))
+	_, isAutoma := automa.Cut(name)
+	return !isAutoma && !IsProgram(name) && !searchName.MatchString(name) && (configs.IsFile(name) || safefile.Exists(name))
 }
 
 // Open returns the drivers with some names, for the races of a series. A name
-// is that of a [Script], legend+N, a checkpoint file, a run folder or search:DRIVER. Drivers of
-// one name share their tables or weights.
+// is that of a [Script], legend+N, a checkpoint file, a run folder, search:DRIVER, automa:LEVEL,
+// automa:FILE or exec:COMMAND. Drivers of one name share their tables or weights. If one may be a program, [Close] them.
 func Open(series *env.Series, names ...string) ([]env.Entrant, error) {
 	entrants, opened := make([]env.Entrant, len(names)), map[string]env.Entrant{}
 	for i, name := range names {
@@ -99,7 +116,29 @@ func Open(series *env.Series, names ...string) ([]env.Entrant, error) {
 	return entrants, nil
 }
 
+// Close ends the programs among some entrants. It returns a line for each that has forfeited a race.
+func Close(entrants ...env.Entrant) (reports []error) {
+	for _, e := range entrants {
+		if e.Close != nil {
+			if err := e.Close(); err != nil {
+				reports = append(reports, err)
+			}
+		}
+	}
+	return reports
+}
+
 func open(series *env.Series, name string) (env.Entrant, error) {
+	if command, ok := bot.Cut(name); ok {
+		return bot.Entrant(name, command, series.Catalog())
+	}
+	if deck, ok := automa.Cut(name); ok {
+		file, err := automa.Load(series.Spec().Game, deck)
+		if err != nil {
+			return env.Entrant{}, err
+		}
+		return env.Entrant{Name: name, Pilot: engine.Pilot{Automa: &file.Automa}}, nil
+	}
 	if m := searchName.FindStringSubmatch(name); m != nil {
 		return openSearch(series, name, m[1], m[2])
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/paddock"
 	"github.com/pitwall-rl/pitwall/internal/stats"
 )
 
@@ -36,6 +37,7 @@ type Score struct {
 	// MeanRounds is that of [FullRounds].
 	MeanRounds float64 `json:"mean_rounds"`
 	Truncated  int     `json:"truncated"` // races stopped by the cap on rounds
+	Retired    int     `json:"retired"`   // races that the driver forfeited, or that a rule put it out of
 }
 
 // FullRounds is the round in which a car finished a race of some length or, if
@@ -48,7 +50,7 @@ func FullRounds(s engine.Standing, length int) float64 {
 }
 
 // A tally sums results in whole numbers, so that their order does not matter.
-type tally struct{ wins, places, microRounds, truncated atomic.Int64 }
+type tally struct{ wins, places, microRounds, truncated, retired atomic.Int64 }
 
 // confidence is that of every interval.
 const confidence = 0.95
@@ -59,6 +61,7 @@ func (t *tally) score(races int) Score {
 	return Score{
 		Races: races, WinRate: float64(t.wins.Load()) / n, WinRateCI: [2]float64{low, high},
 		MeanPlace: float64(t.places.Load()) / n, MeanRounds: float64(t.microRounds.Load()) / 1e6 / n, Truncated: int(t.truncated.Load()),
+		Retired: int(t.retired.Load()),
 	}
 }
 
@@ -69,7 +72,7 @@ func (m Match) Play(ctx context.Context) (Score, error) {
 		return Score{}, err
 	}
 	var total tally
-	err = newPaddock(m.Series, entrants, m.Threads, m.Races).play(ctx, 0, m.Races, m.seating(0, len(entrants)), func(n int, race engine.Race) { m.count(&total, n, race) })
+	err = paddock.New(m.Series, entrants, m.Threads, m.Races, nil).Play(ctx, 0, m.Races, m.seating(0, len(entrants)), func(n int, race engine.Race) { m.count(&total, n, race) })
 	if err != nil {
 		return Score{}, err
 	}
@@ -94,10 +97,10 @@ func (m Match) seats() ([]env.Entrant, error) {
 }
 
 // seating gives race n's own seat to one of the entrants, and the seats after it to the rivals.
-func (m Match) seating(entrant, cars int) lineUp {
+func (m Match) seating(entrant, cars int) paddock.LineUp {
 	seed := engine.Derive(m.Seed, "match", 0)
 	return func(n int) (engine.Setup, []int) {
-		return m.Series.Setup(seed, uint64(n/cars)), rotated([]int{entrant, 1, 2, 3, 4, 5}[:cars], n%cars)
+		return m.Series.Setup(seed, uint64(n/cars)), paddock.Rotated([]int{entrant, 1, 2, 3, 4, 5}[:cars], n%cars)
 	}
 }
 
@@ -108,6 +111,9 @@ func (m Match) count(total *tally, n int, race engine.Race) {
 	}
 	if race.Status() == engine.Truncated {
 		total.truncated.Add(1)
+	}
+	if s.Retired {
+		total.retired.Add(1)
 	}
 	total.places.Add(int64(s.Place))
 	total.microRounds.Add(int64(FullRounds(s, race.Length()) * 1e6))

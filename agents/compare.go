@@ -7,6 +7,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/paddock"
 	"github.com/pitwall-rl/pitwall/internal/stats"
 )
 
@@ -39,7 +40,7 @@ func (m Match) Compare(ctx context.Context, other *env.Entrant) (Comparison, err
 		entrants = append(entrants, *other)
 	}
 	var (
-		p        = newPaddock(m.Series, entrants, m.Threads, m.Races)
+		p        = paddock.New(m.Series, entrants, m.Threads, m.Races, nil)
 		total    tally
 		sequence stats.Sequence
 		c        = Comparison{Verdict: "undecided"}
@@ -48,12 +49,12 @@ func (m Match) Compare(ctx context.Context, other *env.Entrant) (Comparison, err
 	for deals := max(1, m.Races/cars); played < deals*cars && c.Verdict == "undecided"; {
 		first, end := played, min(played+dealsALook*cars, deals*cars)
 		gains := make([]float64, end-first)
-		err := p.play(ctx, first, end, m.seating(0, cars), func(n int, race engine.Race) {
+		err := p.Play(ctx, first, end, m.seating(0, cars), func(n int, race engine.Race) {
 			m.count(&total, n, race)
 			gains[n-first] = merit(race, n%cars)
 		})
 		if err == nil && other != nil {
-			err = p.play(ctx, first, end, m.seating(cars, cars), func(n int, race engine.Race) { gains[n-first] -= merit(race, n%cars) })
+			err = p.Play(ctx, first, end, m.seating(cars, cars), func(n int, race engine.Race) { gains[n-first] -= merit(race, n%cars) })
 		}
 		if err != nil {
 			return Comparison{}, err

@@ -9,6 +9,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/paddock"
 	"github.com/pitwall-rl/pitwall/internal/stats"
 )
 
@@ -51,7 +52,7 @@ func (l Ladder) Play(ctx context.Context) (ratings []Rating, races int, err erro
 	}
 	cars := l.Series.Spec().Cars[0]
 	orders := make([][]int, (l.Races+cars-1)/cars*cars)
-	err = newPaddock(l.Series, l.Drivers, l.Threads, len(orders)).play(ctx, 0, len(orders), l.seating, func(n int, race engine.Race) {
+	err = paddock.New(l.Series, l.Drivers, l.Threads, len(orders), nil).Play(ctx, 0, len(orders), l.seating, func(n int, race engine.Race) {
 		_, seats := l.seating(n)
 		orders[n] = make([]int, cars)
 		for seat, driver := range seats {
@@ -80,7 +81,7 @@ func (l Ladder) seating(n int) (engine.Setup, []int) {
 	for seat := range seats {
 		seats[seat] = drivers[(deal%dealsAShuffle*cars+seat)%count]
 	}
-	return l.Series.Setup(engine.Derive(l.Seed, "ladder", 0), uint64(deal)), rotated(seats, n%cars)
+	return l.Series.Setup(engine.Derive(l.Seed, "ladder", 0), uint64(deal)), paddock.Rotated(seats, n%cars)
 }
 
 func (l Ladder) rate(orders [][]int, cars int) []Rating {

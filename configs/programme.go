@@ -54,6 +54,15 @@ func (p *Programme) Pick(n, luck uint64) (circuit, rules int) {
 	return circuit, rules
 }
 
+// Whole returns the programme that races each circuit of a catalog under each of its rulesets.
+func Whole(catalog engine.Catalog) *Programme {
+	p := &Programme{Catalog: catalog, variants: len(catalog.Rules())}
+	for i := range catalog.Circuits() {
+		p.ends = append(p.ends, i+1)
+	}
+	return p
+}
+
 // Open loads and checks all that a selection names.
 func Open(game engine.Game, s Selection) (*Programme, error) {
 	if err := s.check(game); err != nil {
@@ -192,9 +201,5 @@ func (s *Season) blame(rules int, cause error) error {
 }
 
 func documents(sources []source) []engine.Document {
-	docs := make([]engine.Document, len(sources))
-	for i, s := range sources {
-		docs[i] = s.Document
-	}
-	return docs
+	return lists.Map(sources, func(s source) engine.Document { return s.Document })
 }

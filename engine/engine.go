@@ -113,7 +113,8 @@ type Race interface {
 	View(seat int) View
 
 	// Legal appends the actions open to the seat on turn to dst, in rising order.
-	// There are at least two while the race runs, and none once it is over.
+	// There are at least two while the race runs, and none once it is over or
+	// while it waits for an outside car.
 	Legal(dst []Action) []Action
 	// Allows reports whether Legal would list the action.
 	Allows(Action) bool
@@ -122,6 +123,11 @@ type Race interface {
 	// Step plays an action and all that follows without a choice. An illegal
 	// action is an error and changes nothing.
 	Step(Action) error
+	// Place ends the turn of an outside car, wherever that took it. A spot that
+	// does not exist or is taken is an error and changes nothing.
+	Place(Spot) error
+	// Forfeit takes the seat on turn out of the race by the end of the round, behind all that stay.
+	Forfeit() error
 
 	// CopyFrom makes this race a copy of another from the same catalog.
 	CopyFrom(Race)
@@ -133,6 +139,9 @@ type Race interface {
 	// race of an equal catalog. A Load that fails changes nothing.
 	Save() ([]byte, error)
 	Load([]byte) error
+	// Stage is Load for the JSON of a [View.Scene], on the catalog's first circuit and
+	// ruleset. What the seat cannot see is made up. Heat's modules cannot be staged.
+	Stage(scene []byte) error
 	// Check reports a broken invariant, such as a lost card or a shared spot.
 	Check() error
 }
@@ -150,9 +159,29 @@ type View interface {
 	Seat() int
 	// Legal is [Race.Legal] for the seat on turn, and appends nothing for the others.
 	Legal(dst []Action) []Action
+	// Describe is [Race.Describe] for one of those actions.
+	Describe(Action) string
+	// Preview says where one of those leads and what it costs: a pointer to the game's Preview type.
+	Preview(Action) fmt.Stringer
+	// Indexes says where the catalog has the race's circuit and ruleset.
+	Indexes() (circuit, rules int)
+	// Scene is the view in readable form: a pointer to the game's Scene type.
+	Scene() any
 	// Imagine makes dst, a race of the same catalog, a determinized copy.
 	Imagine(dst Race, seed uint64)
 }
+
+// A Risk says whether an action ends in a spin. It is empty if it cannot.
+type Risk string
+
+// The risks.
+const (
+	Possible Risk = "possible"
+	Certain  Risk = "certain"
+)
+
+// Text is the risk in words.
+func (r Risk) Text() string { return map[Risk]string{Possible: "may spin", Certain: "spins"}[r] }
 
 // Illegal returns the error with which a race refuses an action.
 func Illegal(r Race, a Action) error {

@@ -119,11 +119,13 @@ func (p *player) step() error {
 	if err := json.Unmarshal(text, &line); err != nil {
 		return fmt.Errorf("the line is damaged: %w", err)
 	}
-	for _, a := range p.Race.Legal(nil) {
-		if line.Seat == p.Race.Seat() && line.Action == p.Race.Describe(a) {
-			p.Actions = append(p.Actions, a)
-			return p.Race.Step(a)
-		}
+	move := Move{Spot: line.Spot, Forfeit: line.Forfeit}
+	if line.Spot == nil && !line.Forfeit {
+		move.Action, err = Find(p.Race, line.Action)
 	}
-	return fmt.Errorf("%q by seat %d is not legal here, with seat %d on turn", line.Action, line.Seat, p.Race.Seat())
+	if err != nil || line.Seat != p.Race.Seat() {
+		return fmt.Errorf("%q by seat %d is not legal here, with seat %d on turn", line.Action, line.Seat, p.Race.Seat())
+	}
+	p.Moves = append(p.Moves, move)
+	return move.Apply(p.Race)
 }

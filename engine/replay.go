@@ -29,8 +29,10 @@ type replayHeader struct {
 }
 
 type actionLine struct {
-	Seat   int    `json:"seat"`
-	Action string `json:"action"` // as Describe names it
+	Seat    int    `json:"seat"`
+	Action  string `json:"action,omitempty"` // as Describe names it
+	Spot    *Spot  `json:"spot,omitempty"`
+	Forfeit bool   `json:"forfeit,omitempty"`
 }
 
 type endLine struct {
@@ -76,9 +78,24 @@ func (r *Recorder) Reset(setup Setup) error {
 // Step implements [Race].
 func (r *Recorder) Step(a Action) error {
 	if r.Allows(a) {
-		r.lines = append(r.lines, actionLine{r.Seat(), r.Describe(a)})
+		r.lines = append(r.lines, actionLine{Seat: r.Seat(), Action: r.Describe(a)})
 	}
 	return r.Race.Step(a)
+}
+
+// Place implements [Race].
+func (r *Recorder) Place(to Spot) error { return r.record(actionLine{Seat: r.Seat(), Spot: &to}) }
+
+// Forfeit implements [Race].
+func (r *Recorder) Forfeit() error { return r.record(actionLine{Seat: r.Seat(), Forfeit: true}) }
+
+func (r *Recorder) record(line actionLine) error {
+	r.lines = append(r.lines, line)
+	err := Move{Spot: line.Spot, Forfeit: line.Forfeit}.Apply(r.Race)
+	if err != nil {
+		r.lines = r.lines[:len(r.lines)-1]
+	}
+	return err
 }
 
 // Replay returns the file for a race that is over, given its drivers' names by seat.
@@ -112,7 +129,7 @@ type Replay struct {
 	Catalog Catalog // of its one circuit and ruleset
 	Setup   Setup
 	Drivers []string
-	Actions []Action
+	Moves   []Move
 	Events  []Event
 	Race    Race // as it ended
 }

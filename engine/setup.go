@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -43,12 +44,31 @@ func (s *Setup) Grid(rng *RNG) [MaxCars]int8 {
 }
 
 // A Pilot says who moves a car. The zero value is a driver who plays by the
-// full rules.
+// full rules. At most one of Legend, Automa and Outside is set.
 type Pilot struct {
 	// Legend hands the car to the game's own automatic driver, which makes no decisions.
 	Legend bool `json:"legend,omitempty"`
 	// Bonus is added to a Legend's speeds.
 	Bonus int `json:"bonus,omitempty"`
+	// Automa hands the car to a deck.
+	Automa *Automa `json:"automa,omitempty"`
+	// Outside is for a car on a real table: the race waits for [Race.Place] at each of its turns.
+	Outside bool `json:"outside,omitempty"`
+}
+
+// Plays reports whether the car has a driver who plays by the full rules.
+func (p Pilot) Plays() bool { return !p.Legend && p.Automa == nil && !p.Outside }
+
+func (p Pilot) validate() error {
+	switch {
+	case p.Bonus < 0 || p.Bonus > MaxBonus:
+		return fmt.Errorf("a Legend's bonus is 0 to %d, not %d", MaxBonus, p.Bonus)
+	case p.Legend && p.Outside, p.Automa != nil && (p.Legend || p.Outside):
+		return errors.New("a car has two pilots")
+	case p.Automa != nil:
+		return p.Automa.Validate()
+	}
+	return nil
 }
 
 // Validate reports a figure that is out of range for the catalog.
@@ -66,8 +86,8 @@ func (s *Setup) Validate(c Catalog) error {
 		return fmt.Errorf("%d is no usable cap on rounds", s.MaxRounds)
 	}
 	for _, p := range s.Pilots {
-		if p.Bonus < 0 || p.Bonus > MaxBonus {
-			return fmt.Errorf("a Legend's bonus is 0 to %d, not %d", MaxBonus, p.Bonus)
+		if err := p.validate(); err != nil {
+			return err
 		}
 	}
 	if h := s.Handover; h != nil {

@@ -64,6 +64,9 @@ func setups(s *env.Series, times int) (all []engine.Setup) {
 		if hasLegends := spec.Game == "heat"; hasLegends && n%5 == 4 {
 			setup.Pilots[1].Legend, setup.Pilots[4].Legend = true, true
 		}
+		if n%3 == 2 {
+			setup.Pilots[2].Automa, setup.Pilots[5].Automa = testDeck, testDeck
+		}
 		all = append(all, setup)
 	}
 	return all

@@ -2,6 +2,7 @@ package env
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"runtime"
 
@@ -16,6 +17,9 @@ type Driver interface {
 	Choose(view engine.View, rng *engine.RNG) (engine.Action, error)
 }
 
+// ErrForfeit is wrapped by the error of a [Driver] that gives up its race. The others race on.
+var ErrForfeit = errors.New("forfeit")
+
 // A Spreader is a [Driver] that can use several threads for one decision. It uses one unless told otherwise.
 type Spreader interface{ Spread(threads int) }
 
@@ -26,12 +30,15 @@ type Entrant struct {
 	Pilot engine.Pilot
 	// NewDriver makes a driver for one goroutine.
 	NewDriver func() Driver
+	// Close, if set, ends the processes of its drivers. Its error tells of their forfeits, once.
+	Close func() error
 }
 
 // A Field is a driver for each seat that has one, for one goroutine.
 type Field struct {
 	entrants []Entrant
 	drivers  [engine.MaxCars]Driver
+	luck     luck // in the race last started
 }
 
 // NewField makes the drivers of up to six entrants.
@@ -76,19 +83,26 @@ func newLuck(seed uint64) (l luck) {
 	return l
 }
 
+// Start resets a race to a set-up, with the field's pilots, and seeds the drivers' luck.
+func (f *Field) Start(race engine.Race, setup engine.Setup) error {
+	f.luck = newLuck(setup.Seed)
+	return race.Reset(f.enter(setup))
+}
+
+// Drive plays the race last started until it is over, or a seat without a driver is on turn.
+func (f *Field) Drive(race engine.Race) error { return f.drive(race, &f.luck) }
+
 // Race plays a whole race from its set-up. The field must fill every seat.
 func (f *Field) Race(race engine.Race, setup engine.Setup) error {
-	if err := race.Reset(f.enter(setup)); err != nil {
+	if err := f.Start(race, setup); err != nil {
 		return err
 	}
-	luck := newLuck(setup.Seed)
-	if err := f.drive(race, &luck); err != nil || race.Status() != engine.Running {
+	if err := f.Drive(race); err != nil || race.Status() != engine.Running {
 		return err
 	}
 	return fmt.Errorf("seat %d has no driver", race.Seat())
 }
 
-// drive plays on until the race is over, or a seat without a driver is on turn.
 func (f *Field) drive(race engine.Race, luck *luck) error {
 	for race.Status() == engine.Running {
 		seat := race.Seat()
@@ -98,6 +112,8 @@ func (f *Field) drive(race engine.Race, luck *luck) error {
 		a, err := f.drivers[seat].Choose(race.View(seat), &luck[seat])
 		if err == nil {
 			err = race.Step(a)
+		} else if errors.Is(err, ErrForfeit) {
+			err = race.Forfeit()
 		}
 		if err != nil {
 			return fmt.Errorf("driver %s: %w", f.entrants[seat].Name, err)

@@ -49,8 +49,11 @@ func newRunner(series *Series, options Options) (*runner, error) {
 	if err != nil {
 		return nil, err
 	}
+	if slices.ContainsFunc(options.Entrants, func(e Entrant) bool { return e.Pilot.Outside }) {
+		return nil, errors.New("an environment has no seat for an outside car")
+	}
 	fewest := slices.Min(series.spec.Cars)
-	isCallers := func(e Entrant) bool { return e.NewDriver == nil && !e.Pilot.Legend }
+	isCallers := func(e Entrant) bool { return e.NewDriver == nil && e.Pilot.Plays() }
 	if len(options.Entrants) >= fewest && !slices.ContainsFunc(options.Entrants[:fewest], isCallers) {
 		return nil, errors.New("the entrants leave no seat to the caller")
 	}

@@ -100,8 +100,23 @@ func Open(spec Spec) (*Series, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Series{spec: spec, programme: programme, catalog: programme.Catalog}
-	for _, c := range entry.codecs {
+	return entry.series(spec, programme)
+}
+
+// Of returns the series of a catalog that is open already, such as a replay's, for six cars.
+// Its Spec has the documents' labels, which [Open] may not know.
+func Of(catalog engine.Catalog) (*Series, error) {
+	entry, err := lookUp(catalog.Game().Name())
+	if err != nil {
+		return nil, err
+	}
+	spec := Spec{Game: entry.game.Name(), Circuits: lists.Map(catalog.Circuits(), engine.Document.Label), Rules: lists.Map(catalog.Rules(), engine.Document.Label)}
+	return entry.series(spec, configs.Whole(catalog))
+}
+
+func (r registration) series(spec Spec, programme *configs.Programme) (s *Series, err error) {
+	s = &Series{spec: spec, programme: programme, catalog: programme.Catalog}
+	for _, c := range r.codecs {
 		s.codecs = append(s.codecs, c.bind(s.catalog))
 	}
 	if s, err = s.WithEncoding(spec.Encoding); err != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/automa"
 	"github.com/pitwall-rl/pitwall/internal/policy"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
@@ -57,6 +58,10 @@ func (c *copier) keepLeague(r *Recipe, series *env.Series) (err error) {
 			c.files[as+".safetensors"], _, err = policy.Read(series, *name)
 			*name = as + ".safetensors"
 		}
+		if deck, ok := automa.Cut(*name); ok && err == nil {
+			c.files[as+".yaml"], err = c.automa(deck)
+			*name = "automa:" + as + ".yaml"
+		}
 	}
 	driver(&r.From, "from")
 	r.League = slices.Clone(r.League)
@@ -101,6 +106,14 @@ func (c *copier) circuit(path string) (any, error) {
 		return configs.Circuit(c.game, path)
 	}
 	return configs.CircuitWithoutGravel(c.game, path)
+}
+
+func (c *copier) automa(name string) ([]byte, error) {
+	file, err := automa.Load(c.game.Name(), name)
+	if err != nil {
+		return nil, err
+	}
+	return file.YAML()
 }
 
 func (c *copier) rules(path string) (any, error) { return configs.Rules(c.game, path) }

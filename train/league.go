@@ -9,6 +9,7 @@ import (
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/automa"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/nn"
@@ -42,11 +43,19 @@ func (r *Recipe) validateLeague(v *vet.Report) {
 	v.Range("past_every", r.PastEvery, 1, 1_000_000)
 	for i, f := range r.League {
 		v.Count(vet.Path("league", i, "against"), len(f.Against), 0, engine.MaxCars-max(1, min(f.Seats, engine.MaxCars-1)))
+		refusePrograms(v, vet.Path("league", i, "against"), f.Against)
 		v.Range(vet.Path("league", i, "seats"), f.Seats, 0, engine.MaxCars-1)
 		v.Range(vet.Path("league", i, "share"), f.Share, 0, 1000)
 		for j, cars := range f.Cars {
 			v.Range(vet.Path("league", i, "cars", j), cars, 1, engine.MaxCars)
 		}
+	}
+}
+
+// refusePrograms keeps a file from someone else from running anything.
+func refusePrograms(v *vet.Report, key string, drivers []string) {
+	for i, name := range drivers {
+		v.That(!agents.IsProgram(name), vet.Path(key, i), "an exec: driver cannot take part here, but only in eval, race, rate and championship")
 	}
 }
 
@@ -136,6 +145,8 @@ func (l *league) summary() (fields []string) {
 		for i, name := range rivals {
 			if !isPast(name) && agents.IsTrained(name) {
 				rivals[i] = "a checkpoint"
+			} else if _, ok := automa.Cut(name); ok {
+				rivals[i] = "an automa"
 			}
 		}
 		catalog := f.series.Catalog()

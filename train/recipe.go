@@ -123,6 +123,8 @@ func (r *Recipe) Validate() error {
 	v.That(r.Score.Every > 0, "score.every", "must be a time above 0")
 	v.Range("score.races", r.Score.Races, 0, 1_000_000)
 	v.Range("score.final_races", r.Score.FinalRaces, 0, 1_000_000)
+	refusePrograms(&v, "score.against", r.Score.Against)
+	refusePrograms(&v, "score.final_against", r.Score.FinalAgainst)
 	r.validateLeague(&v)
 	return v.Err()
 }

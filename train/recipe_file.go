@@ -66,7 +66,7 @@ func LoadFineTuning(path, game, driver string) (Recipe, error) {
 	}
 	if own.From = cmp.Or(driver, own.From); own.From != "" {
 		if r, err = FineTuning(own.From, own.spec()); err != nil {
-			return Recipe{}, file.Fault("from", err)
+			return Recipe{}, cmp.Or(own.blamePart(file), file.Fault("from", err))
 		}
 	}
 	if err := file.Decode(&r); err != nil {
@@ -129,9 +129,20 @@ func (r *Recipe) findFilesBeside(path string) {
 	r.From = configs.Beside(path, r.From)[0]
 	for i := range r.League {
 		f := &r.League[i]
-		f.Against, f.Circuits, f.Rules = configs.Beside(path, f.Against...), configs.Beside(path, f.Circuits...), configs.Beside(path, f.Rules...)
+		f.Against, f.Circuits, f.Rules = driversBeside(path, f.Against), configs.Beside(path, f.Circuits...), configs.Beside(path, f.Rules...)
 		f.Season = configs.Beside(path, f.Season)[0]
 	}
+}
+
+// driversBeside is [configs.Beside] for drivers, which may name a file after "automa:" or "search:".
+func driversBeside(path string, drivers []string) []string {
+	drivers = configs.Beside(path, drivers...)
+	for i, name := range drivers {
+		if kind, file, ok := strings.Cut(name, ":"); ok && len(kind) > 1 {
+			drivers[i] = kind + ":" + configs.Beside(path, file)[0]
+		}
+	}
+	return drivers
 }
 
 // YAML returns the recipe as a file that [LoadRecipe] takes back.

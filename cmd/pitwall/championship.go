@@ -58,7 +58,7 @@ func (a *app) championship(ctx context.Context, f *championshipFlags) error {
 	if f.season == "" {
 		f.races = cmp.Or(f.races, int64(max(tournamentRaces, len(f.circuits))))
 	}
-	series, entrants, err := f.openGrid("championship", f.drivers)
+	series, entrants, err := a.openGrid(&f.raceFlags, "championship", f.drivers)
 	if err != nil {
 		return err
 	}
@@ -82,11 +82,7 @@ func printTable(out io.Writer, series *env.Series, labels []string, table agents
 	for i, race := range table.Races {
 		fmt.Fprintf(w, "\nRace %d: %s\nplace\tdriver\trounds\tpoints\n", i+1, plain(race.Circuit+eventText(series.Catalog().Rules()[race.Setup.Rules])))
 		for _, car := range race.Results {
-			rounds := fmt.Sprint(car.Rounds)
-			if car.Retired {
-				rounds = "out"
-			}
-			fmt.Fprintln(w, strings.TrimSpace(fmt.Sprintf("%d\t%s\t%s\t%d\t%s", car.Place, labels[car.Seat], rounds, car.Points, plain(strings.Join(car.Cards, " ")))))
+			fmt.Fprintln(w, strings.TrimSpace(fmt.Sprintf("%d\t%s\t%s\t%d\t%s", car.Place, labels[car.Seat], roundsText(car.Standing), car.Points, plain(strings.Join(car.Cards, " ")))))
 		}
 		if race.Truncated {
 			fmt.Fprintln(w, "The race reached the cap on rounds.")

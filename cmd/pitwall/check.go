@@ -14,6 +14,7 @@ import (
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/automa"
 	"github.com/pitwall-rl/pitwall/internal/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/drawing"
 	"github.com/pitwall-rl/pitwall/internal/fault"
@@ -33,6 +34,7 @@ const (
 	configKind     = "config"
 	checkpointKind = "checkpoint"
 	replayKind     = "replay"
+	automaKind     = "automa"
 )
 
 type checkFlags struct {
@@ -45,8 +47,8 @@ func (a *app) checkCommand() *cobra.Command {
 	var f checkFlags
 	cmd := &cobra.Command{
 		Use:   "check FILE",
-		Short: "Say what a circuit, ruleset, season, recipe, checkpoint or replay holds, or what is wrong with it",
-		Long: `Say what a circuit, ruleset, season, recipe, checkpoint or replay holds, or what is wrong with it.
+		Short: "Say what a circuit, ruleset, season, recipe, automa, checkpoint or replay holds, or what is wrong with it",
+		Long: `Say what a circuit, ruleset, season, recipe, automa, checkpoint or replay holds, or what is wrong with it.
 
 The contents come in standard form, with every default filled in, as YAML that
 Pitwall reads back. FILE may also be a name from pitwall list, or random:7.
@@ -66,7 +68,13 @@ func (a *app) check(name string, f *checkFlags) error {
 	if err := mayWrite(f.svg, f.force); err != nil {
 		return err
 	}
-	kind, err := f.identify(name)
+	deck, isAutoma := automa.Cut(name)
+	kind, err := automaKind, error(nil)
+	if isAutoma {
+		name = deck
+	} else {
+		kind, err = f.identify(name)
+	}
 	if err != nil {
 		return err
 	}
@@ -145,7 +153,7 @@ func (f *checkFlags) identify(name string) (kind string, err error) {
 		return "", err
 	}
 	// With no key of any kind it is a ruleset, which needs none.
-	kinds, matches := []string{rulesetKind, circuitKind, seasonKind, configKind}, []int{0, 0, file.Matches(new(configs.Season)), file.Matches(new(train.Recipe))}
+	kinds, matches := []string{rulesetKind, circuitKind, seasonKind, configKind, automaKind}, []int{0, 0, file.Matches(new(configs.Season)), file.Matches(new(train.Recipe)), file.Matches(new(automa.File))}
 	for _, game := range env.Games() {
 		matches[0], matches[1] = max(matches[0], file.Matches(game.NewRules())), max(matches[1], file.Matches(game.NewCircuit()))
 	}
@@ -169,6 +177,13 @@ func (f *checkFlags) load(kind, name string) (game string, contents any, err err
 			Rules   string      `json:"rules"`
 			Results []carResult `json:"results"`
 		}{result.Circuit, result.Rules, result.Results}, nil
+	case automaKind:
+		game, err := f.impliedGame([]string{"automa:" + name})
+		if err != nil {
+			return "", nil, err
+		}
+		file, err := automa.Load(game.Name(), name)
+		return game.Name(), file, err
 	case configKind:
 		recipe, err := train.LoadRecipe(name, f.game)
 		return recipe.Game, &recipe, err
@@ -192,7 +207,7 @@ func (f *checkFlags) load(kind, name string) (game string, contents any, err err
 
 // loadCheckpoint makes sure that it can drive the races of the flags.
 func (f *checkFlags) loadCheckpoint(name string) (game string, contents any, err error) {
-	series, _, err := f.open(engine.MaxCars, []string{name})
+	series, _, err := new(app).open(&f.raceFlags, engine.MaxCars, []string{name})
 	if err != nil {
 		return "", nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/lists"
 )
 
 type evalFlags struct {
@@ -49,7 +50,7 @@ rivals. --versus does the same beside a second driver in the same seat.`,
 	}
 	f.addTo(cmd)
 	cmd.Flags().StringVar(&f.driver, "driver", "", "the driver to score: a name from pitwall list, a checkpoint or a run folder")
-	cmd.Flags().StringSliceVar(&f.against, "against", nil, "the `drivers` of the other seats")
+	cmd.Flags().Var(driverList{&f.against}, "against", "the `drivers` of the other seats")
 	cmd.Flags().Var(count{&f.races, 1, 1e9}, "races", "races to play; for a sequential test the most, 100,000 by default")
 	cmd.Flags().BoolVar(&f.sequential, "sequential", false, "stop once it is known whether the driver is better than its rivals")
 	cmd.Flags().StringVar(&f.versus, "versus", "", "stop once it is known whether the driver is better than this `DRIVER` in the same seat")
@@ -79,11 +80,11 @@ func (a *app) eval(ctx context.Context, f *evalFlags) error {
 	case len(f.against) == 0:
 		cars = 1
 	}
-	names := append([]string{f.driver}, f.against...)
+	drivers := append([]string{f.driver}, f.against...)
 	if f.versus != "" {
-		names = append(names, f.versus)
+		drivers = append(drivers, f.versus)
 	}
-	series, entrants, err := f.open(cars, names)
+	series, entrants, err := a.open(&f.raceFlags, cars, drivers)
 	if err != nil {
 		return err
 	}
@@ -114,11 +115,7 @@ func seriesText(series *env.Series, races int) string {
 }
 
 func namesOf(entrants []env.Entrant) []string {
-	names := make([]string, len(entrants))
-	for i, e := range entrants {
-		names[i] = e.Name
-	}
-	return names
+	return lists.Map(entrants, func(e env.Entrant) string { return e.Name })
 }
 
 func (r *evalResult) print(w io.Writer, series *env.Series) {
@@ -134,6 +131,9 @@ func (r *evalResult) print(w io.Writer, series *env.Series) {
 	fmt.Fprintf(w, "mean rounds  %.2f\n", r.MeanRounds)
 	if r.Truncated > 0 {
 		fmt.Fprintf(w, "truncated    %d races reached the cap on rounds\n", r.Truncated)
+	}
+	if r.Retired > 0 {
+		fmt.Fprintf(w, "retired      from %d races\n", r.Retired)
 	}
 	if c := r.Comparison; c != nil {
 		verdict, unit, scale := c.Verdict+" than", "points of wins", 100.0

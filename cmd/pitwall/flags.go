@@ -102,7 +102,7 @@ func (f *raceFlags) impliedGame(drivers []string) (engine.Game, error) {
 }
 
 // open loads the series, with so many cars unless the flags say otherwise, and its drivers.
-func (f *raceFlags) open(cars int, drivers []string) (*env.Series, []env.Entrant, error) {
+func (a *app) open(f *raceFlags, cars int, drivers []string) (*env.Series, []env.Entrant, error) {
 	game, err := f.impliedGame(drivers)
 	if err != nil {
 		return nil, nil, err
@@ -114,18 +114,19 @@ func (f *raceFlags) open(cars int, drivers []string) (*env.Series, []env.Entrant
 		return nil, nil, err
 	}
 	entrants, err := agents.Open(series, drivers...)
+	a.entrants = append(a.entrants, entrants...)
 	return series, entrants, err
 }
 
 // openGrid opens a series with a car for each driver or, if --cars asks for more, with the drivers in turn.
-func (f *raceFlags) openGrid(command string, drivers []string) (*env.Series, []env.Entrant, error) {
+func (a *app) openGrid(f *raceFlags, command string, drivers []string) (*env.Series, []env.Entrant, error) {
 	switch named := len(drivers); {
 	case named < 1 || named > engine.MaxCars:
 		return nil, nil, fault.Inputf("%s needs --drivers with 1 to %d drivers, as in --drivers racer,cautious, but got %d", command, engine.MaxCars, named)
 	case f.cars != 0 && int(f.cars) < named:
 		return nil, nil, fault.Inputf("--drivers names %d drivers, but --cars is %d", named, f.cars)
 	}
-	series, entrants, err := f.open(len(drivers), drivers)
+	series, entrants, err := a.open(f, len(drivers), drivers)
 	for seat := len(drivers); seat < int(f.cars) && err == nil; seat++ {
 		entrants = append(entrants, entrants[seat%len(drivers)])
 	}
@@ -133,7 +134,7 @@ func (f *raceFlags) openGrid(command string, drivers []string) (*env.Series, []e
 }
 
 func addDriversFlag(cmd *cobra.Command, drivers *[]string) {
-	cmd.Flags().StringSliceVar(drivers, "drivers", nil, "the `drivers`: names from pitwall list, checkpoints or run folders")
+	cmd.Flags().Var(driverList{drivers}, "drivers", "the `drivers`: names from pitwall list, checkpoints or run folders")
 	complete(cmd, "drivers", driverNames)
 }
 
@@ -142,6 +143,8 @@ func mayWrite(path string, force bool) error {
 	switch {
 	case path != "" && !force && safefile.Exists(path):
 		return fault.Inputf("%s exists already: replace it with --force, or pick another name", path)
+	case safefile.IsFolder(path):
+		return fault.Inputf("%s is a folder: name a file", path)
 	case path != "" && !safefile.Exists(filepath.Dir(path)):
 		return fault.Inputf("%s cannot be written: there is no folder %s", path, filepath.Dir(path))
 	}

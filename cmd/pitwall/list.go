@@ -81,6 +81,6 @@ func (a *app) list(only string) error {
 			}
 			fmt.Fprintln(w)
 		}
-		fmt.Fprintln(w, "A checkpoint file or a run folder is a driver too.")
+		fmt.Fprintln(w, "A checkpoint file, a run folder, automa:FILE and exec:COMMAND are drivers too.")
 	})
 }

@@ -14,6 +14,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 )
@@ -28,17 +30,19 @@ const (
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
-	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
 // An app is one run of the command.
 type app struct {
+	stdin          io.Reader
 	stdout, stderr io.Writer
 	json           bool
+	entrants       []env.Entrant // all that were opened, to close at the end
 }
 
-func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	a := &app{stdout: stdout, stderr: stderr}
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
 	root := &cobra.Command{
 		Use:   "pitwall",
 		Short: "Train drivers for Heat and Formula by self-play, and race them",
@@ -62,12 +66,15 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON object, and nothing else, on standard output")
 	root.AddCommand(a.trainCommand(), a.evalCommand(), a.raceCommand(), a.replayCommand(), a.championshipCommand(),
-		a.rateCommand(), a.solveCommand(), a.checkCommand(), a.listCommand(), a.benchCommand(), a.versionCommand())
+		a.rateCommand(), a.solveCommand(), a.exportCommand(), a.driveCommand(), a.checkCommand(), a.listCommand(), a.benchCommand(), a.versionCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 
 	err := root.ExecuteContext(ctx)
+	for _, report := range agents.Close(a.entrants...) {
+		fmt.Fprintln(stderr, "pitwall:", plain(report.Error()))
+	}
 	if err == nil {
 		return done
 	}

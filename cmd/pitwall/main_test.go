@@ -21,7 +21,7 @@ type outcome struct {
 
 func pitwall(ctx context.Context, args ...string) outcome {
 	var stdout, stderr strings.Builder
-	status := run(ctx, args, &stdout, &stderr)
+	status := run(ctx, args, strings.NewReader(""), &stdout, &stderr)
 	return outcome{status, stdout.String(), stderr.String()}
 }
 
@@ -154,7 +154,7 @@ func TestBadInputGetsOneLineAndStatus2(t *testing.T) {
 		"train --out run --resume --game formula":    `this recipe is for "heat"`,
 		"train --config quick.yaml --out race.jsonl": "cannot be a run folder",
 		"eval":                                         "needs --driver",
-		"eval --driver racr":                           `(did you mean racer?): the choices are random, cautious, racer, champion, legend`,
+		"eval --driver racr":                           `(did you mean racer?): the choices are random, cautious, racer, champion, automa:1, legend`,
 		"eval --driver legend+x":                       "legend+N takes an N from 0 to 20",
 		"eval --game formula --driver legend":          "formula has no Legends",
 		"eval --game formula --driver run":             "it drives heat, but the game is formula",

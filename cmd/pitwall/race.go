@@ -51,7 +51,7 @@ func (a *app) race(f *oneRaceFlags) error {
 	if err := mayWrite(f.replay, f.force); err != nil {
 		return err
 	}
-	series, entrants, err := f.openGrid("race", f.drivers)
+	series, entrants, err := a.openGrid(&f.raceFlags, "race", f.drivers)
 	if err != nil {
 		return err
 	}

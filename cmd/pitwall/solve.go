@@ -27,7 +27,7 @@ func (a *app) solveCommand() *cobra.Command {
 				return err
 			}
 			f.game = cmp.Or(game, formula.Game{}.Name())
-			series, _, err := f.open(1, nil)
+			series, _, err := a.open(&f, 1, nil)
 			if err != nil {
 				return err
 			}

@@ -129,7 +129,14 @@ func (t *teller) printResult(w io.Writer, r raceResult) {
 	table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
 	fmt.Fprintln(table, "place\tdriver\trounds\tdistance")
 	for _, car := range r.Results {
-		fmt.Fprintf(table, "%d\t%s\t%d\t%d\n", car.Place, t.labels[car.Seat], car.Rounds, car.Distance)
+		fmt.Fprintf(table, "%d\t%s\t%s\t%d\n", car.Place, t.labels[car.Seat], roundsText(car.Standing), car.Distance)
 	}
 	_ = table.Flush() // w is a buffer
+}
+
+func roundsText(s engine.Standing) string {
+	if s.Retired {
+		return "out"
+	}
+	return fmt.Sprint(s.Rounds)
 }

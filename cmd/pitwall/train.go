@@ -47,7 +47,7 @@ func (a *app) trainCommand() *cobra.Command {
 	flags.Var(count{&f.steps, 1, 1 << 53}, "steps", "the run's total of decisions, in place of a time")
 	flags.StringVar(&f.config, "config", "", "a recipe `FILE`; flags override it")
 	flags.StringVar(&f.from, "from", "", "fine-tune this `DRIVER`: champion, a checkpoint or a run folder")
-	flags.StringSliceVar(&f.against, "against", nil, "learn a best response to these `drivers`, in place of self-play")
+	flags.Var(driverList{&f.against}, "against", "learn a best response to these `drivers`, in place of self-play")
 	complete(cmd, "against", driverNames)
 	flags.StringVar(&f.options.Dir, "out", "", "the run's `DIR` (default: a new one under runs/)")
 	flags.BoolVar(&f.options.Resume, "resume", false, "go on with the run in --out, or else with the latest under runs/")

@@ -3,6 +3,7 @@ package main
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
@@ -61,5 +62,24 @@ func (t toggle) Set(text string) error {
 	if *t.value = []bool{on}; err != nil {
 		return fault.Inputf("use true or false")
 	}
+	return nil
+}
+
+// A driverList is a flag for drivers, parted by the commas that are not within quotes.
+type driverList struct{ value *[]string }
+
+func (l driverList) Type() string   { return "strings" }
+func (l driverList) String() string { return strings.Join(*l.value, ",") }
+
+func (l driverList) Set(text string) error {
+	var quote rune
+	*l.value = append(*l.value, strings.FieldsFunc(text, func(r rune) bool {
+		if r == quote {
+			quote = 0
+		} else if quote == 0 && (r == '"' || r == '\'') && strings.Count(text, string(r)) > 1 {
+			quote = r
+		}
+		return r == ',' && quote == 0
+	})...)
 	return nil
 }

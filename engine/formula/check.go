@@ -12,7 +12,7 @@ func (r *race) Check() error {
 	if err := r.checkIndexes(); err != nil {
 		return err
 	}
-	if r.state.Status == engine.Running && len(r.options) == 0 {
+	if r.state.Status == engine.Running && r.Phase != Placing && len(r.options) == 0 {
 		return errors.New("the race runs, but no action is legal")
 	}
 	return r.checkTable()
@@ -30,7 +30,7 @@ func (r *race) checkIndexes() error {
 		return errors.New("the race names a board or ruleset that the catalog lacks")
 	case !within(r.CarCount, 1, engine.MaxCars) || !within(r.OnTurn, 0, cars-1) || !within(r.Next, 0, cars):
 		return fmt.Errorf("seat %d is on turn among %d cars", r.OnTurn, cars)
-	case r.state.Status > engine.Truncated || r.Phase > Steering || (r.state.Status == engine.Running) == (r.Phase == Waiting):
+	case r.state.Status > engine.Truncated || r.Phase > Placing || (r.state.Status == engine.Running) == (r.Phase == Waiting):
 		return fmt.Errorf("phase %d does not go with status %d", r.Phase, r.state.Status)
 	case !within(r.TacticCount, 0, maxDeck) || !within(r.Undealt, 0, int(r.TacticCount)) || !within(r.PitCount, 1, maxDeck) || r.PitsDrawn < 0:
 		return errors.New("a pile has an impossible size")
@@ -42,7 +42,7 @@ func (r *race) checkIndexes() error {
 			return fmt.Errorf("car %d has no seat", number+1)
 		}
 	}
-	return nil
+	return r.Decks.Check()
 }
 
 // checkTable looks for shared squares, impossible gauges, and cards made or lost.
@@ -88,15 +88,20 @@ func (r *race) checkCar(s *seat) error {
 	if s.Where > Gone || !within(s.Lane, 0, MaxLanes-1) || s.Where == OnTrack && r.track.Ends(int(s.Distance))>>s.Lane&1 == 0 {
 		return fmt.Errorf("stands on %s, which is no square", s.Position)
 	}
-	// Beyond its final line nothing blocks a car (F7), so until its turn ends it may share a square there.
-	if s.Where != OnTrack || s.Distance > s.Finish {
-		return nil
-	}
-	for i := range r.CarCount {
-		other := &r.Seats[i]
-		if other != s && other.Where == OnTrack && other.Distance <= other.Finish && other.FirstRow == s.FirstRow && other.Lane == s.Lane {
-			return fmt.Errorf("shares %s with seat %d", s.Position, i)
-		}
+	if other := r.sharesSquare(s); other >= 0 {
+		return fmt.Errorf("shares %s with seat %d", s.Position, other)
 	}
 	return nil
+}
+
+// sharesSquare returns a seat on the same square, or -1. Beyond its final line
+// nothing blocks a car (F7), so until its turn ends it may share a square there.
+func (r *race) sharesSquare(s *seat) int {
+	inTheWay := func(s *seat) bool { return s.Where == OnTrack && s.Distance <= s.Finish }
+	for i := range int(r.CarCount) {
+		if other := &r.Seats[i]; other != s && inTheWay(s) && inTheWay(other) && other.FirstRow == s.FirstRow && other.Lane == s.Lane {
+			return i
+		}
+	}
+	return -1
 }

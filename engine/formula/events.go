@@ -12,19 +12,21 @@ type EventKind string
 
 // The kinds of event, each with its fields.
 const (
-	Gridded  EventKind = "grid"     // Number, To
-	Drove    EventKind = "drive"    // Chosen, Speed, To, Blocked
-	Wore     EventKind = "wear"     // Brakes, Tyres
-	Played   EventKind = "tactic"   // Card
-	Advanced EventKind = "advance"  // To
-	SpedUp   EventKind = "speed_up" // Speed
-	Overshot EventKind = "corner"   // At, Speed, Safe
-	Threw    EventKind = "dice"     // Dice
-	Spun     EventKind = "spin"     // To
-	Pitted   EventKind = "pit"      // Card
-	Missed   EventKind = "miss"     // none
-	Lapped   EventKind = "lap"      // Laps
-	Placed   EventKind = "finish"   // Place
+	Gridded       EventKind = "grid"     // Number, To
+	Drove         EventKind = "drive"    // Chosen, Speed, To, Blocked
+	Wore          EventKind = "wear"     // Brakes, Tyres
+	Played        EventKind = "tactic"   // Card
+	Advanced      EventKind = "advance"  // To
+	SpedUp        EventKind = "speed_up" // Speed
+	Overshot      EventKind = "corner"   // At, Speed, Safe
+	Threw         EventKind = "dice"     // Dice
+	Spun          EventKind = "spin"     // To
+	Pitted        EventKind = "pit"      // Card
+	Missed        EventKind = "miss"     // none
+	Lapped        EventKind = "lap"      // Laps
+	Placed        EventKind = "finish"   // Place
+	AutomaFlipped EventKind = "automa"   // Number (the card's)
+	Forfeits      EventKind = "forfeit"  // none
 )
 
 // kmhPerSquare turns a speed into what people see.
@@ -87,6 +89,10 @@ func (e Event) Text(perSquare int, unit string) string {
 		return "misses a turn"
 	case Lapped:
 		return fmt.Sprintf("completes lap %d", e.Laps)
+	case AutomaFlipped:
+		return fmt.Sprint("flips card ", e.Number)
+	case Forfeits:
+		return "forfeits"
 	case Placed:
 		return fmt.Sprintf("takes place %d", e.Place)
 	}

@@ -19,8 +19,6 @@ const (
 	BrakeFailure
 )
 
-var effectsByID = map[string]Effect{"special_tyres": SpecialTyres, "faulty_tyres": FaultyTyres, "brake_failure": BrakeFailure}
-
 // Figures is a ruleset made ready for racing. Do not change it.
 type Figures struct {
 	Rules
@@ -53,7 +51,7 @@ func newFigures(r *Rules) *Figures {
 		f.extraCard[squares] = int8(slices.IndexFunc(r.TacticCards, func(c TacticCard) bool { return squares > 0 && c.ExtraSquares == squares }))
 	}
 	for _, card := range r.PitCards {
-		f.pitEffects = append(f.pitEffects, effectsByID[card.ID])
+		f.pitEffects = append(f.pitEffects, Effect(max(0, slices.Index(effectNames, card.ID))))
 	}
 	return f
 }

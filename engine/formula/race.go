@@ -3,6 +3,7 @@ package formula
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/internal/saved"
@@ -34,7 +35,7 @@ func (r *race) Reset(setup engine.Setup) error {
 	if err := setup.Validate(r.catalog); err != nil {
 		return err
 	}
-	if setup.Pilots != [engine.MaxCars]engine.Pilot{} {
+	if slices.ContainsFunc(setup.Pilots[:], func(p engine.Pilot) bool { return p.Legend || p.Bonus != 0 }) {
 		return errors.New("formula has no Legends")
 	}
 	if setup.Handover != nil {
@@ -53,12 +54,14 @@ func (r *race) Reset(setup engine.Setup) error {
 	for number, i := range r.Order[:setup.Cars] {
 		s := &r.Seats[i]
 		s.Number, s.Finish = int8(number), int32(r.Length())
+		s.Outside = setup.Pilots[i].Outside
 		s.RNG = engine.RNG(engine.Derive(setup.Seed, "seat", uint64(i)))
 		r.put(s, Position{Lane: int8(r.track.Grid[number])})
 		if r.listener != nil {
 			r.tell(i, Event{Kind: Gridded, Number: number + 1, To: s.String()})
 		}
 	}
+	r.Decks.Lay(&setup)
 	r.deal(&rng)
 	r.Round = 1
 	r.run()
@@ -82,7 +85,7 @@ func (r *race) deal(rng *engine.RNG) {
 	engine.Shuffle(rng, pits)
 	r.TacticCount, r.Undealt, r.PitCount = int8(len(tactics)), int8(len(tactics)), int8(len(pits))
 	for i := range r.CarCount {
-		for range r.rules.TacticsDealt {
+		for n := 0; n < r.rules.TacticsDealt && !r.Decks[i].Driven; n++ {
 			r.takeTactic(&r.Seats[i])
 		}
 	}
@@ -97,12 +100,12 @@ func (r *race) View(seat int) engine.View   { return &r.views[seat] }
 
 func (r *race) Standing(seat int) engine.Standing {
 	s := &r.Seats[seat]
-	return engine.Standing{Place: int(s.Place), Rounds: int(s.Turns), Distance: int(s.Distance), Finished: s.Laps >= r.Laps}
+	return engine.Standing{Place: int(s.Place), Rounds: int(s.Turns), Distance: int(s.Distance), Finished: s.Laps >= r.Laps, Retired: s.Retired}
 }
 
 // Points are a tournament's (F26).
 func (r *race) Points(seat int) int {
-	if place := int(r.Seats[seat].Place); place > 0 && place <= len(r.rules.Points) {
+	if place := int(r.Seats[seat].Place); place > 0 && place <= len(r.rules.Points) && !r.Seats[seat].Retired {
 		return r.rules.Points[place-1]
 	}
 	return 0
@@ -146,7 +149,7 @@ func (r *race) run() {
 			r.nextCar()
 			continue
 		}
-		if r.offer(); len(r.options) > 1 {
+		if r.offer(); len(r.options) > 1 || r.Phase == Placing {
 			return
 		}
 		r.apply(&r.options[0])
@@ -167,6 +170,11 @@ func (r *race) Load(data []byte) error {
 	if err != nil {
 		return err
 	}
+	return r.adopt(loaded)
+}
+
+// adopt takes over a state from elsewhere, if it is sound.
+func (r *race) adopt(loaded *state) error {
 	trial := &race{state: loaded, catalog: r.catalog}
 	if err := trial.checkIndexes(); err != nil {
 		return err

@@ -19,6 +19,14 @@ func (r *race) nextCar() {
 	if s.Where == Gone {
 		return
 	}
+	if s.Outside {
+		r.Phase = Placing
+		return
+	}
+	if r.Decks[r.OnTurn].Driven {
+		r.moveAutoma(s)
+		return
+	}
 	if s.Miss > 0 { // F17
 		s.Miss--
 		s.Turns++
@@ -70,7 +78,7 @@ func (r *race) endTurn(s *seat) {
 func (r *race) closeRound() {
 	allGone := !slices.ContainsFunc(r.Order[:r.CarCount], func(i int8) bool { return r.Seats[i].Where != Gone })
 	switch {
-	case r.Flagged && (allGone || !r.rules.EndsByLap):
+	case allGone, r.Flagged && !r.rules.EndsByLap:
 		r.state.Status = engine.Ended
 	case r.Round >= r.MaxRounds:
 		r.state.Status = engine.Truncated
@@ -92,6 +100,12 @@ func (r *race) closeRound() {
 // compare puts the seat that is ahead at the end first (F24, F25).
 func (r *race) compare(i, j int8) int {
 	a, b := &r.Seats[i], &r.Seats[j]
+	if a.Retired != b.Retired {
+		if a.Retired {
+			return 1
+		}
+		return -1
+	}
 	if r.rules.EndsByLap && (a.Where == Gone || b.Where == Gone) {
 		if order := cmp.Or(cmp.Compare(b.Laps, a.Laps), cmp.Compare(a.LapRound, b.LapRound)); order != 0 {
 			return order

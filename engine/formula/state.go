@@ -1,6 +1,9 @@
 package formula
 
-import "github.com/pitwall-rl/pitwall/engine"
+import (
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/engine/internal/decks"
+)
 
 // A Phase is the kind of decision that the seat on turn faces.
 type Phase uint8
@@ -11,6 +14,7 @@ const (
 	Driving           // speed and route, or first the card that frees a corner
 	Following         // a tactic card after the move
 	Steering          // the next square of a route that is too much to list
+	Placing           // an outside car's turn
 	carChanging       // needs no decision
 )
 
@@ -70,6 +74,8 @@ type seat struct {
 	// Each seat has its own dice, so that its luck does not shift with its rivals' choices.
 	RNG      engine.RNG `json:"rng,string"`
 	FirstRow int16      `json:"first_row"` // of the square that it stands on
+	Outside  bool       `json:"outside,omitempty"`
+	Retired  bool       `json:"retired,omitempty"`
 	Place    int8       `json:"place"`
 	Turns    int32      `json:"turns"`
 	LapRound int32      `json:"lap_round"` // when it completed its latest lap (F24)
@@ -103,4 +109,6 @@ type state struct {
 	PitCards  [maxDeck]int8 `json:"pit_cards"`
 	PitCount  int8          `json:"pit_count"`
 	PitsDrawn int32         `json:"pits_drawn"`
+
+	Decks decks.Table `json:"automa,omitzero"`
 }

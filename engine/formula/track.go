@@ -5,6 +5,7 @@ import "math/bits"
 // A Track is a board made ready for racing. Do not change it.
 type Track struct {
 	Board
+	Bends   []Bend
 	rows    []trackRow
 	longest int // the rows of the longest square
 }
@@ -43,6 +44,7 @@ func newTrack(b *Board) *Track {
 			}
 		}
 	}
+	t.Bends = t.findBends()
 	return t
 }
 

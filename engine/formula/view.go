@@ -19,6 +19,9 @@ func (v *View) Legal(dst []engine.Action) []engine.Action {
 	return v.r.Legal(dst)
 }
 
+// Describe implements [engine.View].
+func (v *View) Describe(a engine.Action) string { return v.r.Describe(a) }
+
 // Imagine implements [engine.View].
 func (v *View) Imagine(dst engine.Race, seed uint64) {
 	dst.CopyFrom(v.r)
@@ -57,7 +60,7 @@ func (v *View) Track() *Track { return v.r.track }
 // Figures is the ruleset in force.
 func (v *View) Figures() *Figures { return v.r.rules }
 
-// Indexes says where the catalog has the track and the figures.
+// Indexes implements [engine.View].
 func (v *View) Indexes() (board, rules int) { return int(v.r.Circuit), int(v.r.Ruleset) }
 
 // Cars is the number of cars that started.

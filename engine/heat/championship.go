@@ -67,13 +67,18 @@ func (r *race) passed(s *seat) (count int) {
 }
 
 // retire takes the car on turn out of the race, in the last place not yet given (H37).
-func (r *race) retire(s *seat) {
-	s.Racing, s.Retired, s.Place = false, true, r.CarCount-r.Retired
-	r.Retired++
+func (r *race) retire() {
 	r.Next--
 	r.Runners = int8(len(slices.Delete(r.Order[:r.Runners], int(r.Next), int(r.Next)+1)))
-	if r.listener != nil {
-		r.tell(r.OnTurn, Event{Kind: Retired, Place: int(s.Place)})
+	r.putOut(r.OnTurn)
+}
+
+// putOut gives a car the last place that is still free.
+func (r *race) putOut(seat int8) {
+	s := &r.Seats[seat]
+	s.Racing, s.Retired, s.Place = false, true, r.CarCount-r.Retired
+	if r.Retired++; r.listener != nil {
+		r.tell(seat, Event{Kind: Retired, Place: int(s.Place)})
 	}
 }
 

@@ -26,7 +26,7 @@ func pastTheDraft(t *testing.T, r *race) *race {
 func TestCase42PressCorner(t *testing.T) {
 	first := inSeason(1, Fixture{Sponsors: 2, Press: []int{4}, Heat: 1})
 	r := pastTheDraft(t, reset(t, open(t, "italy", "", first), engine.Setup{Cars: 2}))
-	hand, _, _ := r.views[0].PileSizes(0)
+	hand, _, _ := pileSizes(&r.views[0], 0)
 	want.Equal(t, "engine, sponsor cards and hand", []any{r.Seats[0].Engine, (r.Kits[0].Hand & SponsorSlots).Size(), hand}, []int{7, 2, 7})
 	want.Equal(t, "the press stands at the corner at 19", r.Road.Press, 1<<1)
 
@@ -83,7 +83,7 @@ func TestEventSpinEliminates(t *testing.T) {
 func TestEventsChangeLapsCardsAndPoints(t *testing.T) {
 	r := pastTheDraft(t, reset(t, open(t, "france", "", inSeason(1, Fixture{Laps: 1, Heat: -2, Stress: -1, Hand: 6, ExtraPoints: []int{2, 1}})), engine.Setup{Cars: 3}))
 	s := &r.Seats[0]
-	hand, _, _ := r.views[0].PileSizes(0)
+	hand, _, _ := pileSizes(&r.views[0], 0)
 	want.Equal(t, "length, engine, Stress, hand", []any{r.Length(), s.Engine, (s.Hand + s.Deck).Count(Stress), hand}, []int{180, 4, 2, 6})
 	r.Seats[0].Place, r.Seats[1].Place, r.Seats[2].Place = 1, 2, 3
 	want.Equal(t, "points", []int{r.Points(0), r.Points(1), r.Points(2)}, []int{11, 7, 4})

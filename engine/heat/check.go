@@ -1,6 +1,7 @@
 package heat
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,7 +13,7 @@ func (r *race) Check() error {
 	if err := r.checkIndexes(); err != nil {
 		return err
 	}
-	if r.state.Status == engine.Running && r.Menu == (menu{}) && r.Extra == (extraMenu{}) {
+	if r.state.Status == engine.Running && r.Phase != Placing && r.Menu == (menu{}) && r.Extra == (extraMenu{}) {
 		return errors.New("the race runs, but no action is legal")
 	}
 	return r.checkTable()
@@ -28,7 +29,7 @@ func (r *race) checkIndexes() error {
 		return fmt.Errorf("seat %d is on turn among %d cars", r.OnTurn, r.CarCount)
 	case r.Next < 0 || r.Next > r.Runners || r.Retired < 0 || r.Retired > r.CarCount-r.Runners:
 		return fmt.Errorf("%d of %d cars have moved", r.Next, r.Runners)
-	case r.state.Status > engine.Truncated || r.Phase > Refreshing || running == (r.Phase == Waiting):
+	case r.state.Status > engine.Truncated || r.Phase > Placing || running == (r.Phase == Waiting) || running && (r.Phase == Placing) != r.Seats[r.OnTurn].Legend:
 		return fmt.Errorf("phase %d does not go with status %d", r.Phase, r.state.Status)
 	case r.LegendCard < 0 || int(r.LegendCard) >= len(r.catalog.figures[r.Ruleset].Legends.Cards):
 		return fmt.Errorf("the Legends have no card %d", r.LegendCard)
@@ -38,7 +39,7 @@ func (r *race) checkIndexes() error {
 			return fmt.Errorf("seat %d is in the order, but not racing", i)
 		}
 	}
-	return r.checkModuleIndexes(r.catalog.figures[r.Ruleset])
+	return cmp.Or(r.Decks.Check(), r.checkModuleIndexes(r.catalog.figures[r.Ruleset]))
 }
 
 // checkTable looks for shared spots and for cards made or lost.

@@ -8,7 +8,7 @@ import (
 // checkModuleIndexes is checkIndexes for the state of the modules.
 func (r *race) checkModuleIndexes(f *Figures) error {
 	if !f.Modular {
-		if r.moduleState != (moduleState{}) || r.Phase > Discarding {
+		if r.moduleState != (moduleState{}) || r.Phase > Discarding && r.Phase != Placing {
 			return errors.New("the race uses a module that its rules lack")
 		}
 		return nil

@@ -66,7 +66,7 @@ func TestARivalsChoiceStaysHiddenUntilItsTurn(t *testing.T) {
 	s := scene{actors: []actor{{at: 14, gear: 1, hand: "1 2 3"}, {at: 20, gear: 1, hand: "1 2"}}}.start(t)
 	rival := &s.views[1]
 	s.do("play 1 2 3", "play 2")
-	hand, _, discard := rival.PileSizes(0)
+	hand, _, discard := pileSizes(rival, 0)
 	want.Equal(t, "gear, engine, hand and discards", []any{rival.Car(0).Gear, rival.Car(0).Engine, hand, discard}, []int{1, 6, 3, 0})
 	s.finish().ends(20, 5)
 }

@@ -11,18 +11,20 @@ type EventKind string
 
 // The kinds of event, each with its fields.
 const (
-	Gridded      EventKind = "grid"    // To, Lane
-	Played       EventKind = "play"    // Gear, Cards
-	Cluttered    EventKind = "clutter" // none
-	Flipped      EventKind = "flip"    // Cards
-	Moved        EventKind = "move"    // By, From, To, Lane, Short
-	Paid         EventKind = "pay"     // By, Heat
-	Cooled       EventKind = "cool"    // Heat
-	Cornered     EventKind = "corner"  // To (the first distance after the line), Speed, Limit
-	Spun         EventKind = "spin"    // From, To, Lane, Count (Stress cards)
-	Discarded    EventKind = "discard" // Count
-	LegendTurned EventKind = "legend"  // Speed, Diamond
-	Finished     EventKind = "finish"  // Place
+	Gridded       EventKind = "grid"    // To, Lane
+	Played        EventKind = "play"    // Gear, Cards
+	Cluttered     EventKind = "clutter" // none
+	Flipped       EventKind = "flip"    // Cards
+	Moved         EventKind = "move"    // By, From, To, Lane, Short
+	Paid          EventKind = "pay"     // By, Heat
+	Cooled        EventKind = "cool"    // Heat
+	Cornered      EventKind = "corner"  // To (the first distance after the line), Speed, Limit
+	Spun          EventKind = "spin"    // From, To, Lane, Count (Stress cards)
+	Discarded     EventKind = "discard" // Count
+	LegendTurned  EventKind = "legend"  // Speed, Diamond
+	Finished      EventKind = "finish"  // Place
+	AutomaFlipped EventKind = "automa"  // Count (the card's number)
+	Forfeits      EventKind = "forfeit" // none
 )
 
 // The kinds of event that come with modules. The first four are the table's, not a seat's.
@@ -56,6 +58,8 @@ const (
 	BySlipstream Cause = "slipstream"
 	ByCorner     Cause = "corner"
 	ByLegend     Cause = "legend"
+	ByAutoma     Cause = "automa"
+	ByHand       Cause = "hand" // at a real table
 	ByDirectPlay Cause = "direct_play"
 	ByAccelerate Cause = "accelerate"
 	ByStart      Cause = "start"
@@ -107,11 +111,18 @@ func (e Event) String() string {
 	case Cornered:
 		return fmt.Sprintf("takes a corner of limit %d at speed %d", e.Limit, e.Speed)
 	case Spun:
+		if e.Count == 0 {
+			return "spins back to " + spot
+		}
 		return fmt.Sprintf("spins back to %s and takes %d Stress", spot, e.Count)
 	case Discarded:
 		return fmt.Sprintf("discards %d", e.Count)
 	case LegendTurned:
 		return fmt.Sprintf("turns speed %d with diamond %d", e.Speed, e.Diamond)
+	case AutomaFlipped:
+		return fmt.Sprint("flips card ", e.Count)
+	case Forfeits:
+		return "forfeits"
 	case Finished:
 		return fmt.Sprintf("finishes in place %d", e.Place)
 	}

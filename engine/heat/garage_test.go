@@ -35,7 +35,7 @@ func TestTheGarageHas48UpgradesTwiceOver(t *testing.T) {
 		r := reset(t, open(t, "", "", func(r *Rules) { r.Modules.Garage = garage }), engine.Setup{Cars: 6})
 		want.Equal(t, garage+": upgrades left after the deal", total(r.Box[:r.rules.firstSponsor]), 2*kinds-6*3)
 		for seat := range 6 {
-			hand, deck, _ := r.views[seat].PileSizes(seat)
+			hand, deck, _ := pileSizes(&r.views[seat], seat)
 			s := &r.Seats[seat]
 			want.Equal(t, "upgrades, cards, and starting upgrades", []int{len(r.Kept(seat)), hand + deck, (s.Hand + s.Deck).Count(0) + (s.Hand + s.Deck).Count(5)}, []int{3, 18, 0})
 		}
@@ -70,7 +70,7 @@ func TestCase37Draft(t *testing.T) {
 	want.Equal(t, "pickers, by their place on the grid", pickers, []int{4, 3, 2, 1, 1, 2, 3, 4, 4, 3, 2, 1})
 	want.Equal(t, "cards that left the game", 96-total(r.Box[:r.rules.firstSponsor])-4*3, 9)
 	for seat, s := range r.Seats[:4] {
-		hand, deck, _ := r.views[seat].PileSizes(seat)
+		hand, deck, _ := pileSizes(&r.views[seat], seat)
 		want.Equal(t, "cards, and starting upgrades", []int{hand + deck, (s.Hand + s.Deck).Count(0) + (s.Hand + s.Deck).Count(5)}, []int{18, 0})
 	}
 }

@@ -63,7 +63,9 @@ func (r *race) Step(a engine.Action) error {
 		return engine.Illegal(r, a)
 	}
 	r.apply(a)
-	r.run()
+	if r.run(); r.Forfeited != 0 {
+		r.playForfeits()
+	}
 	return nil
 }
 
@@ -75,6 +77,9 @@ func (r *race) run() {
 			r.openRound()
 		case carChanging:
 			r.nextCar()
+		case Placing:
+			r.offer()
+			return
 		default:
 			r.offer()
 			// Most decisions show a choice in their first word.
@@ -110,6 +115,11 @@ func (r *race) Load(data []byte) error {
 	if err != nil {
 		return err
 	}
+	return r.adopt(loaded)
+}
+
+// adopt takes over a state from elsewhere, if it is sound.
+func (r *race) adopt(loaded *state) error {
 	trial := race{state: loaded, catalog: r.catalog}
 	if err := trial.checkIndexes(); err != nil {
 		return err

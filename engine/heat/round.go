@@ -73,14 +73,18 @@ func (r *race) nextCar() {
 	if r.Turn = (Turn{Start: s.Distance}); r.modular {
 		r.Effects = Effects{Slipstreams: 1, StartLane: s.Lane}
 	}
-	if s.Legend {
-		if r.moveLegend(s); r.modular {
-			r.leadsLap(s)
-		}
-		r.endTurn(s)
-		return
+	switch {
+	case !s.Legend:
+		r.reveal(s)
+	case s.Outside:
+		r.Phase = Placing
+	case r.Decks[r.OnTurn].Driven:
+		r.moveAutoma(s)
+		r.endOutsideTurn(s)
+	default:
+		r.moveLegend(s)
+		r.endOutsideTurn(s)
 	}
-	r.reveal(s)
 }
 
 func (r *race) endTurn(s *seat) {
@@ -93,13 +97,15 @@ func (r *race) closeRound() {
 	var room [engine.MaxCars]int8
 	finishers, runners, placed := room[:0], r.Order[:0], r.CarCount-r.Runners-r.Retired
 	for _, seat := range r.Order[:r.Runners] {
-		if r.Seats[seat].Distance >= r.Finish {
+		if r.Forfeited>>seat&1 != 0 {
+			r.putOut(seat)
+		} else if r.Seats[seat].Distance >= r.Finish {
 			finishers = append(finishers, seat)
 		} else {
 			runners = append(runners, seat)
 		}
 	}
-	r.Runners, r.Next = int8(len(runners)), 0
+	r.Runners, r.Next, r.Forfeited = int8(len(runners)), 0, 0
 	r.rank(finishers, r.rules.NearestWins)
 	for _, seat := range finishers {
 		placed++

@@ -31,6 +31,7 @@ func (r *race) Reset(setup engine.Setup) error {
 	r.Finish, r.MaxRounds = int32(length), int32(cmp.Or(setup.MaxRounds, roundCap(length)))
 	r.StressSupply = int8(r.rules.Supply.Stress)
 	r.lineUp(&setup)
+	r.Decks.Lay(&setup)
 	if r.modular {
 		r.moduleState = fresh
 		r.layRoad()
@@ -47,10 +48,11 @@ func (r *race) lineUp(setup *engine.Setup) {
 	r.Order = setup.Grid(&r.RNG)
 	for slot, i := range r.Order[:r.CarCount] {
 		s, pilot := &r.Seats[i], setup.Pilots[i]
-		s.Racing, s.Legend, s.Bonus = true, pilot.Legend, int8(pilot.Bonus)
+		s.Racing, s.Legend, s.Bonus = true, !pilot.Plays(), int8(pilot.Bonus)
+		s.Outside = pilot.Outside
 		s.RNG = engine.RNG(engine.Derive(setup.Seed, "seat", uint64(i)))
 		r.put(s, -1-slot/2, int8(slot%2))
-		if r.HasLegends = r.HasLegends || s.Legend; !s.Legend {
+		if r.HasLegends = r.HasLegends || pilot.Legend; !s.Legend {
 			s.Gear = 1
 		}
 		if r.listener != nil {

@@ -1,6 +1,9 @@
 package heat
 
-import "github.com/pitwall-rl/pitwall/engine"
+import (
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/engine/internal/decks"
+)
 
 // A Phase is the kind of decision that the seat on turn faces.
 type Phase uint8
@@ -18,6 +21,7 @@ const (
 	Paying             // step 3, with too little Heat for the cards (H31)
 	Choosing           // step 3, among the cards' speeds (H30)
 	Refreshing         // step 9 (H33)
+	Placing            // an outside car's turn
 	roundOpening       // this phase and the next need no decision
 	carChanging
 )
@@ -32,7 +36,7 @@ type Car struct {
 	Lane     int8  `json:"lane"` // 0 is the race line, 1 the outside
 	Gear     int8  `json:"gear"` // last round's, until its cards are revealed
 	Engine   int8  `json:"engine"`
-	Legend   bool  `json:"legend"`
+	Legend   bool  `json:"legend"` // it holds no cards: a Legend, an automa or an outside car
 	Racing   bool  `json:"racing"` // it is on the track
 }
 
@@ -67,6 +71,7 @@ type seat struct {
 	Bonus      int8          `json:"bonus"`
 	Place      int8          `json:"place"`
 	Retired    bool          `json:"retired"`
+	Outside    bool          `json:"outside,omitempty"`
 }
 
 // state is the whole of a race. It holds no pointers.
@@ -87,6 +92,8 @@ type state struct {
 	Next    int8                 `json:"next"`
 	Retired int8                 `json:"retired"`
 
+	// Forfeited has a bit for each seat that leaves at the end of the round.
+	Forfeited uint8 `json:"forfeited,omitempty"`
 	// Reopened says that in this round some seats must choose again.
 	Reopened bool `json:"reopened,omitempty"`
 
@@ -104,6 +111,7 @@ type state struct {
 	Seats [engine.MaxCars]seat `json:"seats"`
 
 	moduleState `json:"modules,omitzero"`
+	Decks       decks.Table `json:"automa,omitzero"`
 }
 
 // moduleState lies apart, so that the plain game never brings it into the cache.

@@ -121,7 +121,7 @@ func (r *race) checkCorners(s *seat) {
 	spun := r.payCorners(s)
 	if r.modular && r.rules.Championship.Race > 0 {
 		if spun && r.rules.Championship.Event == eliminationEvent {
-			r.retire(s)
+			r.retire()
 		} else if leadsLap := r.leadsLap(s); !spun {
 			r.reward(s, leadsLap)
 		}

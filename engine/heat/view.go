@@ -20,6 +20,9 @@ func (v *View) Legal(dst []engine.Action) []engine.Action {
 	return v.r.Legal(dst)
 }
 
+// Describe implements [engine.View].
+func (v *View) Describe(a engine.Action) string { return v.r.Describe(a) }
+
 // Imagine implements [engine.View].
 func (v *View) Imagine(dst engine.Race, seed uint64) {
 	dst.CopyFrom(v.r)
@@ -40,7 +43,7 @@ func (v *View) Track() *Track { return v.r.track }
 // Figures is the ruleset in force.
 func (v *View) Figures() *Figures { return v.r.rules }
 
-// Indexes says where the catalog has the track and the figures.
+// Indexes implements [engine.View].
 func (v *View) Indexes() (circuit, rules int) { return int(v.r.Circuit), int(v.r.Ruleset) }
 
 // Length is the distance at which a car finishes.
@@ -54,12 +57,6 @@ func (v *View) Car(seat int) *Car { return &v.r.Seats[seat].Car }
 
 // YetToMove counts the cars whose turn in this round has not begun.
 func (v *View) YetToMove() int { return int(v.r.Runners - v.r.Next) }
-
-// PileSizes counts a seat's cards. Cards played face down still count as in hand.
-func (v *View) PileSizes(seat int) (hand, deck, discard int) {
-	s, k := &v.r.Seats[seat], &v.r.Kits[seat]
-	return s.Hand.Size() + k.Hand.Size(), s.Deck.Size() + k.Deck.Size() + int(k.Tops), s.Discard.Size() + k.Discard.Size()
-}
 
 // Piles returns the seat's own plain cards.
 func (v *View) Piles() (hand, deck, discard Pile) {
@@ -107,9 +104,16 @@ func (v *View) Slipstreams(from int) Sums { return v.r.slipstreams(from, v.own) 
 // LegendBonus is what a seat's Legend adds to its speeds (H28).
 func (v *View) LegendBonus(seat int) int { return int(v.r.Seats[seat].Bonus) }
 
-// LegendMoves appends the spaces that a seat's Legend would move on a clear road,
-// for each card that may be turned next (H25 to H27).
+// LegendMoves appends the spaces that a seat's Legend or automa would move on a clear road,
+// for each card that may be turned next (H25 to H27, H43). An outside car is taken for a Legend.
 func (v *View) LegendMoves(dst []int, seat int) []int {
+	if v.r.Decks[seat].Driven {
+		for card := range Sums(v.r.Decks.Left(seat)).Each() {
+			spaces, _ := v.r.automaMove(seat, card)
+			dst = append(dst, spaces)
+		}
+		return dst
+	}
 	for card := range Sums(v.r.legendCardsLeft()).Each() {
 		spaces, _, _ := v.r.legendMove(seat, card)
 		dst = append(dst, spaces)

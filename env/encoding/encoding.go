@@ -21,23 +21,23 @@ func (t Tags) At(column int) int { return int(uint8(t >> (8 * column))) }
 
 // A Column is one way of describing actions.
 type Column struct {
-	Name   string
-	Values []string
+	Name   string   `json:"name"`
+	Values []string `json:"values"`
 }
 
 // A Feature is a whole number from -128 to 127, which a policy sees multiplied by Scale.
 type Feature struct {
-	Name  string
-	Scale float32
+	Name  string  `json:"name"`
+	Scale float32 `json:"scale"`
 }
 
 // A Spec names every number of an encoding. Do not change it.
 type Spec struct {
 	// Name carries a version, as in heat-v1. It changes whenever a number changes its meaning.
-	Name     string
-	Features []Feature
-	Columns  [Columns]Column
-	Actions  []string
+	Name     string          `json:"encoding"`
+	Features []Feature       `json:"features"`
+	Columns  [Columns]Column `json:"columns"`
+	Actions  []string        `json:"actions"`
 }
 
 // An Encoder writes observations for the races of one catalog. It is safe for

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -56,7 +55,7 @@ func (c *Checkpoint) Save(path string) error {
 // Read returns the bytes of a checkpoint file, or of a run folder's latest, and their path.
 func Read(fileOrFolder string) (data []byte, path string, err error) {
 	path = fileOrFolder
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if safefile.IsFolder(path) {
 		path = filepath.Join(path, Latest)
 	}
 	data, err = safefile.Read(path, maxBytes)

@@ -8,3 +8,22 @@ func Or[T any](given []T, fallback ...T) []T {
 	}
 	return given
 }
+
+// Map returns what a function makes of each item.
+func Map[T, U any](items []T, f func(T) U) []U {
+	mapped := make([]U, len(items))
+	for i, item := range items {
+		mapped[i] = f(item)
+	}
+	return mapped
+}
+
+// Keep returns the items that pass a test, in a new list.
+func Keep[T any](items []T, passes func(T) bool) (kept []T) {
+	for _, item := range items {
+		if passes(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}

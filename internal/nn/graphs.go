@@ -30,16 +30,17 @@ func forward(isa simd.ISA, shape Shape, params G.Nodes, batch inputs) *G.Node {
 // its weights, and is not safe for concurrent use.
 type Actor struct {
 	Batch
-	run    func() error
-	result []float32
+	run            func() error
+	logits, result []float32
 }
 
 // NewActor returns an actor for batches of so many rows.
 func NewActor(isa simd.ISA, w *Weights, rows, maxLegal int) *Actor {
 	a, g := &Actor{Batch: newBatch(w.Shape, rows, maxLegal)}, G.NewGraph()
 	batch := a.enter(g)
-	result := softmax(isa, forward(isa, w.Shape, parameters(g, w), batch), batch)
-	a.run, a.result = newTape(g), floats(result.Op().(*op).output)
+	logits := forward(isa, w.Shape, parameters(g, w), batch)
+	result := softmax(isa, logits, batch)
+	a.run, a.logits, a.result = newTape(g), floats(logits.Op().(*op).output), floats(result.Op().(*op).output)
 	return a
 }
 
@@ -50,6 +51,11 @@ func (a *Actor) Run() error { return a.run() }
 func (a *Actor) Result(row int) (chances []float32, value float32) {
 	last := a.Offsets[row+1] - 1
 	return a.result[a.Offsets[row] : last-1], a.result[last]
+}
+
+// Logits returns those of a row's legal actions.
+func (a *Actor) Logits(row int) []float32 {
+	return a.logits[a.Offsets[row] : a.Offsets[row+1]-estimates]
 }
 
 // Win returns a row's chance of winning the race.

@@ -15,43 +15,117 @@ func Entrant(name string, series *env.Series, weights *nn.Weights) env.Entrant {
 	return env.Entrant{Name: name, NewDriver: func() env.Driver { return NewAdviser(series, weights) }}
 }
 
-// An Adviser runs a network on one view at a time. As a driver it plays the likeliest action.
+// A Ban says whether a legal action is forbidden.
+type Ban func(engine.View, engine.Action) bool
+
+// Banned returns an [Entrant] that plays a forbidden action only when it has no other.
+func Banned(network env.Entrant, ban Ban) env.Entrant {
+	return env.Entrant{Name: network.Name, NewDriver: func() env.Driver {
+		a := network.NewDriver().(*Adviser)
+		a.ban = ban
+		return a
+	}}
+}
+
+// Batch is the most decisions in one pass of an Adviser's network.
+const Batch = 48
+
+// passes are the sizes of a pass. A decision comes out the same in any of them.
+var passes = [...]int{Batch, 24, 6, 1}
+
+// An Adviser runs a network on views. As a driver it plays the likeliest action.
 type Adviser struct {
 	observer *env.Observer
-	actor    *nn.Actor
-	legal    []engine.Action
+	weights  *nn.Weights
+	actors   [len(passes)]*nn.Actor // made when first needed
+	legal    [Batch][]engine.Action
 	tags     []encoding.Tags
+	ban      Ban
 }
 
 // NewAdviser returns one for weights made for the series' encoding.
 func NewAdviser(series *env.Series, weights *nn.Weights) *Adviser {
-	most := series.Catalog().MaxLegal()
-	return &Adviser{series.NewObserver(), nn.NewActor(simd.Best(), weights, 1, most), make([]engine.Action, most), make([]encoding.Tags, most)}
+	return &Adviser{observer: series.NewObserver(), weights: weights, tags: make([]encoding.Tags, series.Catalog().MaxLegal())}
+}
+
+// PlaysLike reports whether one adviser can decide for another. Either may be nil.
+func (a *Adviser) PlaysLike(other *Adviser) bool {
+	return a == other || a != nil && other != nil && a.weights == other.weights && a.ban == nil && other.ban == nil
+}
+
+// run makes the largest pass that the first of so many views fill, and returns its size.
+func (a *Adviser) run(count int, view func(row int) engine.View) (actor *nn.Actor, rows int, err error) {
+	i := 0
+	for passes[i] > count {
+		i++
+	}
+	if rows = passes[i]; a.actors[i] == nil {
+		a.actors[i] = nn.NewActor(simd.Best(), a.weights, rows, len(a.tags))
+	}
+	actor = a.actors[i]
+	for row := range rows {
+		if a.legal[row] == nil {
+			a.legal[row] = make([]engine.Action, len(a.tags))
+		}
+		legal := a.observer.Observe(view(row), actor.Features[row*a.weights.Shape.Inputs:], a.legal[row], a.tags)
+		a.legal[row] = a.legal[row][:legal]
+		actor.SetTags(row, a.tags[:legal])
+	}
+	return actor, rows, actor.Run()
+}
+
+// pick returns the action to play in a row of the last pass.
+func (a *Adviser) pick(actor *nn.Actor, row int, view engine.View) engine.Action {
+	chances, _ := actor.Result(row)
+	legal, logits, best := a.legal[row], actor.Logits(row), nn.Likeliest(chances)
+	if a.ban == nil || !a.ban(view, legal[best]) {
+		return legal[best]
+	}
+	allowed := -1
+	for i, action := range legal {
+		if !a.ban(view, action) && (allowed < 0 || logits[i] > logits[allowed]) {
+			allowed, best = i, i
+		}
+	}
+	return legal[best]
 }
 
 // Advice is what a network makes of a decision. Its slices hold until the next.
 type Advice struct {
-	Legal   []engine.Action
-	Chances []float32 // of each of those
-	Win     float32   // the chance of winning the race
+	Legal           []engine.Action
+	Chances, Logits []float32 // of each of those
+	Value           float32
+	Win             float32 // the chance of winning the race
 }
 
-// Advise runs the network on the view of the seat on turn.
+// Advise runs the network on a seat's view.
 func (a *Adviser) Advise(view engine.View) (Advice, error) {
-	count := a.observer.Observe(view, a.actor.Features, a.legal, a.tags)
-	a.actor.SetTags(0, a.tags[:count])
-	if err := a.actor.Run(); err != nil {
-		return Advice{}, err
-	}
-	chances, _ := a.actor.Result(0)
-	return Advice{a.legal[:count], chances, a.actor.Win(0)}, nil
+	actor, _, err := a.run(1, func(int) engine.View { return view })
+	chances, value := actor.Result(0)
+	return Advice{a.legal[0], chances, actor.Logits(0), value, actor.Win(0)}, err
 }
 
 // Choose implements [env.Driver].
 func (a *Adviser) Choose(view engine.View, _ *engine.RNG) (engine.Action, error) {
-	advice, err := a.Advise(view)
+	actor, _, err := a.run(1, func(int) engine.View { return view })
 	if err != nil {
 		return 0, err
 	}
-	return advice.Legal[nn.Likeliest(advice.Chances)], nil
+	return a.pick(actor, 0, view), nil
+}
+
+// StepAll plays what Choose would for the seat on turn in each race, in a fraction of the time.
+func (a *Adviser) StepAll(races []engine.Race) error {
+	view := func(row int) engine.View { return races[row].View(races[row].Seat()) }
+	for len(races) > 0 {
+		actor, rows, err := a.run(len(races), view)
+		for row := 0; row < rows && err == nil; row++ {
+			err = races[row].Step(a.pick(actor, row, view(row)))
+		}
+		if err != nil {
+			return err
+		}
+		races = races[rows:]
+	}
+	return nil
 }

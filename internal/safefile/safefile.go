@@ -47,6 +47,12 @@ func Exists(path string) bool {
 	return err == nil
 }
 
+// IsFolder reports whether there is a folder at a path.
+func IsFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
 // Write replaces a file. If it fails or the process dies, the old file stays.
 func Write(path string, data []byte) error {
 	temp, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*"+tempSuffix)

@@ -2,6 +2,7 @@
 package saved
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 )
@@ -36,4 +37,11 @@ func Decode[S any](game string, data []byte) (*S, error) {
 		return nil, fmt.Errorf("the saved race is damaged: %w", err)
 	}
 	return state, nil
+}
+
+// Strict reads JSON that may have no key that its type lacks.
+func Strict(data []byte, into any) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(into)
 }

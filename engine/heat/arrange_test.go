@@ -224,3 +224,8 @@ func (s *stage) places() (places []int) {
 
 // Set by configs_test.go.
 var LoadCircuit, LoadRules func(engine.Game, string) (engine.Document, error)
+
+func pileSizes(v *View, seat int) (hand, deck, discard int) {
+	car := v.Scene().(*Scene).Cars[seat]
+	return car.Hand, car.Deck, car.Discard
+}

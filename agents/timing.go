@@ -1,0 +1,133 @@
+package agents
+
+import (
+	"context"
+	"slices"
+
+	"github.com/pitwall-rl/pitwall/agents/internal/deckfit"
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/engine/formula"
+	"github.com/pitwall-rl/pitwall/engine/heat"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/paddock"
+)
+
+// courseOf reads a race that has just been reset. It leaves out road tokens, which differ from race to race.
+func courseOf(race engine.Race) *deckfit.Course {
+	var (
+		c    deckfit.Course
+		read func(from int) engine.Approach
+	)
+	switch v := race.View(0).(type) {
+	case *heat.View:
+		c.SpinsBack, read = true, func(from int) engine.Approach { return v.Track().Approach(new(heat.Road), from, race.Length()) }
+		for slot := range race.Cars() {
+			c.Grid = append(c.Grid, -1-slot/2)
+		}
+	case *formula.View:
+		c.Grid, read = []int{0}, func(from int) engine.Approach { return v.Track().Approach(from, race.Length()) }
+	}
+	c.First = slices.Min(c.Grid)
+	for at := c.First; at < race.Length(); at++ {
+		c.Roads = append(c.Roads, read(at))
+	}
+	return &c
+}
+
+// A trace is one car's race.
+type trace struct {
+	distances []int // on the grid, and after each round
+	spins     int
+	rounds    float64
+	won       bool
+}
+
+func (t *trace) note(e engine.Event, distance int) {
+	for len(t.distances) <= e.Round {
+		t.distances = append(t.distances, distance)
+	}
+	t.distances[e.Round] = distance
+	if d, ok := e.Detail.(heat.Event); ok && d.Kind == heat.Spun {
+		t.spins++
+	} else if d, ok := e.Detail.(formula.Event); ok && d.Kind == formula.Spun {
+		t.spins++
+	}
+}
+
+// A traced is a race with a trace of each car.
+type traced struct {
+	engine.Race
+	cars [engine.MaxCars]trace
+}
+
+func newTraced(race engine.Race) engine.Race {
+	t := &traced{Race: race}
+	race.Listen(func(e engine.Event) {
+		if e.Seat != engine.Table {
+			t.cars[e.Seat].note(e, race.Standing(e.Seat).Distance)
+		}
+	})
+	return t
+}
+
+// A timing is what some races showed of one driver.
+type timing struct {
+	courses []*deckfit.Course // by circuit; nil for one that was not raced
+	times   []deckfit.Times
+	habits  deckfit.Habits
+	winRate float64
+}
+
+// timeDriver races a driver from every seat in turn among a rival's cars. If the two are one, every car counts.
+func timeDriver(ctx context.Context, series *env.Series, driver, rival env.Entrant, races, threads int, seed uint64) (*timing, error) {
+	cars := series.Spec().Cars[0]
+	p := paddock.New(series, []env.Entrant{driver, rival}, threads, races, newTraced)
+	// The grid is drawn by lot, so seat 0 starts everywhere.
+	seating := func(n int) (engine.Setup, []int) {
+		return series.Setup(seed, uint64(n)), []int{0, 1, 1, 1, 1, 1}[:cars]
+	}
+	counted, all := 1, make([][]trace, races)
+	if driver.Name == rival.Name {
+		counted = cars
+	}
+	err := p.Play(ctx, 0, races, seating, func(n int, race engine.Race) {
+		traces := race.(*traced).cars[:]
+		for seat, t := range traces[:counted] {
+			s := race.Standing(seat)
+			t.rounds, t.won = FullRounds(s, race.Length()), s.Place == 1
+			all[n] = append(all[n], t)
+		}
+		clear(traces)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return sumTraces(series, all, seed)
+}
+
+func sumTraces(series *env.Series, races [][]trace, seed uint64) (*timing, error) {
+	circuits, blank := len(series.Catalog().Circuits()), series.Catalog().NewRaces(1)[0]
+	t := &timing{courses: make([]*deckfit.Course, circuits), times: make([]deckfit.Times, circuits)}
+	watches := map[int]*deckfit.Stopwatch{}
+	for n, traces := range races {
+		setup := series.Setup(seed, uint64(n))
+		i := setup.Circuit
+		if t.courses[i] == nil {
+			if err := blank.Reset(setup); err != nil {
+				return nil, err
+			}
+			t.courses[i] = courseOf(blank)
+			watches[i] = deckfit.NewStopwatch(t.courses[i])
+		}
+		for _, car := range traces {
+			watches[i].Add(car.distances, car.rounds)
+			if t.habits.Add(t.courses[i], car.distances, car.spins); car.won {
+				t.winRate += 1 / float64(len(races)*len(traces))
+			}
+		}
+	}
+	for i, watch := range watches {
+		t.times[i] = watch.Read()
+	}
+	return t, nil
+}

@@ -1,0 +1,178 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/automa"
+	"github.com/pitwall-rl/pitwall/internal/cards"
+	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/onnx"
+	"github.com/pitwall-rl/pitwall/internal/policy"
+	"github.com/pitwall-rl/pitwall/internal/safefile"
+	"github.com/pitwall-rl/pitwall/internal/suggest"
+)
+
+// The formats of an export, and the endings of the files that imply them.
+var (
+	exportFormats = []string{"automa", "cards", "onnx"}
+	exportEndings = map[string]string{".yaml": "automa", ".yml": "automa", ".pdf": "cards", ".onnx": "onnx"}
+)
+
+type exportFlags struct {
+	raceFlags
+	driver, format, out, paper string
+	level, races               int64
+	force                      bool
+}
+
+func (a *app) exportCommand() *cobra.Command {
+	var f exportFlags
+	cmd := &cobra.Command{
+		Use:   "export --driver D --format automa|cards|onnx --out FILE",
+		Short: "Turn a driver into an automa deck, cards to print, or an ONNX model",
+		Long: `Turn a driver into an automa deck, cards to print, or an ONNX model.
+
+automa and cards fit a deck to the driver's races, which takes under a minute.
+A driver that is an automa already, such as automa:3 or automa:mine.yaml, is
+written as it is. onnx also writes a description, with the ending .json.`,
+		Example: `  pitwall export --driver automa:3 --out level-3.pdf --paper letter
+  pitwall export --driver champion --circuit monza.yaml --level 4 --out monza-4.yaml
+  pitwall export --driver runs/mine --out mine.onnx`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.export(cmd.Context(), &f) },
+	}
+	f.addTo(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&f.driver, "driver", policy.Champion, "the driver to export")
+	flags.StringVar(&f.format, "format", "", "automa, cards or onnx (default: by the ending .yaml, .pdf or .onnx)")
+	flags.StringVar(&f.out, "out", "", "the `FILE` to write")
+	flags.StringVar(&f.paper, "paper", cards.Papers[0], "A4 or Letter")
+	flags.Var(count{&f.level, 1, automa.Levels}, "level", "1 for a beginner's rival, up to 5 for the driver's equal (default 5)")
+	flags.Var(count{&f.races, 1, 1e6}, "races", "races in each measurement of a fit (default 1800)")
+	flags.BoolVar(&f.force, "force", false, "replace the file if there is one")
+	complete(cmd, "driver", driverNames)
+	complete(cmd, "format", func(engine.Game) []string { return exportFormats })
+	return cmd
+}
+
+type exportResult struct {
+	Files    []string         `json:"files"`
+	Likeness *agents.Likeness `json:"likeness,omitempty"`
+}
+
+// settle checks the flags, and returns the files to write.
+func (f *exportFlags) settle() (files []string, err error) {
+	ending := filepath.Ext(f.out)
+	f.format = cmp.Or(f.format, exportEndings[strings.ToLower(ending)])
+	format, paper := suggest.Index(f.format, exportFormats), suggest.Index(f.paper, cards.Papers)
+	switch {
+	case f.out == "" || f.format == "":
+		return nil, fault.Inputf("export needs --out with a file, and --format unless that ends in .yaml, .pdf or .onnx")
+	case format < 0:
+		return nil, fault.Input(suggest.Unknown("format", f.format, exportFormats))
+	case paper < 0:
+		return nil, fault.Input(suggest.Unknown("paper", f.paper, cards.Papers))
+	}
+	if f.format, f.paper, files = exportFormats[format], cards.Papers[paper], []string{f.out}; f.format == "onnx" {
+		if f.level != 0 || strings.EqualFold(ending, ".json") {
+			return nil, fault.Inputf("an ONNX model has no --level, and leaves the ending .json to its description")
+		}
+		files = append(files, strings.TrimSuffix(f.out, ending)+".json")
+	}
+	for _, file := range files {
+		err = cmp.Or(err, mayWrite(file, f.force))
+	}
+	return files, err
+}
+
+func (a *app) export(ctx context.Context, f *exportFlags) (err error) {
+	var result exportResult
+	if result.Files, err = f.settle(); err != nil {
+		return err
+	}
+	contents := make([][]byte, len(result.Files))
+	if f.format == "onnx" {
+		contents[0], contents[1], err = a.model(f)
+	} else {
+		contents[0], result.Likeness, err = a.deck(ctx, f)
+	}
+	for i := 0; i < len(contents) && err == nil; i++ {
+		err = safefile.Write(result.Files[i], contents[i])
+	}
+	if err != nil {
+		return err
+	}
+	return a.report(result, func(w io.Writer) {
+		fmt.Fprintln(w, plain("Wrote "+strings.Join(result.Files, " and ")+"."))
+		if l := result.Likeness; l != nil {
+			var own, source float64
+			for _, c := range l.Circuits {
+				own, source = own+c.Rounds/float64(len(l.Circuits)), source+c.SourceRounds/float64(len(l.Circuits))
+			}
+			fmt.Fprintf(w, "The deck takes %.1f rounds, and %s %.1f. Among that driver's cars it wins %.0f%% of %d races.\n", own, plain(f.driver), source, 100*l.WinRate, l.Races)
+		}
+	})
+}
+
+func (a *app) model(f *exportFlags) (model, description []byte, err error) {
+	series, _, err := a.open(&f.raceFlags, engine.MaxCars, []string{f.driver})
+	if err != nil {
+		return nil, nil, err
+	}
+	if !agents.IsTrained(f.driver) {
+		return nil, nil, fault.Inputf("%s is no network: ONNX takes champion, a checkpoint or a run folder", f.driver)
+	}
+	c, series, err := policy.Load(series, f.driver)
+	if err != nil {
+		return nil, nil, err
+	}
+	description, err = onnx.Description(c.Game, series.Encoding())
+	return onnx.Model(series.Encoding(), c.Weights), description, err
+}
+
+// deck returns the YAML or the PDF and, if it had to fit a deck, how like the driver that is.
+func (a *app) deck(ctx context.Context, f *exportFlags) (contents []byte, likeness *agents.Likeness, err error) {
+	series, entrants, err := a.open(&f.raceFlags, engine.MaxCars, []string{f.driver})
+	if err != nil {
+		return nil, nil, err
+	}
+	var file *automa.File
+	if name, ok := automa.Cut(f.driver); ok && f.level == 0 {
+		file, err = automa.Load(series.Spec().Game, name)
+	} else {
+		file, likeness, err = a.fit(ctx, f, series, entrants[0])
+	}
+	switch {
+	case err != nil:
+	case f.format == "cards":
+		contents, err = cards.PDF(file, series.Catalog(), f.paper)
+	default:
+		contents, err = file.YAML()
+	}
+	return contents, likeness, err
+}
+
+func (a *app) fit(ctx context.Context, f *exportFlags, series *env.Series, source env.Entrant) (*automa.File, *agents.Likeness, error) {
+	const checkRaces = 600
+	bar, level := newProgress(a.stderr, "fitting"), cmp.Or(int(f.level), automa.Levels)
+	defer bar.close()
+	fitting := agents.Fitting{Series: series, Source: source, Races: int(f.races), Seed: f.seed, Threads: int(f.threads)}
+	fitting.Progress = func(share float64) { bar.show(share, func() string { return fmt.Sprint("level ", level) }) }
+	decks, err := fitting.Fit(ctx, level)
+	if err != nil {
+		return nil, nil, err
+	}
+	fitting.Races = min(cmp.Or(fitting.Races, checkRaces), checkRaces)
+	likeness, err := fitting.Compare(ctx, decks[0])
+	return automa.Fitted(series.Spec().Game, f.driver, level, decks[0]), &likeness, err
+}

@@ -1,0 +1,105 @@
+package heat
+
+import (
+	"fmt"
+
+	"github.com/pitwall-rl/pitwall/engine"
+)
+
+// Approach is what an automa reads off the board at a distance (H43). A chicane is one corner.
+func (t *Track) Approach(road *Road, from, finish int) engine.Approach {
+	a := engine.Approach{Corner: engine.NoCorner, Second: engine.NoCorner}
+	line := t.NextLine(from)
+	if line.At > finish {
+		return a
+	}
+	a.Corner, a.Limit = line.At-from, road.Limit(line)
+	for line = t.NextLine(line.At); t.Corners[line.Corner].Chicane; {
+		line = t.NextLine(line.At)
+	}
+	if line.At <= finish {
+		a.Second = line.At - from
+	}
+	return a
+}
+
+// automaMove is where one of its cards takes a seat's automa on a clear road.
+func (r *race) automaMove(seat, card int) (spaces int, spins bool) {
+	road := r.track.Approach(&r.Road, int(r.Seats[seat].Distance), int(r.Finish))
+	if spaces, spins = r.Decks.Card(seat, card).Move(r.Decks[seat].Pace, road); spins {
+		spaces--
+	}
+	return spaces, spins
+}
+
+// moveAutoma flips a card for the car on turn, and drives it (H43).
+func (r *race) moveAutoma(s *seat) {
+	seat, from := int(r.OnTurn), int(s.Distance)
+	card := r.Decks.Flip(seat, &r.Seats[r.Decks[seat].Owner].RNG)
+	if r.listener != nil {
+		r.tell(r.OnTurn, Event{Kind: AutomaFlipped, Count: card + 1})
+	}
+	spaces, spins := r.automaMove(seat, card)
+	if r.move(s, spaces, ByAutoma); !spins {
+		r.Decks.Note(seat, int(s.Distance)-from)
+		return
+	}
+	if r.Decks.Note(seat, 0); r.listener != nil {
+		r.tell(r.OnTurn, Event{Kind: Spun, From: from + spaces + 1, To: int(s.Distance), Lane: int(s.Lane)})
+	}
+}
+
+func (r *race) Place(to engine.Spot) error {
+	// A spin among full spaces can leave a car behind where it began.
+	const mostBack, mostForward = 3, 100
+	s := &r.Seats[r.OnTurn]
+	from := int(s.Distance)
+	switch {
+	case r.Phase != Placing:
+		return fmt.Errorf("%w: no outside car is on turn", engine.ErrIllegalAction)
+	case to.Distance < from-mostBack || to.Distance > from+mostForward:
+		return fmt.Errorf("%w: no turn takes a car from %d to %d", engine.ErrIllegalAction, from, to.Distance)
+	case to.Lane&^1 != 0:
+		return fmt.Errorf("%w: the lanes are 0 and 1, not %d", engine.ErrIllegalAction, to.Lane)
+	case r.lanesTaken(int16(r.track.Space(to.Distance)), s)>>to.Lane&1 != 0:
+		return fmt.Errorf("%w: another car stands on that spot", engine.ErrIllegalAction)
+	}
+	if r.put(s, to.Distance, int8(to.Lane)); r.listener != nil {
+		r.tell(r.OnTurn, Event{Kind: Moved, By: ByHand, From: from, To: to.Distance, Lane: to.Lane})
+	}
+	r.endOutsideTurn(s)
+	r.run()
+	r.playForfeits()
+	return nil
+}
+
+func (r *race) endOutsideTurn(s *seat) {
+	if r.modular {
+		r.leadsLap(s)
+	}
+	r.endTurn(s)
+}
+
+func (r *race) Forfeit() error {
+	if r.state.Status != engine.Running {
+		return fmt.Errorf("%w: the race is over", engine.ErrIllegalAction)
+	}
+	if r.Forfeited |= 1 << r.OnTurn; r.listener != nil {
+		r.tell(r.OnTurn, Event{Kind: Forfeits})
+	}
+	r.playForfeits()
+	return nil
+}
+
+// playForfeits takes the first action for the seats that have given up, until the round's end removes them.
+func (r *race) playForfeits() {
+	var room [maxModuleLegal]engine.Action
+	for r.state.Status == engine.Running && r.Forfeited>>r.OnTurn&1 != 0 {
+		if r.Phase == Placing {
+			r.endTurn(&r.Seats[r.OnTurn])
+		} else {
+			r.apply(r.Legal(room[:0])[0])
+		}
+		r.run()
+	}
+}

@@ -1,0 +1,164 @@
+// Package paddock plays many races to their ends, over several threads. Each thread
+// keeps some going at once, so that a network decides for many in one pass.
+package paddock
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/policy"
+)
+
+// A Paddock has races and drivers for each of some threads.
+type Paddock struct{ threads []*thread }
+
+type thread struct {
+	// seated has the entrants as a race gets them: with the thread's one driver, or with none for a network.
+	seated   []env.Entrant
+	networks []*policy.Adviser // by entrant; nil for other drivers
+	queues   []int             // by entrant, the first that plays like it
+	lanes    []lane
+}
+
+// A lane is one race in progress.
+type lane struct {
+	race  engine.Race
+	field *env.Field // nil while the lane is free
+	n     int
+	seats []int
+}
+
+// New returns a paddock for so many races. wrap, if not nil, puts a listener or a recorder round each race.
+func New(series *env.Series, entrants []env.Entrant, threads, races int, wrap func(engine.Race) engine.Race) *Paddock {
+	p, count := new(Paddock), min(cmp.Or(threads, runtime.GOMAXPROCS(0)), races)
+	for range count {
+		t, lanes := new(thread), 1
+		for _, e := range entrants {
+			var network *policy.Adviser
+			if e.NewDriver != nil {
+				driver := e.NewDriver()
+				e.NewDriver = func() env.Driver { return driver }
+				if network, _ = driver.(*policy.Adviser); network != nil {
+					e.NewDriver, lanes = nil, policy.Batch
+				}
+			}
+			t.seated, t.networks = append(t.seated, e), append(t.networks, network)
+			t.queues = append(t.queues, slices.IndexFunc(t.networks, network.PlaysLike))
+		}
+		// A thread that took all the races at once would leave the others idle.
+		for _, race := range series.Catalog().NewRaces(min(lanes, max(1, races/count/4))) {
+			if wrap != nil {
+				race = wrap(race)
+			}
+			t.lanes = append(t.lanes, lane{race: race})
+		}
+		p.threads = append(p.threads, t)
+	}
+	return p
+}
+
+// A LineUp says who sits where in a race: an index among the paddock's entrants for each seat.
+type LineUp func(n int) (engine.Setup, []int)
+
+// A job is the races that the threads share.
+type job struct {
+	next    atomic.Int64
+	end     int
+	seating LineUp
+	visit   func(n int, race engine.Race)
+}
+
+// Play runs the races numbered from first up to end, and visits each that is over, from any goroutine.
+func (p *Paddock) Play(ctx context.Context, first, end int, seating LineUp, visit func(n int, race engine.Race)) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	j := &job{end: end, seating: seating, visit: visit}
+	j.next.Store(int64(first))
+	var workers sync.WaitGroup
+	for _, t := range p.threads {
+		workers.Go(func() {
+			if err := t.play(ctx, j); err != nil {
+				stop(err)
+			}
+		})
+	}
+	workers.Wait()
+	return context.Cause(ctx)
+}
+
+func (t *thread) play(ctx context.Context, j *job) error {
+	waiting := make([][]engine.Race, len(t.networks))
+	for ctx.Err() == nil {
+		longest := 0
+		for i := range waiting {
+			waiting[i] = waiting[i][:0]
+		}
+		for i := range t.lanes {
+			l := &t.lanes[i]
+			if err := t.advance(ctx, l, j); err != nil {
+				return err
+			}
+			if l.field != nil {
+				queue := t.queues[l.seats[l.race.Seat()]]
+				if waiting[queue] = append(waiting[queue], l.race); len(waiting[queue]) > len(waiting[longest]) {
+					longest = queue
+				}
+			}
+		}
+		if len(waiting[longest]) == 0 {
+			break
+		}
+		if err := t.networks[longest].StepAll(waiting[longest]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// advance plays a lane, race after race, until a network is on turn or no race is left.
+func (t *thread) advance(ctx context.Context, l *lane, j *job) error {
+	for {
+		if l.field == nil {
+			if l.n = int(j.next.Add(1) - 1); l.n >= j.end || ctx.Err() != nil {
+				return nil
+			}
+			if err := t.start(l, j); err != nil {
+				return err
+			}
+		}
+		if err := l.field.Drive(l.race); err != nil {
+			return err
+		}
+		if l.race.Status() == engine.Running {
+			if seat := l.race.Seat(); t.networks[l.seats[seat]] == nil {
+				return fmt.Errorf("seat %d has no driver", seat)
+			}
+			return nil
+		}
+		l.field = nil
+		j.visit(l.n, l.race)
+	}
+}
+
+func (t *thread) start(l *lane, j *job) (err error) {
+	var setup engine.Setup
+	setup, l.seats = j.seating(l.n)
+	if l.field, err = env.NewField(lists.Map(l.seats, func(i int) env.Entrant { return t.seated[i] })); err != nil {
+		return err
+	}
+	return l.field.Start(l.race, setup)
+}
+
+// Rotated moves each of a list so many seats further on.
+func Rotated(seats []int, by int) []int {
+	by = len(seats) - by%len(seats)
+	return append(seats[by:len(seats):len(seats)], seats[:by]...)
+}
