@@ -1,4 +1,4 @@
-// Package configs holds the circuits, rulesets, seasons and training recipes that
+// Package configs holds the circuits, rulesets, seasons, training recipes and balance studies that
 // ship with Pitwall, and reads users' own files of the same form.
 package configs
 
@@ -20,7 +20,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
-//go:embed */circuits/*.yaml */rules/*.yaml */seasons/*.yaml */recipe.yaml
+//go:embed */circuits/*.yaml */rules/*.yaml */seasons/*.yaml */studies/*.yaml */recipe.yaml
 var shipped embed.FS
 
 // DefaultRules is the preset of the boxed game.
@@ -34,6 +34,31 @@ func Presets(game engine.Game) []string { return list(game, "rules") }
 
 // Seasons lists the names of a game's own seasons.
 func Seasons(game engine.Game) []string { return list(game, "seasons") }
+
+// Studies lists the names of a game's own balance studies.
+func Studies(game engine.Game) []string { return list(game, "studies") }
+
+// Study returns the YAML of one of those.
+func Study(game engine.Game, name string) ([]byte, error) {
+	names := Studies(game)
+	if i := suggest.Index(name, names); i >= 0 {
+		return shipped.ReadFile(path.Join(game.Name(), "studies", names[i]+".yaml"))
+	}
+	return nil, fault.Inputf("%w, or a file", suggest.Unknown(game.Name()+" study", name, names))
+}
+
+// BaseOf returns the preset that a ruleset starts from.
+func BaseOf(nameOrFile string) (string, error) {
+	base := DefaultRules
+	if !IsFile(nameOrFile) && !safefile.Exists(nameOrFile) {
+		return base, nil
+	}
+	file, err := yamlfile.Open(nameOrFile)
+	if err == nil {
+		err = file.Take("base", &base)
+	}
+	return base, err
+}
 
 func list(game engine.Game, folder string) []string {
 	paths, _ := fs.Glob(shipped, path.Join(game.Name(), folder, "*.yaml"))

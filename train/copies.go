@@ -8,8 +8,6 @@ import (
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/automa"
-	"github.com/pitwall-rl/pitwall/internal/policy"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
@@ -53,14 +51,16 @@ func (f *folder) writeRecipe(recipe *Recipe, series *env.Series) (err error) {
 }
 
 func (c *copier) keepLeague(r *Recipe, series *env.Series) (err error) {
-	driver := func(name *string, as string) {
-		if err == nil && !isPast(*name) && agents.IsTrained(*name) { // the champion too, which a later release may replace
-			c.files[as+".safetensors"], _, err = policy.Read(series, *name)
-			*name = as + ".safetensors"
+	driver := func(name *string, stem string) {
+		if err != nil || isPast(*name) {
+			return
 		}
-		if deck, ok := automa.Cut(*name); ok && err == nil {
-			c.files[as+".yaml"], err = c.automa(deck)
-			*name = "automa:" + as + ".yaml"
+		var (
+			file string
+			data []byte
+		)
+		if *name, file, data, err = agents.Copy(series, *name, stem); file != "" { // the champion too, which a later release may replace
+			c.files[file] = data
 		}
 	}
 	driver(&r.From, "from")
@@ -106,14 +106,6 @@ func (c *copier) circuit(path string) (any, error) {
 		return configs.Circuit(c.game, path)
 	}
 	return configs.CircuitWithoutGravel(c.game, path)
-}
-
-func (c *copier) automa(name string) ([]byte, error) {
-	file, err := automa.Load(c.game.Name(), name)
-	if err != nil {
-		return nil, err
-	}
-	return file.YAML()
 }
 
 func (c *copier) rules(path string) (any, error) { return configs.Rules(c.game, path) }

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/automa"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/nn"
@@ -143,10 +143,8 @@ func (l *league) summary() (fields []string) {
 	for _, f := range l.fields {
 		rivals := slices.Clone(f.Against)
 		for i, name := range rivals {
-			if !isPast(name) && agents.IsTrained(name) {
-				rivals[i] = "a checkpoint"
-			} else if _, ok := automa.Cut(name); ok {
-				rivals[i] = "an automa"
+			if copied, file, _, _ := agents.Copy(f.series, name, "a copy"); file != "" && !isPast(name) {
+				rivals[i] = strings.Replace(copied, "a copy.safetensors", "a checkpoint", 1)
 			}
 		}
 		catalog := f.series.Catalog()

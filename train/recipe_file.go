@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/nn"
@@ -129,20 +130,9 @@ func (r *Recipe) findFilesBeside(path string) {
 	r.From = configs.Beside(path, r.From)[0]
 	for i := range r.League {
 		f := &r.League[i]
-		f.Against, f.Circuits, f.Rules = driversBeside(path, f.Against), configs.Beside(path, f.Circuits...), configs.Beside(path, f.Rules...)
+		f.Against, f.Circuits, f.Rules = agents.Beside(path, f.Against...), configs.Beside(path, f.Circuits...), configs.Beside(path, f.Rules...)
 		f.Season = configs.Beside(path, f.Season)[0]
 	}
-}
-
-// driversBeside is [configs.Beside] for drivers, which may name a file after "automa:" or "search:".
-func driversBeside(path string, drivers []string) []string {
-	drivers = configs.Beside(path, drivers...)
-	for i, name := range drivers {
-		if kind, file, ok := strings.Cut(name, ":"); ok && len(kind) > 1 {
-			drivers[i] = kind + ":" + configs.Beside(path, file)[0]
-		}
-	}
-	return drivers
 }
 
 // YAML returns the recipe as a file that [LoadRecipe] takes back.

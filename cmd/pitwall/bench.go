@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pitwall-rl/pitwall/internal/words"
 	"github.com/pitwall-rl/pitwall/train"
 )
 
@@ -51,11 +52,11 @@ func printSpeeds(w io.Writer, s *train.Speeds) {
 		{"Vec, steps", s.OneThread.Env, s.Env},
 		{"training, steps", s.OneThread.Train, s.Train},
 	} {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%.2f\t\n", row.name, grouped(row.one), grouped(row.all), row.all/row.one)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%.2f\t\n", row.name, words.Grouped(row.one), words.Grouped(row.all), row.all/row.one)
 	}
 	_ = table.Flush() // w is a buffer
 	fmt.Fprintf(w, "\nVec, with observations and masks, runs at %.2f of the bare engine's speed, with %.2f allocations a step.\n", s.EnvToEngine, s.EnvAllocations)
-	fmt.Fprintf(w, "On one core the learner takes %s samples a second. That is\n", grouped(s.Learner))
-	fmt.Fprintf(w, "  %.0f times stock gorgonia on the same network (%s), and\n", s.Learner/s.Stock, grouped(s.Stock))
-	fmt.Fprintf(w, "  %.0f times stock gorgonia when that is spared the sums of tags (%s).\n", s.Learner/s.PlainStock, grouped(s.PlainStock))
+	fmt.Fprintf(w, "On one core the learner takes %s samples a second. That is\n", words.Grouped(s.Learner))
+	fmt.Fprintf(w, "  %.0f times stock gorgonia on the same network (%s), and\n", s.Learner/s.Stock, words.Grouped(s.Stock))
+	fmt.Fprintf(w, "  %.0f times stock gorgonia when that is spared the sums of tags (%s).\n", s.Learner/s.PlainStock, words.Grouped(s.PlainStock))
 }

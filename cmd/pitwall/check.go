@@ -24,6 +24,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 	"github.com/pitwall-rl/pitwall/train"
+	"github.com/pitwall-rl/pitwall/train/balance"
 )
 
 // The kinds of file.
@@ -35,6 +36,7 @@ const (
 	checkpointKind = "checkpoint"
 	replayKind     = "replay"
 	automaKind     = "automa"
+	studyKind      = "study"
 )
 
 type checkFlags struct {
@@ -47,8 +49,8 @@ func (a *app) checkCommand() *cobra.Command {
 	var f checkFlags
 	cmd := &cobra.Command{
 		Use:   "check FILE",
-		Short: "Say what a circuit, ruleset, season, recipe, automa, checkpoint or replay holds, or what is wrong with it",
-		Long: `Say what a circuit, ruleset, season, recipe, automa, checkpoint or replay holds, or what is wrong with it.
+		Short: "Say what a circuit, ruleset, season, recipe, study, automa, checkpoint or replay holds, or what is wrong with it",
+		Long: `Say what a circuit, ruleset, season, recipe, study, automa, checkpoint or replay holds, or what is wrong with it.
 
 The contents come in standard form, with every default filled in, as YAML that
 Pitwall reads back. FILE may also be a name from pitwall list, or random:7.
@@ -153,7 +155,7 @@ func (f *checkFlags) identify(name string) (kind string, err error) {
 		return "", err
 	}
 	// With no key of any kind it is a ruleset, which needs none.
-	kinds, matches := []string{rulesetKind, circuitKind, seasonKind, configKind, automaKind}, []int{0, 0, file.Matches(new(configs.Season)), file.Matches(new(train.Recipe)), file.Matches(new(automa.File))}
+	kinds, matches := []string{rulesetKind, circuitKind, seasonKind, configKind, automaKind, studyKind}, []int{0, 0, file.Matches(new(configs.Season)), file.Matches(new(train.Recipe)), file.Matches(new(automa.File)), file.Matches(new(balance.Study))}
 	for _, game := range env.Games() {
 		matches[0], matches[1] = max(matches[0], file.Matches(game.NewRules())), max(matches[1], file.Matches(game.NewCircuit()))
 	}
@@ -184,6 +186,13 @@ func (f *checkFlags) load(kind, name string) (game string, contents any, err err
 		}
 		file, err := automa.Load(game.Name(), name)
 		return game.Name(), file, err
+	case studyKind:
+		study, err := balance.Load(name, f.game)
+		if err == nil {
+			game, err = study.Check()
+		}
+		study.Game = "" // it is written apart
+		return game, &study, err
 	case configKind:
 		recipe, err := train.LoadRecipe(name, f.game)
 		return recipe.Game, &recipe, err

@@ -13,6 +13,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 )
 
@@ -73,14 +74,10 @@ func driverNames(game engine.Game) (names []string) {
 }
 
 func (f *raceFlags) spec() env.Spec {
-	spec := env.Spec{Game: f.game, Circuits: f.circuits, Laps: int(f.laps), Draft: f.draft, Weather: f.weather, Season: f.season, IgnoreGravel: f.ignoreGravel}
-	if f.garage != "" {
-		spec.Garage = []string{f.garage}
+	return env.Spec{
+		Game: f.game, Circuits: f.circuits, Rules: lists.NonZero(f.rules), Laps: int(f.laps),
+		Garage: lists.NonZero(f.garage), Draft: f.draft, Weather: f.weather, Season: f.season, IgnoreGravel: f.ignoreGravel,
 	}
-	if f.rules != "" {
-		spec.Rules = []string{f.rules}
-	}
-	return spec
 }
 
 // gameNamed is the game that the flags name, or their files, or the drivers' checkpoints, if any does.

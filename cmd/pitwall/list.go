@@ -20,6 +20,7 @@ type gameListing struct {
 	Rules           []string          `json:"rules"`
 	Drivers         []agents.Script   `json:"drivers"`
 	Seasons         []string          `json:"seasons"`
+	Studies         []string          `json:"studies"`
 	Encodings       []encodingListing `json:"encodings"`
 }
 
@@ -33,7 +34,7 @@ func (a *app) listCommand() *cobra.Command {
 	var only string
 	cmd := &cobra.Command{
 		Use:   "list",
-		Short: "List the games, circuits, rules, seasons and drivers that ship",
+		Short: "List the games, circuits, rules, seasons, studies and drivers that ship",
 		Args:  cobra.NoArgs,
 		RunE:  func(*cobra.Command, []string) error { return a.list(only) },
 	}
@@ -62,7 +63,7 @@ func (a *app) list(only string) error {
 		}
 		listings = append(listings, gameListing{
 			game.Name(), configs.Circuits(game), series.Spec().Circuits, configs.Presets(game), agents.Scripts(game),
-			configs.Seasons(game), encodings,
+			configs.Seasons(game), configs.Studies(game), encodings,
 		})
 	}
 	return a.report(map[string]any{"games": listings}, func(w io.Writer) {
@@ -72,6 +73,7 @@ func (a *app) list(only string) error {
 			if len(g.Seasons) > 0 {
 				fmt.Fprintf(w, "  seasons   %s\n", strings.Join(g.Seasons, ", "))
 			}
+			fmt.Fprintf(w, "  studies   %s\n", strings.Join(g.Studies, ", "))
 			for _, e := range g.Encodings {
 				fmt.Fprintf(w, "  encoding  %s: %d features, %d actions\n", e.Name, e.Features, e.Actions)
 			}

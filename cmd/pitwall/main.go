@@ -66,7 +66,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON object, and nothing else, on standard output")
 	root.AddCommand(a.trainCommand(), a.evalCommand(), a.raceCommand(), a.replayCommand(), a.championshipCommand(),
-		a.rateCommand(), a.solveCommand(), a.exportCommand(), a.driveCommand(), a.checkCommand(), a.listCommand(), a.benchCommand(), a.versionCommand())
+		a.rateCommand(), a.solveCommand(), a.exportCommand(), a.driveCommand(), a.balanceCommand(), a.checkCommand(), a.listCommand(), a.benchCommand(), a.versionCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/engine/formula"
+	"github.com/pitwall-rl/pitwall/internal/words"
 )
 
 func (a *app) solveCommand() *cobra.Command {
@@ -49,5 +50,5 @@ func printOptimum(w io.Writer, o agents.Optimum) {
 		pits = "without"
 	}
 	fmt.Fprintln(w, plain(fmt.Sprintf("%.4f turns are expected at best: %s, laps %d, %s rules, %s pit stops.", o.ExpectedTurns, o.Circuit, o.Laps, o.Rules, pits)))
-	fmt.Fprintf(w, "The last of %d sweeps over %s states changed none by more than %g.\n", o.Sweeps, grouped(float64(o.States)), o.Tolerance)
+	fmt.Fprintf(w, "The last of %d sweeps over %s states changed none by more than %g.\n", o.Sweeps, words.Grouped(float64(o.States)), o.Tolerance)
 }

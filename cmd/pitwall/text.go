@@ -4,9 +4,6 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
-
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 )
 
 // plain keeps users' text from breaking a line or steering the terminal.
@@ -28,6 +25,3 @@ func shellWord(text string) string {
 	}
 	return "'" + strings.ReplaceAll(plain(text), "'", `'\''`) + "'"
 }
-
-// grouped writes a number rounded, with commas between the thousands.
-func grouped(n float64) string { return message.NewPrinter(language.English).Sprintf("%.0f", n) }

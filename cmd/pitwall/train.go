@@ -13,6 +13,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
+	"github.com/pitwall-rl/pitwall/internal/words"
 	"github.com/pitwall-rl/pitwall/train"
 )
 
@@ -140,14 +141,14 @@ func progressText(p train.Progress) string {
 }
 
 func printRun(w io.Writer, r train.Result, dir string) {
-	fmt.Fprintf(w, "Trained for %s steps in %.1f s, %s a second.\n", grouped(float64(r.Steps)), r.Seconds, grouped(r.StepsPerSecond))
+	fmt.Fprintf(w, "Trained for %s steps in %.1f s, %s a second.\n", words.Grouped(float64(r.Steps)), r.Seconds, words.Grouped(r.StepsPerSecond))
 	fmt.Fprintf(w, "Checkpoint: %s\n", plain(r.Checkpoint))
 	if !r.Finished {
 		fmt.Fprintf(w, "Stopped early, and saved. To go on: pitwall train --resume --out %s\n", shellWord(dir))
 		return
 	}
 	if len(r.Scores) > 0 {
-		fmt.Fprintf(w, "\nOver %s races each:\n", grouped(float64(r.Scores[0].Races)))
+		fmt.Fprintf(w, "\nOver %s races each:\n", words.Grouped(float64(r.Scores[0].Races)))
 		table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
 		fmt.Fprintln(table, "against\twins\t95% interval\tmean place\tmean rounds")
 		for _, v := range r.Scores {

@@ -83,3 +83,14 @@ func (l driverList) Set(text string) error {
 	})...)
 	return nil
 }
+
+// A repeated is a flag that may be given several times.
+type repeated struct{ value *[]string }
+
+func (r repeated) Type() string   { return "NAME" }
+func (r repeated) String() string { return strings.Join(*r.value, ",") }
+
+func (r repeated) Set(text string) error {
+	*r.value = append(*r.value, text)
+	return nil
+}

@@ -29,6 +29,7 @@ const (
 type canvas struct {
 	points []complex128 // the middles of the spaces, a space apart on average
 	inward complex128   // turns a heading towards the inside
+	notes  []complex128 // that the frame must hold too
 	body   bytes.Buffer
 }
 
@@ -124,12 +125,27 @@ func (c *canvas) outside(distance float64) float64 {
 	return -math.Copysign(1, imag(turn)*imag(c.inward))
 }
 
+func (c *canvas) spot(distance, offset float64) Spot {
+	p, heading := c.at(distance, offset), c.at(distance+0.1, 0)-c.at(distance-0.1, 0)
+	return Spot{math.Round(real(p)), math.Round(imag(p)), math.Round(cmplx.Phase(heading) * 180 / math.Pi)}
+}
+
+// frame returns the corners of the drawing.
+func (c *canvas) frame(half float64) (low, high complex128) {
+	low, high = bounds(c.points)
+	margin := complex(half+1.5, half+1.5)
+	corners := []complex128{low - margin, high + margin}
+	for _, note := range c.notes {
+		corners = append(corners, note-(1.7+1i), note+(1.7+1i))
+	}
+	low, high = bounds(corners)
+	return unit * low, unit * high
+}
+
 // svg frames the drawing, with a title and some lines below it.
 func (c *canvas) svg(half float64, title string, lines ...string) []byte {
 	const lineHeight, leastWidth = 22, 760
-	low, high := bounds(c.points)
-	margin := complex(half+1.5, half+1.5)
-	low, high = unit*(low-margin), unit*(high+margin)
+	low, high := c.frame(half)
 	width, height := max(real(high-low), leastWidth), imag(high-low)+lineHeight*float64(len(lines)+2)
 	var out bytes.Buffer
 	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %.0f %.0f" font-family="sans-serif">`+"\n<title>%s</title>\n", width, height, escaped(title))

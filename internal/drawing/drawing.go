@@ -4,6 +4,7 @@ package drawing
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/engine"
@@ -11,12 +12,56 @@ import (
 	"github.com/pitwall-rl/pitwall/engine/heat"
 )
 
-// SVG draws a valid circuit of either game.
-func SVG(circuit engine.Document) []byte {
+// A Picture is a circuit, drawn.
+type Picture struct {
+	*canvas
+	half  float64 // the road's width, halved
+	title string
+	key   []string
+	// Spots has, for each space or row, where a car stands in each lane. In Formula two more follow: off the track, and in the pit.
+	Spots [][]Spot
+}
+
+// A Spot is a place in a picture, with the way that a car there points, in degrees.
+type Spot struct {
+	X       float64 `json:"x"`
+	Y       float64 `json:"y"`
+	Heading float64 `json:"heading"`
+}
+
+// New draws a valid circuit of either game.
+func New(circuit engine.Document) *Picture {
 	if c, ok := circuit.(*heat.Circuit); ok {
 		return heatCircuit(c.Standard())
 	}
 	return formulaBoard(circuit.(*formula.Board))
+}
+
+// SVG draws a circuit as a file, with its title and a key.
+func SVG(circuit engine.Document) []byte {
+	p := New(circuit)
+	return p.svg(p.half, p.title, p.key...)
+}
+
+// Bare is the picture alone, to put in a page.
+func (p *Picture) Bare() string {
+	low, high := p.frame(p.half)
+	size := high - low
+	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="%.0f %.0f %.0f %.0f" role="img" aria-label="%s" font-family="sans-serif" text-anchor="middle" stroke-linejoin="round">`+
+		`<rect x="%.0[1]f" y="%.0[2]f" width="100%%" height="100%%" fill="%[6]s"/>%[7]s</svg>`, real(low), imag(low), real(size), imag(size), escaped(p.title), grass, &p.body)
+}
+
+// Annotate puts a ring on a space, whose area grows with a weight of about 1, and some lines of text beside it.
+func (p *Picture) Annotate(space int, weight float64, lines ...string) {
+	const size = 21
+	at := float64(space)
+	ring, note := p.at(at, 0), p.at(at, p.outside(at)*(p.half+2.7))
+	p.write(`<circle cx="%.1f" cy="%.1f" r="%.1f" fill="%s" fill-opacity=".35"/>`, real(ring), imag(ring), unit*math.Sqrt(min(weight, 6)), kerb)
+	for i, line := range lines {
+		p.write(`<text x="%.1f" y="%.1f" font-size="%d" fill="%s" stroke="%s" stroke-width="5" paint-order="stroke">%s</text>`,
+			real(note), imag(note)+size*(float64(i)-float64(len(lines))/2+0.85), size, ink, paper, escaped(line))
+	}
+	p.notes = append(p.notes, note/unit)
 }
 
 // sharpness grades a corner by its limit, between the slowest and the fastest that are usual.
@@ -42,7 +87,7 @@ func heatPlan(track *heat.Circuit) plan {
 	return p
 }
 
-func heatCircuit(track *heat.Circuit) []byte {
+func heatCircuit(track *heat.Circuit) *Picture {
 	const half = heatLane
 	c, key := newCanvas(track.Outline, heatPlan(track)), "Rings: speed limits. Dashed: Legends lines."
 	fills := map[int]string{}
@@ -60,8 +105,10 @@ func heatCircuit(track *heat.Circuit) []byte {
 			key += part.key
 		}
 	}
+	var spots [][]Spot
 	for space := range track.Spaces {
 		at := float64(space)
+		spots = append(spots, []Spot{c.spot(at+0.5, half/2), c.spot(at+0.5, -half/2)})
 		c.patch(at, at+1, -half, 0, cmp.Or(fills[space], asphalt))
 		c.patch(at, at+1, 0, half, cmp.Or(fills[space], asphalt))
 		c.label(at+0.5, -half/2, 11, ink, space)
@@ -79,14 +126,23 @@ func heatCircuit(track *heat.Circuit) []byte {
 		}
 	}
 	figures := fmt.Sprintf("Spaces %d, laps %d, Heat %d, Stress %d.", track.Spaces, track.Laps, track.Heat, track.Stress)
-	return c.svg(half, cmp.Or(track.Name, track.ID), figures, key)
+	return &Picture{c, half, cmp.Or(track.Name, track.ID), []string{figures, key}, spots}
 }
 
-func formulaBoard(b *formula.Board) []byte {
+func formulaBoard(b *formula.Board) *Picture {
 	const lane = boardLane
 	half := lane * float64(len(b.Rows[0])) / 2
 	c := newCanvas(b.Outline, boardPlan(b))
+	spots := make([][]Spot, len(b.Rows))
 	for i, row := range b.Rows {
+		for l := range row {
+			first := i
+			for b.Rows[first][l] == '^' {
+				first--
+			}
+			spots[i] = append(spots[i], c.spot(float64(first+i+1)/2, half-lane*(float64(l)+0.5)))
+		}
+		spots[i] = append(spots[i], c.spot(float64(i)+0.5, -half-0.3), c.spot(float64(i)+0.5, half+0.32))
 		for l, square := range row {
 			if square == '#' || square == '^' {
 				continue
@@ -118,7 +174,8 @@ func formulaBoard(b *formula.Board) []byte {
 		c.sign(at, -half-0.75, 12, gold, "S")
 	}
 	c.finishLine(float64(len(b.Rows))-1, half)
-	return c.svg(half, cmp.Or(b.Name, b.ID), fmt.Sprintf("Rows %d, lanes %d.", len(b.Rows), len(b.Rows[0])), "Red: safe speeds. P: pits. S: spin-off points. 1 to 6: the grid.")
+	key := []string{fmt.Sprintf("Rows %d, lanes %d.", len(b.Rows), len(b.Rows[0])), "Red: safe speeds. P: pits. S: spin-off points. 1 to 6: the grid."}
+	return &Picture{c, half, cmp.Or(b.Name, b.ID), key, spots}
 }
 
 // boardPlan has a bend for each run of rows with corner squares.

@@ -27,3 +27,11 @@ func Keep[T any](items []T, passes func(T) bool) (kept []T) {
 	}
 	return kept
 }
+
+// NonZero returns a list of one item, or none if that is the zero value.
+func NonZero[T comparable](item T) []T {
+	if item == *new(T) {
+		return nil
+	}
+	return []T{item}
+}

@@ -1,0 +1,251 @@
+package balance
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/paddock"
+	"github.com/pitwall-rl/pitwall/internal/policy"
+	"github.com/pitwall-rl/pitwall/internal/safefile"
+	"github.com/pitwall-rl/pitwall/train"
+)
+
+const (
+	untrainedParts = 6
+	// batchesAPart is how finely the races are summed. The spread among batches gives the intervals.
+	batchesAPart = 8
+	// stepsARace weighs a race against training, for the progress shown.
+	stepsARace = 100
+)
+
+// A tally is sums over some races, by name. They are whole numbers, so their order does not matter.
+type tally map[string]float64
+
+// A record is the file of a part that is done.
+type record struct {
+	Digest  string  `json:"digest"`
+	Batches []tally `json:"batches"`
+}
+
+// A part is one training on one variant, and that driver's share of the races.
+type part struct {
+	*plan
+	dir          string
+	index, group int // of the arm, and among its parts
+	// rivals opens the arm's series and its drivers as they ship, once, since scripts work out tables.
+	rivals   func() (*opened, error)
+	progress func(share float64)
+
+	batches []tally
+	spent   float64
+}
+
+type opened struct {
+	series  *env.Series
+	drivers []env.Entrant
+}
+
+func (p *plan) groups() int { return cmp.Or(p.Budget.Trainings, untrainedParts) }
+
+func (p *plan) parts(dir string) (parts []*part) {
+	for i, a := range p.Arms {
+		rivals := sync.OnceValues(func() (o *opened, err error) {
+			o = new(opened)
+			if o.series, err = env.Open(a.Spec); err == nil {
+				o.drivers, err = agents.Open(o.series, p.Drivers...)
+			}
+			return o, err
+		})
+		for group := range p.groups() {
+			parts = append(parts, &part{plan: p, dir: dir, index: i, group: group, rivals: rivals})
+		}
+	}
+	return parts
+}
+
+func (p *plan) pending(dir string) []*part {
+	return lists.Keep(p.parts(dir), func(part *part) bool {
+		_, err := part.load()
+		return err != nil
+	})
+}
+
+func (p *part) name() string              { return fmt.Sprint(p.index, "-", p.group+1) }
+func (p *part) path(ending string) string { return filepath.Join(p.dir, partsDir, p.name()+ending) }
+
+func (p *part) load() ([]tally, error) {
+	var r record
+	if err := readJSON(p.path(".json"), &r); err != nil {
+		return nil, err
+	}
+	if r.Digest != p.Digest || len(r.Batches) != batchesAPart {
+		return nil, fmt.Errorf("%s belongs to another study", p.path(".json"))
+	}
+	return r.Batches, nil
+}
+
+// spend notes some work, in steps of training.
+func (p *part) spend(steps float64) {
+	b := &p.Budget
+	whole := stepsARace * float64(b.Races+b.LadderRaces+len(games[p.Game].mechanics)*b.MechanicRaces+b.CardRaces) / float64(p.groups())
+	if b.Trainings > 0 {
+		whole += float64(b.TrainSteps)
+	}
+	p.spent += steps
+	p.progress(min(1, p.spent/whole))
+}
+
+func (p *part) run(ctx context.Context) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	o, err := p.rivals()
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Join(p.dir, partsDir), 0o755); err != nil {
+		return err
+	}
+	drivers := slices.Clone(o.drivers)
+	if p.Budget.Trainings > 0 {
+		if drivers[0], err = p.adapt(ctx, o.series); err != nil {
+			return fmt.Errorf("training on %s: %w", p.Arms[p.index].Name, err)
+		}
+	}
+	for range batchesAPart {
+		p.batches = append(p.batches, tally{})
+	}
+	for _, job := range p.jobs(o.series, drivers) {
+		if err := p.race(ctx, job); err != nil {
+			return err
+		}
+	}
+	if p.Budget.CardRaces > 0 {
+		if err := p.raceCards(ctx, o.series, drivers[0]); err != nil {
+			return err
+		}
+	}
+	return writeJSON(p.path(".json"), record{p.Digest, p.batches})
+}
+
+// adapt fine-tunes the study's driver, or goes on with that.
+func (p *part) adapt(ctx context.Context, series *env.Series) (env.Entrant, error) {
+	tuned, folder, a := p.path(".safetensors"), p.path(".run"), &p.Arms[p.index]
+	if !safefile.Exists(tuned) {
+		r, err := train.FineTuning(p.Drivers[0], a.Spec)
+		if err != nil {
+			return env.Entrant{}, err
+		}
+		r.Circuits, r.Rules, r.Cars, r.Laps = a.Spec.Circuits, a.Spec.Rules, a.Spec.Cars, a.Spec.Laps
+		r.Steps, r.Threads, r.Seed = p.Budget.TrainSteps, 1, engine.Derive(a.Seed, "training", uint64(p.group))
+		// A short run needs more and larger steps than a champion's last ones, and an average that follows them.
+		r.Races, r.Rollout, r.Minibatch, r.LearningRate, r.FinalLearningRate, r.Average = 128, 16384, 1024, 6e-4, 5e-5, 0.85
+		r.Score.Against, r.Score.FinalAgainst = nil, nil
+		if r.MaxRounds, err = p.cap(series, series.Setup(0, 0)); err != nil {
+			return env.Entrant{}, err
+		}
+		r.MaxRounds *= 2 // the other circuits may be longer
+		told := int64(0)
+		result, err := train.Run(ctx, r, train.Options{Dir: folder, Resume: true, Progress: func(now train.Progress) {
+			p.spend(float64(now.Steps - told))
+			told = now.Steps
+		}})
+		if err = cmp.Or(err, ctx.Err()); err == nil {
+			err = os.Rename(result.Checkpoint, tuned)
+		}
+		if err != nil {
+			return env.Entrant{}, err
+		}
+	}
+	entrants, err := agents.Open(series, tuned)
+	if err != nil {
+		return env.Entrant{}, err
+	}
+	return entrants[0], os.RemoveAll(folder)
+}
+
+// cap is the round after which a race counts as stalled. The game's own would let a bad variant take hours.
+func (p *part) cap(series *env.Series, setup engine.Setup) (int, error) {
+	race := series.Catalog().NewRaces(1)[0]
+	err := race.Reset(setup)
+	return cmp.Or(p.Budget.MaxRounds, 30+race.Length()/2), err
+}
+
+// A job is one kind of race.
+type job struct {
+	purpose string // keeps its seeds apart from the others'
+	races   int    // over all the parts
+	series  *env.Series
+	drivers []env.Entrant
+	seats   func(n int) []int // nil for the first driver in every seat
+	count   func(t tally, w *watched, seats []int)
+}
+
+func (p *part) jobs(series *env.Series, drivers []env.Entrant) []job {
+	jobs, cars := []job{{"races", p.Budget.Races, series, drivers[:1], nil, countRace}}, series.Spec().Cars[0]
+	if cars == 1 {
+		return jobs
+	}
+	if len(drivers) > 1 {
+		inTurn := func(n int) (seats []int) {
+			for seat := range cars {
+				seats = append(seats, (n/len(series.Spec().Circuits)+seat)%len(drivers))
+			}
+			return seats
+		}
+		jobs = append(jobs, job{"ladder", p.Budget.LadderRaces, series, drivers, inTurn, countLadder})
+	}
+	for _, m := range games[p.Game].mechanics {
+		if p.Budget.MechanicRaces > 0 {
+			firstBanned := func(int) []int { return []int{1, 0, 0, 0, 0, 0}[:cars] }
+			jobs = append(jobs, job{"mechanic", p.Budget.MechanicRaces, series, []env.Entrant{drivers[0], policy.Banned(drivers[0], m.ban)}, firstBanned, m.count})
+		}
+	}
+	return jobs
+}
+
+// raceCards deals the cards at random, even in a variant that drafts them.
+func (p *part) raceCards(ctx context.Context, series *env.Series, driver env.Entrant) error {
+	jobs, err := games[p.Game].cardJobs(series, driver, p.Budget.CardRaces)
+	for i := 0; i < len(jobs) && err == nil; i++ {
+		err = p.race(ctx, jobs[i])
+	}
+	return err
+}
+
+// race plays the part's share of a job. Race n has the same seed in every variant.
+func (p *part) race(ctx context.Context, j job) (err error) {
+	first, end := j.races*p.group/p.groups(), j.races*(p.group+1)/p.groups()
+	if first == end {
+		return nil
+	}
+	seed, caps := engine.Derive(p.Arms[p.index].Seed, j.purpose, 0), map[int]int{}
+	seatsOf := func(n int) []int {
+		if j.seats == nil {
+			return make([]int, j.series.Spec().Cars[0])
+		}
+		return j.seats(n)
+	}
+	seating := func(n int) (engine.Setup, []int) {
+		setup := j.series.Setup(seed, uint64(n))
+		if caps[setup.Circuit] == 0 {
+			caps[setup.Circuit], _ = p.cap(j.series, setup) // the race itself fails alike
+		}
+		setup.MaxRounds = caps[setup.Circuit]
+		return setup, seatsOf(n)
+	}
+	watch := func(race engine.Race) engine.Race { return newWatched(race, j.series.Catalog()) }
+	return paddock.New(j.series, j.drivers, 1, end-first, watch).Play(ctx, first, end, seating, func(n int, race engine.Race) {
+		j.count(p.batches[(n-first)*batchesAPart/(end-first)], race.(*watched), seatsOf(n))
+		p.spend(stepsARace)
+	})
+}

@@ -1,0 +1,238 @@
+// Package balance finds out whether a variant of a game is fair, and what it changes.
+//
+// A [Study] names a baseline and variants. [Prepare] lays it out in a folder, and [Run] fine-tunes
+// a driver for each, races them on common seeds, and writes a report. docs/balance.md has the method.
+package balance
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/configs"
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/policy"
+	"github.com/pitwall-rl/pitwall/internal/safefile"
+	"github.com/pitwall-rl/pitwall/internal/suggest"
+	"github.com/pitwall-rl/pitwall/internal/vet"
+	"github.com/pitwall-rl/pitwall/internal/yamlfile"
+)
+
+// A Study is a question about balance. Start from [NewStudy] or [Load].
+type Study struct {
+	Game     string  `json:"game,omitempty" file:"word"`
+	Name     string  `json:"name,omitempty"`
+	Baseline Variant `json:"baseline"`
+	// Each variant is the baseline, but for what it sets.
+	Variants []Variant `json:"variants,omitempty"`
+	// Driver takes every seat, and is fine-tuned on each variant.
+	Driver string `json:"driver"`
+	// Ladder lists weaker drivers, the strongest first, which race Driver to measure skill and luck.
+	Ladder []string `json:"ladder"`
+	Budget Budget   `json:"budget"`
+	Seed   uint64   `json:"seed"`
+
+	file *yamlfile.File // to blame
+}
+
+// A Variant is one way of playing. Its keys are those of the flags that describe a race.
+type Variant struct {
+	Name         string   `json:"name,omitempty"`
+	Rules        string   `json:"rules,omitempty"`
+	Circuits     []string `json:"circuits,omitempty"`
+	Cars         int      `json:"cars,omitempty" file:"nonzero"`
+	Laps         int      `json:"laps,omitempty" file:"nonzero"`
+	Garage       string   `json:"garage,omitempty" file:"word"`
+	Draft        []bool   `json:"draft,omitempty"` // empty to keep the setting
+	Weather      []bool   `json:"weather,omitempty"`
+	IgnoreGravel bool     `json:"ignore_gravel,omitempty"`
+	// Set changes figures by their paths, as in deck.hand, circuit.heat or circuit.corners.0.limit. A path may also be cars or laps.
+	Set map[string]string `json:"set,omitempty"`
+	// Sweep stands for one variant for each value of a figure.
+	Sweep map[string][]string `json:"sweep,omitempty"`
+	// Seed is 0 for the study's, which all variants share so that their luck cancels.
+	Seed uint64 `json:"seed,omitempty"`
+}
+
+// A Budget is what a study spends on the baseline and on each variant.
+type Budget struct {
+	Races int `json:"races"`
+	// Trainings is how many drivers are fine-tuned, each for TrainSteps decisions. It is 0 to race the driver as it is.
+	Trainings  int   `json:"trainings"`
+	TrainSteps int64 `json:"train_steps"`
+	// The races for skill and luck, for each mechanic, and for the cards. Any may be 0.
+	LadderRaces   int `json:"ladder_races"`
+	MechanicRaces int `json:"mechanic_races"`
+	CardRaces     int `json:"card_races"`
+	// MaxRounds is the round after which a race counts as stalled; 0 for 30 and half its length.
+	MaxRounds int `json:"max_rounds"`
+}
+
+// Limits of a study.
+const (
+	leastRaces, mostRaces = 100, 100_000_000
+	mostVariants          = 40
+)
+
+// NewStudy returns the default study, of the published game alone.
+func NewStudy() Study {
+	return Study{
+		Driver: policy.Champion, Ladder: []string{"racer", "cautious"}, Seed: 1,
+		Budget: Budget{Races: 10_000, Trainings: 6, TrainSteps: 1_500_000, LadderRaces: 1800},
+	}
+}
+
+// Load reads a study's file, or one that ships. game may be empty; if not, the file must agree with it.
+func Load(nameOrFile, game string) (Study, error) {
+	file, err := openStudy(nameOrFile, game)
+	if err != nil {
+		return Study{}, err
+	}
+	s := NewStudy()
+	s.file, s.Name = file, strings.TrimSuffix(filepath.Base(nameOrFile), filepath.Ext(nameOrFile))
+	if err := file.Decode(&s); err != nil {
+		return Study{}, err
+	}
+	if s.Game = cmp.Or(s.Game, game); game != "" && suggest.Fold(game) != suggest.Fold(s.Game) {
+		return Study{}, file.Fault("game", fmt.Errorf("this study is for %q, but the game is %s", s.Game, game))
+	}
+	s.Baseline.findFilesBeside(nameOrFile)
+	for i := range s.Variants {
+		s.Variants[i].findFilesBeside(nameOrFile)
+	}
+	s.Driver, s.Ladder = agents.Beside(nameOrFile, s.Driver)[0], agents.Beside(nameOrFile, s.Ladder...)
+	return s, file.Locate(s.validate())
+}
+
+func openStudy(nameOrFile, game string) (*yamlfile.File, error) {
+	found, err := env.Game(game)
+	if err != nil {
+		return nil, err
+	}
+	if text, err := configs.Study(found, nameOrFile); err == nil {
+		return yamlfile.Parse(nameOrFile, text)
+	} else if !configs.IsFile(nameOrFile) && !safefile.Exists(nameOrFile) {
+		return nil, err
+	}
+	return yamlfile.Open(nameOrFile)
+}
+
+func (v *Variant) findFilesBeside(path string) {
+	v.Rules, v.Circuits = configs.Beside(path, v.Rules)[0], configs.Beside(path, v.Circuits...)
+}
+
+func (s *Study) validate() error {
+	var v vet.Report
+	b := &s.Budget
+	v.Range("budget.races", b.Races, leastRaces, mostRaces)
+	for _, f := range []struct {
+		key   string
+		races int
+	}{{"ladder_races", b.LadderRaces}, {"mechanic_races", b.MechanicRaces}, {"card_races", b.CardRaces}} {
+		v.That(f.races == 0 || f.races >= leastRaces && f.races <= mostRaces, "budget."+f.key, "%d is out of range: use 0, or %d to %d", f.races, leastRaces, mostRaces)
+	}
+	v.That(b.Trainings == 0 || b.Trainings >= 3 && b.Trainings <= 12, "budget.trainings", "%d is out of range: use 3 to 12, so that their luck can be measured, or 0", b.Trainings)
+	v.That(b.TrainSteps > 0, "budget.train_steps", "must be above 0: to do without training, set trainings to 0")
+	v.Range("budget.max_rounds", b.MaxRounds, 0, 1_000_000)
+	v.That(b.Trainings == 0 && b.MechanicRaces+b.CardRaces == 0 || agents.IsTrained(s.Driver), "driver",
+		"%s is no network, so the study can have no trainings, mechanic_races or card_races", s.Driver)
+	v.Count("ladder", len(s.Ladder), 0, engine.MaxCars-1)
+	for i, name := range append([]string{s.Driver}, s.Ladder...) {
+		key := "driver"
+		if i > 0 {
+			key = vet.Path("ladder", i-1)
+		}
+		v.That(!agents.IsProgram(name), key, "an exec: driver cannot take part in a study")
+	}
+	v.That(len(s.Baseline.Sweep) == 0, "baseline.sweep", "a sweep belongs among the variants")
+	count := 0
+	for i, variant := range s.Variants {
+		v.That(len(variant.Sweep) <= 1, vet.Path("variants", i, "sweep"), "a sweep is over one figure: give each its own variant")
+		count += len(variant.swept())
+		v.That(len(variant.swept()) > 0, vet.Path("variants", i, "sweep"), "has no values")
+	}
+	v.That(count <= mostVariants, "variants", "comes to %d, and the most is %d", count, mostVariants)
+	return v.Err()
+}
+
+// blame names the line of a key, if the study came from a file that has it.
+func (s *Study) blame(path string, err error) error {
+	cause := err
+	if field := new(engine.FieldError); errors.As(err, &field) && !fault.IsInput(err) {
+		path, cause = strings.TrimPrefix(path+"."+field.Path, "."), errors.New(field.Cause)
+	}
+	if s.file == nil || s.file.Line(path) == 0 {
+		return fault.Input(err)
+	}
+	return s.file.Fault(path, cause)
+}
+
+// swept returns the variant once for each value of its sweep, or as it is.
+func (v Variant) swept() (all []Variant) {
+	if len(v.Sweep) == 0 {
+		return []Variant{v}
+	}
+	for figure, values := range v.Sweep {
+		for _, value := range values {
+			one := v
+			one.Set = map[string]string{figure: value}
+			for path, fixed := range v.Set {
+				one.Set[path] = cmp.Or(one.Set[path], fixed)
+			}
+			if v.Name != "" {
+				one.Name = v.Name + " " + value
+			}
+			all = append(all, one)
+		}
+	}
+	return all
+}
+
+// over fills in what a variant leaves to the baseline.
+func (v Variant) over(b Variant) Variant {
+	set := map[string]string{}
+	maps.Copy(set, b.Set)
+	maps.Copy(set, v.Set)
+	return Variant{
+		Name: v.Name, Rules: cmp.Or(v.Rules, b.Rules), Circuits: lists.Or(v.Circuits, b.Circuits...), Cars: cmp.Or(v.Cars, b.Cars), Laps: cmp.Or(v.Laps, b.Laps),
+		Garage: cmp.Or(v.Garage, b.Garage), Draft: lists.Or(v.Draft, b.Draft...), Weather: lists.Or(v.Weather, b.Weather...),
+		IgnoreGravel: v.IgnoreGravel || b.IgnoreGravel, Set: set, Seed: cmp.Or(v.Seed, b.Seed),
+	}
+}
+
+func (v *Variant) spec(game string) env.Spec {
+	return env.Spec{
+		Game: game, Circuits: v.Circuits, Rules: lists.NonZero(v.Rules), Cars: lists.NonZero(v.Cars), Laps: v.Laps,
+		Garage: lists.NonZero(v.Garage), Draft: v.Draft, Weather: v.Weather, IgnoreGravel: v.IgnoreGravel,
+	}
+}
+
+// label names a variant by what it sets.
+func (v *Variant) label() string {
+	short := func(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+	parts := lists.Map(append(lists.NonZero(v.Rules), v.Circuits...), short)
+	for _, path := range slices.Sorted(maps.Keys(v.Set)) {
+		parts = append(parts, path+" "+v.Set[path])
+	}
+	for _, part := range []struct {
+		isSet bool
+		text  string
+	}{
+		{v.Cars != 0, fmt.Sprint(v.Cars, " cars")}, {v.Laps != 0, fmt.Sprint(v.Laps, " laps")}, {v.Garage != "", "garage " + v.Garage},
+		{len(v.Draft) > 0, fmt.Sprint("draft ", slices.Contains(v.Draft, true))}, {len(v.Weather) > 0, fmt.Sprint("weather ", slices.Contains(v.Weather, true))},
+		{v.Seed != 0, fmt.Sprint("seed ", v.Seed)},
+	} {
+		if part.isSet {
+			parts = append(parts, part.text)
+		}
+	}
+	return cmp.Or(v.Name, strings.Join(parts, ", "), "the same")
+}
