@@ -30,6 +30,9 @@ type Script struct {
 	maker func() func() env.Driver // nil for one that is no script
 }
 
+// Human names a person. [Open] has no driver for it: only a program that can ask one does.
+const Human = "human"
+
 const legend = "legend"
 
 var scripts = []Script{
@@ -129,6 +132,9 @@ func Close(entrants ...env.Entrant) (reports []error) {
 }
 
 func open(series *env.Series, name string) (env.Entrant, error) {
+	if suggest.Fold(name) == Human {
+		return env.Entrant{}, fault.Inputf("a human can take a seat only in pitwall race and pitwall serve")
+	}
 	if command, ok := bot.Cut(name); ok {
 		return bot.Entrant(name, command, series.Catalog())
 	}

@@ -78,16 +78,21 @@ func (p *player) start(games []Game) error {
 	if i < 0 {
 		return fmt.Errorf("the game %q is unknown", header.Game)
 	}
-	circuit, rules := games[i].NewCircuit(), games[i].NewRules()
-	if err := cmp.Or(json.Unmarshal(header.Circuit, circuit), json.Unmarshal(header.Rules, rules)); err != nil {
-		return err
-	}
-	if p.Catalog, err = games[i].Open([]Document{circuit}, []Document{rules}); err != nil {
+	if p.Catalog, err = OpenJSON(games[i], header.Circuit, header.Rules); err != nil {
 		return err
 	}
 	p.Setup, p.Drivers, p.Race = header.Setup, header.Drivers, p.Catalog.NewRaces(1)[0]
 	p.Race.Listen(func(e Event) { p.Events = append(p.Events, e) })
 	return p.Race.Reset(p.Setup)
+}
+
+// OpenJSON is [Game.Open] for one circuit and one ruleset, each given whole as JSON.
+func OpenJSON(game Game, circuitJSON, rulesJSON []byte) (Catalog, error) {
+	circuit, rules := game.NewCircuit(), game.NewRules()
+	if err := cmp.Or(json.Unmarshal(circuitJSON, circuit), json.Unmarshal(rulesJSON, rules)); err != nil {
+		return nil, err
+	}
+	return game.Open([]Document{circuit}, []Document{rules})
 }
 
 // expect wants the next line to say what the rules have just given.

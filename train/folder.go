@@ -13,6 +13,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/pitwall-rl/pitwall/internal/checkpoint"
+	"github.com/pitwall-rl/pitwall/internal/curves"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 )
@@ -24,7 +25,7 @@ const (
 	latestFile  = checkpoint.Latest
 	bestFile    = "best.safetensors"
 	stateFile   = "resume.safetensors"
-	metricsFile = "metrics.csv"
+	metricsFile = curves.File
 	lockFile    = ".lock"
 )
 

@@ -15,6 +15,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
+	"github.com/pitwall-rl/pitwall/internal/suggest"
 )
 
 // raceFlags describe the races, and mean the same in every command.
@@ -110,8 +111,14 @@ func (a *app) open(f *raceFlags, cars int, drivers []string) (*env.Series, []env
 	if err != nil {
 		return nil, nil, err
 	}
-	entrants, err := agents.Open(series, drivers...)
+	isHuman := func(name string) bool { return a.human != nil && suggest.Fold(name) == agents.Human }
+	entrants, err := agents.Open(series, slices.DeleteFunc(slices.Clone(drivers), isHuman)...)
 	a.entrants = append(a.entrants, entrants...)
+	for seat, name := range drivers {
+		if isHuman(name) && err == nil {
+			entrants = slices.Insert(entrants, seat, env.Entrant{Name: agents.Human, NewDriver: func() env.Driver { return a.human }})
+		}
+	}
 	return series, entrants, err
 }
 

@@ -38,7 +38,9 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	json           bool
-	entrants       []env.Entrant // all that were opened, to close at the end
+	// human takes the seats of that name, in the one command that has any.
+	human    *human
+	entrants []env.Entrant // all that were opened, to close at the end
 }
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
@@ -66,7 +68,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON object, and nothing else, on standard output")
 	root.AddCommand(a.trainCommand(), a.evalCommand(), a.raceCommand(), a.replayCommand(), a.championshipCommand(),
-		a.rateCommand(), a.solveCommand(), a.exportCommand(), a.driveCommand(), a.balanceCommand(), a.checkCommand(), a.listCommand(), a.benchCommand(), a.versionCommand())
+		a.rateCommand(), a.solveCommand(), a.exportCommand(), a.driveCommand(), a.balanceCommand(), a.serveCommand(), a.checkCommand(), a.listCommand(), a.benchCommand(), a.versionCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -1,12 +1,16 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
@@ -31,10 +35,11 @@ func (a *app) raceCommand() *cobra.Command {
 		Short: "Run one race, and tell it as it goes",
 		Long: `Run one race, and tell it as it goes.
 
-There is a car for each driver. If --cars asks for more, the drivers fill the seats in turn.`,
+There is a car for each driver. If --cars asks for more, the drivers fill the seats in turn.
+The driver human is you, at this terminal.`,
 		Example: "  pitwall race --drivers racer,cautious,legend,legend+2 --circuit italy --replay italy.jsonl",
 		Args:    cobra.NoArgs,
-		RunE:    func(*cobra.Command, []string) error { return a.race(&f) },
+		RunE:    func(cmd *cobra.Command, _ []string) error { return a.race(cmd.Context(), &f) },
 	}
 	f.addTo(cmd)
 	addDriversFlag(cmd, &f.drivers)
@@ -44,12 +49,16 @@ There is a car for each driver. If --cars asks for more, the drivers fill the se
 	return cmd
 }
 
-func (a *app) race(f *oneRaceFlags) error {
+func (a *app) race(ctx context.Context, f *oneRaceFlags) error {
 	if len(f.circuits) > 1 {
 		return fault.Inputf("a race has one circuit, but --circuit was given %d times", len(f.circuits))
 	}
 	if err := mayWrite(f.replay, f.force); err != nil {
 		return err
+	}
+	a.human = &human{ctx: ctx, in: bufio.NewScanner(a.stdin), out: a.stdout}
+	if a.json {
+		a.human.out = a.stderr
 	}
 	series, entrants, err := a.openGrid(&f.raceFlags, "race", f.drivers)
 	if err != nil {
@@ -63,7 +72,11 @@ func (a *app) race(f *oneRaceFlags) error {
 	field.Spread(int(f.threads))
 	race, teller := engine.NewRecorder(series.Catalog()), a.newTeller(series.Catalog(), &setup, namesOf(entrants), f.mph)
 	race.Listen(teller.tell)
-	if err := field.Race(race, setup); err != nil {
+	a.human.series, a.human.teller = series, teller
+	if slices.Contains(teller.drivers, agents.Human) {
+		teller.out = a.human.out
+	}
+	if err := field.Race(stoppable{race, ctx}, setup); err != nil {
 		return err
 	}
 	if f.replay != "" {
@@ -76,6 +89,19 @@ func (a *app) race(f *oneRaceFlags) error {
 		}
 	}
 	return a.reportRace(teller, race, "")
+}
+
+// A stoppable is a race that Ctrl-C ends, however slow its drivers are.
+type stoppable struct {
+	engine.Race
+	ctx context.Context
+}
+
+func (s stoppable) Step(a engine.Action) error {
+	if err := s.ctx.Err(); err != nil {
+		return err
+	}
+	return s.Race.Step(a)
 }
 
 func (a *app) replayCommand() *cobra.Command {

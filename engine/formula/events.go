@@ -29,8 +29,8 @@ const (
 	Forfeits      EventKind = "forfeit"  // none
 )
 
-// kmhPerSquare turns a speed into what people see.
-const kmhPerSquare = 30
+// KMHPerSquare turns a speed into what people see.
+const KMHPerSquare = 30
 
 // An Event is the Detail of an [engine.Event] in Formula.
 type Event struct {
@@ -55,7 +55,7 @@ func (r *race) tell(seat int8, e Event) {
 }
 
 // String tells the event as the rest of a sentence that begins with the driver.
-func (e Event) String() string { return e.Text(kmhPerSquare, "km/h") }
+func (e Event) String() string { return e.Text(KMHPerSquare, "km/h") }
 
 // Text is String with speeds in another unit, such as 20 "mph" to the square.
 func (e Event) Text(perSquare int, unit string) string {

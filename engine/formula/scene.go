@@ -64,8 +64,11 @@ var (
 
 // Scene implements [engine.View].
 func (v *View) Scene() any {
-	r := v.r
-	scene := &Scene{Seat: v.seat, Phase: phaseNames[v.Phase()], Round: int(r.Round), Length: r.Length(), Hand: []string{}}
+	r, phase := v.r, v.Phase()
+	if phase > Placing { // a listener is looking between two decisions
+		phase = Waiting
+	}
+	scene := &Scene{Seat: v.seat, Phase: phaseNames[phase], Round: int(r.Round), Length: r.Length(), Hand: []string{}}
 	for seat, s := range r.Seats[:r.CarCount] {
 		pilot := "driver"
 		if s.Outside {
@@ -81,7 +84,7 @@ func (v *View) Scene() any {
 	for i, card := range r.rules.TacticCards {
 		scene.Hand = append(scene.Hand, slices.Repeat([]string{card.ID}, int(v.Hand()[i]))...)
 	}
-	if t := r.Turn; v.Phase() != Waiting && v.Phase() != Placing {
+	if t := r.Turn; phase != Waiting && phase != Placing {
 		scene.Turn = &SceneTurn{t.Entered[:t.Corners], t.CheckSpeed, t.NoCards, t.FreeCorner, t.Length, t.Left, t.Clear, t.Extra}
 	}
 	return scene

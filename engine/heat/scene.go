@@ -64,6 +64,9 @@ var phaseNames = [...]string{"waiting", "playing", "reacting", "slipping", "disc
 // Scene implements [engine.View].
 func (v *View) Scene() any {
 	r, phase := v.r, v.Phase()
+	if phase > Placing { // a listener is looking between two decisions
+		phase = Waiting
+	}
 	_, hand, deck, discard := v.Specials()
 	s := &Scene{
 		Seat: v.seat, Phase: phaseNames[phase], Round: int(r.Round), Length: int(r.Finish), Order: []int{}, Begun: int(r.Next),

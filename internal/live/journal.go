@@ -1,0 +1,153 @@
+package live
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/safefile"
+)
+
+const (
+	format, version = "pitwall-live", 1
+	maxJournalBytes = 32 << 20
+)
+
+// A journal is JSON lines: a header, then a change for each revision.
+type header struct {
+	Format  string          `json:"format"`
+	Version int             `json:"version"`
+	Started time.Time       `json:"started"`
+	Game    string          `json:"game"`
+	Drivers []string        `json:"drivers"`
+	Names   []string        `json:"names"`
+	Setup   engine.Setup    `json:"setup"`
+	Circuit json.RawMessage `json:"circuit"`
+	Rules   json.RawMessage `json:"rules"`
+}
+
+type change struct {
+	Keep  int    `json:"keep"`
+	Moves []move `json:"moves"`
+}
+
+// Start begins a race on a series of one circuit and ruleset, and its journal.
+func Start(journal string, series *env.Series, laps int, seed uint64, drivers, names []string, open Opener) (r *Race, err error) {
+	r = &Race{journal: journal, series: series, open: open}
+	r.header = header{Format: format, Version: version, Started: time.Now().UTC(), Game: series.Spec().Game, Drivers: drivers, Names: names, Setup: series.Setup(seed, 0)}
+	r.Setup.Cars, r.Setup.Laps = len(drivers), laps
+	if err := r.check(); err != nil {
+		return nil, fault.Input(err)
+	}
+	for seat, name := range drivers {
+		if r.Setup.Pilots[seat].Outside = name == AtTable; !r.isPerson(seat) {
+			e, err := open(series, name)
+			if err != nil {
+				return nil, err
+			}
+			r.Setup.Pilots[seat] = e.Pilot
+		}
+	}
+	var failures [2]error
+	r.Circuit, failures[0] = json.Marshal(series.Catalog().Circuits()[0])
+	r.Rules, failures[1] = json.Marshal(series.Catalog().Rules()[0])
+	line, err := json.Marshal(r.header)
+	if err = cmp.Or(err, failures[0], failures[1], r.rewind(nil)); err == nil {
+		err = safefile.Write(journal, append(line, '\n'))
+	}
+	if err == nil {
+		err = r.change(0, 0, r.drive)
+	}
+	if err != nil {
+		_ = r.Remove() // it may not be there
+		return nil, err
+	}
+	return r, nil
+}
+
+func (r *Race) check() error {
+	humans := len(slices.DeleteFunc(slices.Clone(r.Drivers), func(d string) bool { return d != Human }))
+	switch {
+	case len(r.Drivers) > engine.MaxCars || len(r.Names) != len(r.Drivers) || r.Setup.Cars != len(r.Drivers):
+		return fmt.Errorf("a race has up to %d cars, each with a driver and a name", engine.MaxCars)
+	case r.IsCompanion() && humans > 0, !r.IsCompanion() && humans != 1:
+		return errors.New("a race has one person on the screen, or any number at a table")
+	}
+	return nil
+}
+
+// record adds a line. One that was cut short is left alone on its line, where Resume passes over it.
+func (r *Race) record(c change) error {
+	line, err := json.Marshal(c)
+	if err != nil {
+		return err
+	}
+	file, err := os.OpenFile(r.journal, os.O_RDWR|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	size, err := file.Seek(0, io.SeekEnd)
+	last := []byte{0}
+	if _, unread := file.ReadAt(last, size-1); unread != nil || last[0] != '\n' {
+		line = append([]byte{'\n'}, line...)
+	}
+	if err == nil {
+		_, err = file.Write(append(line, '\n'))
+	}
+	return errors.Join(err, file.Close())
+}
+
+// Resume reads a journal. share may swap the series for an equal one that is open already.
+func Resume(journal string, open Opener, share func(*env.Series) *env.Series) (*Race, error) {
+	data, err := safefile.Read(journal, maxJournalBytes)
+	if err != nil {
+		return nil, err
+	}
+	r := &Race{journal: journal, open: open}
+	if err := r.read(data, share); err != nil {
+		return nil, fault.Inputf("%s cannot be resumed: %w", journal, err)
+	}
+	return r, nil
+}
+
+func (r *Race) read(data []byte, share func(*env.Series) *env.Series) error {
+	first, rest, _ := bytes.Cut(data, []byte{'\n'})
+	if err := json.Unmarshal(first, &r.header); err != nil || r.Format != format || r.Version != version {
+		return fmt.Errorf("it is no %s file of version %d", format, version)
+	}
+	game, err := env.Game(r.Game)
+	if err = cmp.Or(err, r.check()); err != nil {
+		return err
+	}
+	catalog, err := engine.OpenJSON(game, r.Circuit, r.Rules)
+	if err != nil {
+		return err
+	}
+	if r.series, err = env.Of(catalog); err != nil {
+		return err
+	}
+	r.series = share(r.series)
+	var moves []move
+	for line := range bytes.Lines(rest) {
+		var c change
+		if json.Unmarshal(line, &c) == nil && c.Keep >= 0 && c.Keep <= len(moves) {
+			moves, r.revision = append(moves[:c.Keep], c.Moves...), r.revision+1
+		}
+	}
+	if err := r.rewind(moves); err != nil || r.revision > 0 {
+		return err
+	}
+	return r.change(0, 0, r.drive) // it stopped before its first change
+}
+
+// Remove deletes the journal.
+func (r *Race) Remove() error { return os.Remove(r.journal) }

@@ -1,0 +1,132 @@
+// Package web is the app of pitwall serve. The pages only draw: the rules, the previews and the words come from here.
+package web
+
+import (
+	"embed"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"net/http"
+	"os"
+
+	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/live"
+)
+
+//go:embed static
+var static embed.FS
+
+// Limits of a request.
+const (
+	maxRequestBytes = 3 << 20 // a circuit and a ruleset of 1 MB each, in base 64
+	maxReplayBytes  = 16 << 20
+)
+
+// A Server serves one folder.
+type Server struct {
+	http.Handler
+	root  *os.Root
+	races *races
+}
+
+// New opens a folder, and takes up the races stored in it. With a token it answers only those
+// who have that, and without one only loopback names. warn is told of each race that cannot be read.
+func New(dir, token string, warn func(error)) (*Server, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, fault.Inputf("%s is no folder that can be served", dir)
+	}
+	s := &Server{root: root}
+	s.races = newRaces(dir, &rivals{root: root}, warn)
+	pages, err := fs.Sub(static, "static")
+	if err != nil {
+		return nil, err
+	}
+	mux := http.NewServeMux()
+	mux.Handle("GET /", http.FileServerFS(pages))
+	for route, handle := range map[string]func(*http.Request) (any, error){
+		"GET /api/home":              s.home,
+		"POST /api/races":            s.races.start,
+		"GET /api/races/{id}":        s.races.with(show),
+		"DELETE /api/races/{id}":     s.races.remove,
+		"POST /api/races/{id}/moves": s.races.with(play),
+		"POST /api/races/{id}/undo":  s.races.with(undo),
+		"GET /api/races/{id}/tips":   s.races.with(func(_ *http.Request, r *live.Race) (any, error) { return r.Tips() }),
+		"GET /api/races/{id}/review": s.races.with(func(_ *http.Request, r *live.Race) (any, error) { return r.Review() }),
+		"GET /api/races/{id}/replay": s.races.with(replayFile),
+		"GET /api/races/{id}/story":  s.races.with(raceStory),
+		"GET /api/story":             s.storedStory,
+		"POST /api/story":            uploadedStory,
+		"GET /api/curves":            s.curves,
+	} {
+		mux.Handle(route, api(handle))
+	}
+	s.Handler = guard(mux, token)
+	return s, nil
+}
+
+// Close lets go of the folder.
+func (s *Server) Close() error { return s.root.Close() }
+
+// A refusal is an error with its own status.
+type refusal struct {
+	status int
+	text   string
+}
+
+func (r refusal) Error() string { return r.text }
+
+// A download is a file to save.
+type download struct {
+	name string
+	data []byte
+}
+
+func api(handle func(*http.Request) (any, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		limit := int64(maxRequestBytes)
+		if r.URL.Path == "/api/story" {
+			limit = maxReplayBytes
+		}
+		r.Body = http.MaxBytesReader(w, r.Body, limit)
+		result, err := handle(r)
+		if err != nil {
+			fail(w, err)
+		} else if file, ok := result.(download); ok {
+			w.Header().Set("Content-Type", "application/jsonl")
+			w.Header().Set("Content-Disposition", `attachment; filename="`+file.name+`"`)
+			_, _ = w.Write(file.data) // the client may have gone
+		} else {
+			answer(w, http.StatusOK, result)
+		}
+	}
+}
+
+func answer(w http.ResponseWriter, status int, body any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body) // the client may have gone
+}
+
+func fail(w http.ResponseWriter, err error) {
+	r := refusal{http.StatusInternalServerError, err.Error()}
+	switch {
+	case errors.As(err, &r):
+	case errors.As(err, new(*http.MaxBytesError)):
+		r = refusal{http.StatusRequestEntityTooLarge, "that upload is too large"}
+	case errors.Is(err, live.ErrStale):
+		r.status = http.StatusConflict
+	case fault.IsInput(err):
+		r.status = http.StatusBadRequest
+	}
+	answer(w, r.status, map[string]string{"error": r.text})
+}
+
+func decode(r *http.Request, into any) error {
+	decoder := json.NewDecoder(r.Body)
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(into); err != nil {
+		return fault.Inputf("the request cannot be read: %w", err)
+	}
+	return nil
+}
