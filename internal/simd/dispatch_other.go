@@ -1,4 +1,4 @@
-//go:build !amd64 || noasm
+//go:build !(amd64 || arm64) || noasm
 
 package simd
 
@@ -15,4 +15,5 @@ func (ISA) exp(*vectorArgs)                      { panic(noAssembly) }
 func (ISA) blend(*vectorArgs)                    { panic(noAssembly) }
 func (ISA) adam(*vectorArgs)                     { panic(noAssembly) }
 func (ISA) widen(*float32, *int8, *float32, int) { panic(noAssembly) }
+func (ISA) peak(int)                             { panic(noAssembly) }
 func packAVX2(*float32, *float32, int, int)      { panic(noAssembly) }

@@ -47,6 +47,9 @@ func adamAVX2(args *vectorArgs)
 func widenAVX2(x *float32, bytes *int8, scale *float32, count int)
 
 //go:noescape
+func peakAVX2(rounds int)
+
+//go:noescape
 func wide6AVX512(args *tileArgs)
 
 //go:noescape
@@ -85,59 +88,78 @@ func adamAVX512(args *vectorArgs)
 //go:noescape
 func widenAVX512(x *float32, bytes *int8, scale *float32, count int)
 
+//go:noescape
+func peakAVX512(rounds int)
+
 func (isa ISA) dots(args *rowArgs) {
-	if isa == AVX512 {
+	switch isa {
+	case AVX512:
 		dotsAVX512(args)
-	} else {
+	case AVX2:
 		dotsAVX2(args)
 	}
 }
 
 func (isa ISA) gather(args *rowArgs) {
-	if isa == AVX512 {
+	switch isa {
+	case AVX512:
 		gatherAVX512(args)
-	} else {
+	case AVX2:
 		gatherAVX2(args)
 	}
 }
 
 func (isa ISA) scatter(args *rowArgs) {
-	if isa == AVX512 {
+	switch isa {
+	case AVX512:
 		scatterAVX512(args)
-	} else {
+	case AVX2:
 		scatterAVX2(args)
 	}
 }
 
 func (isa ISA) exp(args *vectorArgs) {
-	if isa == AVX512 {
+	switch isa {
+	case AVX512:
 		expAVX512(args)
-	} else {
+	case AVX2:
 		expAVX2(args)
 	}
 }
 
 func (isa ISA) blend(args *vectorArgs) {
-	if isa == AVX512 {
+	switch isa {
+	case AVX512:
 		blendAVX512(args)
-	} else {
+	case AVX2:
 		blendAVX2(args)
 	}
 }
 
 func (isa ISA) adam(args *vectorArgs) {
-	if isa == AVX512 {
+	switch isa {
+	case AVX512:
 		adamAVX512(args)
-	} else {
+	case AVX2:
 		adamAVX2(args)
 	}
 }
 
 func (isa ISA) widen(x *float32, bytes *int8, scale *float32, count int) {
-	if isa == AVX512 {
+	switch isa {
+	case AVX512:
 		widenAVX512(x, bytes, scale, count)
-	} else {
+	case AVX2:
 		widenAVX2(x, bytes, scale, count)
+	}
+}
+
+func (isa ISA) peak(rounds int) {
+	switch isa {
+	case AVX512:
+		peakAVX512(rounds)
+	case AVX2:
+		peakAVX2(rounds)
 	}
 }
 

@@ -52,7 +52,7 @@ func (isa ISA) MatMul(c []float32, a Left, b []float32, m, n, k int, finish Fini
 			t.relu = 1
 		}
 		for j := 0; j < vectored; {
-			columns := 2 * int(isa) * isa.lanes()
+			columns := [...]int{NEON: 16, AVX2: 16, AVX512: 64}[isa]
 			wide := vectored-j >= columns
 			if !wide {
 				columns = isa.lanes()

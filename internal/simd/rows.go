@@ -15,10 +15,13 @@ const blockVectors = 8
 
 // blockFor returns the instruction set, no faster than isa, whose block fits in n floats.
 func (isa ISA) blockFor(n int) ISA {
-	for blockVectors*isa.lanes() > n {
-		isa--
+	switch {
+	case blockVectors*isa.lanes() <= n:
+		return isa
+	case isa == AVX512:
+		return AVX2.blockFor(n)
 	}
-	return isa
+	return Go
 }
 
 // Dots sets each out[i] to the product of v and row picks[i] of w.
@@ -60,13 +63,13 @@ func (isa ISA) Gather(v []float32, picks []int32, scalars, w, gate []float32) {
 	n, j := len(v), 0
 	_ = scalars[len(picks)-1]
 	args := rowArgs{picks: &picks[0], scalars: &scalars[0], count: len(picks), width: 4 * n}
-	for ; isa.blockFor(n-j) != Go; j += blockVectors * isa.lanes() {
-		isa = isa.blockFor(n - j)
+	for isa = isa.blockFor(n); isa != Go; isa = isa.blockFor(n - j) {
 		args.w, args.vector = &w[j], &v[j]
 		if gate != nil {
 			args.gate = &gate[:n][j]
 		}
 		isa.gather(&args)
+		j += blockVectors * isa.lanes()
 	}
 	if j == n {
 		return
@@ -83,10 +86,10 @@ func (isa ISA) Scatter(w []float32, picks []int32, scalars, v []float32) {
 	n, j := len(v), 0
 	_ = scalars[len(picks)-1]
 	args := rowArgs{picks: &picks[0], scalars: &scalars[0], count: len(picks), width: 4 * n}
-	for ; isa.blockFor(n-j) != Go; j += blockVectors * isa.lanes() {
-		isa = isa.blockFor(n - j)
+	for isa = isa.blockFor(n); isa != Go; isa = isa.blockFor(n - j) {
 		args.w, args.vector = &w[j], &v[j]
 		isa.scatter(&args)
+		j += blockVectors * isa.lanes()
 	}
 	if j == n {
 		return

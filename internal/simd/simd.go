@@ -20,14 +20,15 @@ type ISA uint8
 // The instruction sets, slowest first.
 const (
 	Go ISA = iota
+	NEON
 	AVX2
 	AVX512
 )
 
-func (isa ISA) String() string { return [...]string{"go", "avx2", "avx512"}[isa] }
+func (isa ISA) String() string { return [...]string{"go", "neon", "avx2", "avx512"}[isa] }
 
 // lanes is the number of floats in a vector.
-func (isa ISA) lanes() int { return 8 * int(isa) }
+func (isa ISA) lanes() int { return 2 << isa }
 
 // whole is how many of n floats the assembly takes.
 func (isa ISA) whole(n int) int {
@@ -48,6 +49,14 @@ var Best = sync.OnceValue(func() ISA {
 	}
 	return available[len(available)-1]
 })
+
+// Peak does nothing but multiply and add in registers, and returns how many operations that was.
+// It is the yardstick for the other kernels, and has no twin in Go.
+func (isa ISA) Peak() (operations int) {
+	const rounds, sums = 1 << 14, 24
+	isa.peak(rounds)
+	return 2 * rounds * sums * isa.lanes()
+}
 
 // A Finish is what a kernel does to its sums before it stores them.
 type Finish struct {
