@@ -55,28 +55,51 @@ type tally struct{ wins, places, microRounds, truncated, retired atomic.Int64 }
 // confidence is that of every interval.
 const confidence = 0.95
 
-func (t *tally) score(races int) Score {
-	n := float64(races)
-	low, high := stats.Wilson(int(t.wins.Load()), races, confidence)
+func (t *tally) totals(races int) Totals {
+	return Totals{int64(races), t.wins.Load(), t.places.Load(), t.microRounds.Load(), t.truncated.Load(), t.retired.Load()}
+}
+
+// Totals are sums over some races of a match. Those of its parts add up, field by field, to the whole's.
+type Totals struct {
+	Races       int64 `json:"races"`
+	Wins        int64 `json:"wins"`
+	Places      int64 `json:"places"`
+	MicroRounds int64 `json:"micro_rounds"`
+	Truncated   int64 `json:"truncated"`
+	Retired     int64 `json:"retired"`
+}
+
+// Score turns the sums over one race or more into rates.
+func (t Totals) Score() Score {
+	n := float64(t.Races)
+	low, high := stats.Wilson(int(t.Wins), int(t.Races), confidence)
 	return Score{
-		Races: races, WinRate: float64(t.wins.Load()) / n, WinRateCI: [2]float64{low, high},
-		MeanPlace: float64(t.places.Load()) / n, MeanRounds: float64(t.microRounds.Load()) / 1e6 / n, Truncated: int(t.truncated.Load()),
-		Retired: int(t.retired.Load()),
+		Races: int(t.Races), WinRate: float64(t.Wins) / n, WinRateCI: [2]float64{low, high},
+		MeanPlace: float64(t.Places) / n, MeanRounds: float64(t.MicroRounds) / 1e6 / n, Truncated: int(t.Truncated), Retired: int(t.Retired),
 	}
 }
 
 // Play runs the match.
 func (m Match) Play(ctx context.Context) (Score, error) {
+	totals, err := m.PlayPart(ctx, 0, m.Races)
+	if err != nil {
+		return Score{}, err
+	}
+	return totals.Score(), nil
+}
+
+// PlayPart runs the races of the match that are numbered from first up to end.
+func (m Match) PlayPart(ctx context.Context, first, end int) (Totals, error) {
 	entrants, err := m.seats()
 	if err != nil {
-		return Score{}, err
+		return Totals{}, err
+	}
+	if first < 0 || end <= first || end > m.Races {
+		return Totals{}, fault.Inputf("a match of %d races has no part from %d up to %d", m.Races, first, end)
 	}
 	var total tally
-	err = paddock.New(m.Series, entrants, m.Threads, m.Races, nil).Play(ctx, 0, m.Races, m.seating(0, len(entrants)), func(n int, race engine.Race) { m.count(&total, n, race) })
-	if err != nil {
-		return Score{}, err
-	}
-	return total.score(m.Races), nil
+	err = paddock.New(m.Series, entrants, m.Threads, end-first, nil).Play(ctx, first, end, m.seating(0, len(entrants)), func(n int, race engine.Race) { m.count(&total, n, race) })
+	return total.totals(end - first), err
 }
 
 func (m Match) seats() ([]env.Entrant, error) {
@@ -98,7 +121,7 @@ func (m Match) seats() ([]env.Entrant, error) {
 
 // seating gives race n's own seat to one of the entrants, and the seats after it to the rivals.
 func (m Match) seating(entrant, cars int) paddock.LineUp {
-	seed := engine.Derive(m.Seed, "match", 0)
+	seed := paddock.MatchSeed(m.Seed)
 	return func(n int) (engine.Setup, []int) {
 		return m.Series.Setup(seed, uint64(n/cars)), paddock.Rotated([]int{entrant, 1, 2, 3, 4, 5}[:cars], n%cars)
 	}

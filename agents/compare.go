@@ -72,7 +72,7 @@ func (m Match) Compare(ctx context.Context, other *env.Entrant) (Comparison, err
 		played = end
 		c.judge(&sequence)
 	}
-	c.Score = total.score(played)
+	c.Score = total.totals(played).Score()
 	return c, nil
 }
 

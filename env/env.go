@@ -50,11 +50,9 @@ func New(series *Series, options Options) (*Env, error) {
 // Reset starts race number n of the series with a seed. A [Vec] with that seed
 // plays the same race under that number.
 func (e *Env) Reset(seed, n uint64) (Step, error) {
-	setup := e.runner.setup(seed, n)
-	if err := e.slot.race.Reset(setup); err != nil {
+	if err := e.slot.start(e.runner, seed, n); err != nil {
 		return Step{}, err
 	}
-	e.slot.begin(e.runner, setup.Seed)
 	return e.playOn(0)
 }
 

@@ -18,6 +18,8 @@ type Options struct {
 // A slot is one race with what the environment keeps about it.
 type slot struct {
 	race engine.Race
+	// seed and number say which race of the series it is.
+	seed, number uint64
 	ledger
 }
 
@@ -25,13 +27,29 @@ type slot struct {
 type ledger struct {
 	Paid [engine.MaxCars]float64 `json:"paid"` // each seat's progress when it was last paid
 	Luck luck                    `json:"luck"`
+	// Actor is the caller's seat that acted last in a race that is over.
+	Actor int `json:"actor,omitempty"`
 }
 
-func (s *slot) begin(r *runner, seed uint64) {
-	s.ledger = ledger{Luck: newLuck(seed)}
+// start puts race number n of the series with a seed in the slot.
+func (s *slot) start(r *runner, seed, n uint64) error {
+	setup := r.field.enter(r.series.Setup(seed, n))
+	if err := s.race.Reset(setup); err != nil {
+		return err
+	}
+	s.seed, s.number, s.ledger = seed, n, ledger{Luck: newLuck(setup.Seed)}
 	for seat := range s.race.Cars() {
 		s.Paid[seat] = r.reward.progress(s.race.Standing(seat), s.race.Length())
 	}
+	return nil
+}
+
+// shown is the seat whose observation the caller gets.
+func (s *slot) shown() int {
+	if s.race.Status() == engine.Running {
+		return s.race.Seat()
+	}
+	return s.Actor
 }
 
 // A runner does for one goroutine what Env and Vec have in common.
@@ -64,8 +82,6 @@ func newRunner(series *Series, options Options) (*runner, error) {
 	}, nil
 }
 
-func (r *runner) setup(seed, n uint64) engine.Setup { return r.field.enter(r.series.Setup(seed, n)) }
-
 func (r *runner) driveRivals(s *slot) error {
 	if !r.hasDrivers {
 		return nil
@@ -87,6 +103,21 @@ func (r *runner) payAll(s *slot, rewards []float32) {
 	for seat := range s.race.Cars() {
 		r.pay(s, seat, rewards)
 		rewards[seat] += r.reward.forPlace(s.race.Standing(seat).Place, s.race.Cars())
+	}
+}
+
+// reportEnd writes how a race ended to row i of the buffers.
+func (r *runner) reportEnd(s *slot, b *Buffers, i int) {
+	b.Terminated[i], b.Truncated[i] = s.race.Status() == engine.Ended, s.race.Status() == engine.Truncated
+	if b.FinalFeatures != nil {
+		r.Observe(s.race.View(s.Actor), b.FinalFeatures[i*len(r.scales):], nil, nil)
+	}
+	if b.FinalStandings != nil {
+		standings := b.FinalStandings[i*engine.MaxCars:][:engine.MaxCars]
+		clear(standings)
+		for seat := range s.race.Cars() {
+			standings[seat] = s.race.Standing(seat)
+		}
 	}
 }
 

@@ -17,15 +17,17 @@ type VecOptions struct {
 	Races int
 	// Threads is 0 for all cores.
 	Threads int
+	// Linger leaves a race that ends in its row for one step, with its last observation.
+	// The next step ignores that row's action, and starts its next race.
+	Linger bool
 }
 
 // A Vec steps many races at once. Of its k rows, row i plays races i, i+k, i+2k
 // and so on of the series, whatever the number of threads. A race that ends
-// gives way to the next within the same step. A Vec is not safe for concurrent use.
+// gives way to the next within the same step, unless it lingers. A Vec is not safe for concurrent use.
 type Vec struct {
 	series  *Series
-	seed    uint64
-	batch   *engine.Batch
+	linger  bool
 	slots   []slot
 	crew    *crew.Crew
 	workers []worker
@@ -44,12 +46,14 @@ type worker struct {
 	refusal, failure error
 }
 
+var errNotReset = errors.New("the Vec needs a Reset first")
+
 // NewVec returns a vectorized environment. Call Reset before Step, and Close after use.
 func NewVec(series *Series, options VecOptions) (*Vec, error) {
 	if options.Races < 1 || options.Threads < 0 {
 		return nil, fmt.Errorf("a Vec cannot run %d races on %d threads", options.Races, options.Threads)
 	}
-	v := &Vec{series: series, slots: make([]slot, options.Races)}
+	v := &Vec{series: series, linger: options.Linger, slots: make([]slot, options.Races)}
 	v.workers = make([]worker, min(cmp.Or(options.Threads, runtime.GOMAXPROCS(0)), options.Races))
 	var err error
 	for i := range v.workers {
@@ -57,17 +61,15 @@ func NewVec(series *Series, options VecOptions) (*Vec, error) {
 			return nil, err
 		}
 	}
-	if v.batch, err = engine.NewBatch(series.catalog, options.Races, v.setup); err != nil {
-		return nil, err
-	}
-	for i := range v.slots {
-		v.slots[i].race = v.batch.Race(i)
+	for i, race := range series.catalog.NewRaces(options.Races) {
+		v.slots[i].race = race
+		if err := v.slots[i].start(v.workers[0].runner, 0, uint64(i)); err != nil {
+			return nil, err
+		}
 	}
 	v.crew, v.stepShare = crew.New(len(v.workers)), v.step
 	return v, nil
 }
-
-func (v *Vec) setup(n uint64) engine.Setup { return v.workers[0].setup(v.seed, n) }
 
 // Close ends the Vec's threads. It may be called again.
 func (v *Vec) Close() {
@@ -90,12 +92,8 @@ func (v *Vec) Reset(seed uint64, out *Buffers) error {
 	if err := v.accepts(out); err != nil {
 		return err
 	}
-	v.seed = seed
 	for i := range v.slots {
-		if err := v.batch.Start(i, uint64(i)); err != nil {
-			return err
-		}
-		if err := v.begin(v.workers[0].runner, i); err != nil {
+		if err := v.begin(v.workers[0].runner, i, seed, uint64(i)); err != nil {
 			return err
 		}
 	}
@@ -103,29 +101,53 @@ func (v *Vec) Reset(seed uint64, out *Buffers) error {
 	return nil
 }
 
+// ResetRow starts race number n of the series with a seed in one row, and writes
+// that row of the buffers. Of k rows, it goes on with race n+k.
+func (v *Vec) ResetRow(row int, seed, n uint64, out *Buffers) error {
+	switch err := v.accepts(out); {
+	case err != nil:
+		return err
+	case v.out == nil:
+		return errNotReset
+	case row < 0 || row >= len(v.slots):
+		return fmt.Errorf("a Vec of %d races has no row %d", len(v.slots), row)
+	}
+	if err := v.begin(v.workers[0].runner, row, seed, n); err != nil {
+		return err
+	}
+	v.observeAfresh(row, out)
+	return nil
+}
+
 func (v *Vec) observeAll(out *Buffers) {
-	clear(out.Rewards)
-	clear(out.Terminated)
-	clear(out.Truncated)
-	for i, s := range v.slots {
-		out.Seats[i] = int32(s.race.Seat())
-		v.workers[0].observe(s.race.View(s.race.Seat()), out, i, false)
+	for i := range v.slots {
+		v.observeAfresh(i, out)
 	}
 	v.out, v.written = out, out.identity()
 }
 
-// begin takes a row's new race to the caller's first decision, passing over any race that has none.
-func (v *Vec) begin(r *runner, i int) error {
+func (v *Vec) observeAfresh(i int, out *Buffers) {
+	s := &v.slots[i]
+	clear(out.Rewards[i*engine.MaxCars:][:engine.MaxCars])
+	if out.Terminated[i], out.Truncated[i] = false, false; s.race.Status() != engine.Running {
+		v.workers[0].reportEnd(s, out, i)
+	}
+	out.Seats[i] = int32(s.shown())
+	v.workers[0].observe(s.race.View(s.shown()), out, i, false)
+}
+
+// begin starts a race in a row, and takes it to the caller's first decision. It passes over any race that has none.
+func (v *Vec) begin(r *runner, i int, seed, n uint64) error {
 	const patience = 1000
 	s := &v.slots[i]
 	for range patience {
-		s.begin(r, v.setup(v.batch.Number(i)).Seed)
+		if err := s.start(r, seed, n); err != nil {
+			return err
+		}
 		if err := r.driveRivals(s); err != nil || s.race.Status() == engine.Running {
 			return err
 		}
-		if err := v.batch.Next(i); err != nil {
-			return err
-		}
+		n += uint64(len(v.slots))
 	}
 	return errors.New("these races end without a decision for the caller")
 }
@@ -135,7 +157,7 @@ func (v *Vec) begin(r *runner, i int) error {
 // an error from a driver inside, Reset. Step allocates nothing.
 func (v *Vec) Step(actions []engine.Action, out *Buffers) error {
 	if v.out == nil {
-		return errors.New("the Vec needs a Reset before its first Step")
+		return errNotReset
 	}
 	if len(actions) != len(v.slots) {
 		return fmt.Errorf("%d actions for %d races", len(actions), len(v.slots))
@@ -159,7 +181,7 @@ func (v *Vec) Step(actions []engine.Action, out *Buffers) error {
 func (v *Vec) step(worker int) {
 	w := &v.workers[worker]
 	first, end := v.crew.Share(worker, len(v.slots))
-	w.refusal, w.failure = v.batch.Check(first, v.actions[first:end]), nil
+	w.refusal, w.failure = v.check(first, end), nil
 	v.crew.Meet()
 	for i := range v.workers {
 		if v.workers[i].refusal != nil {
@@ -178,43 +200,42 @@ func (v *Vec) step(worker int) {
 	}
 }
 
-func (v *Vec) stepRow(r *runner, i int, out *Buffers) error {
-	s := &v.slots[i]
-	race, actor := s.race, s.race.Seat()
-	if err := race.Step(v.actions[i]); err != nil {
-		return err
+func (v *Vec) check(first, end int) error {
+	for i := first; i < end; i++ {
+		if race := v.slots[i].race; !race.Allows(v.actions[i]) && race.Status() == engine.Running {
+			return fmt.Errorf("row %d: %w", i, engine.Illegal(race, v.actions[i]))
+		}
 	}
-	if err := r.driveRivals(s); err != nil {
-		return err
-	}
-	if race.Status() == engine.Running {
-		r.pay(s, race.Seat(), out.Rewards[i*engine.MaxCars:])
-	} else if err := v.turnOver(r, i, actor, out); err != nil {
-		return err
-	}
-	seat := race.Seat()
-	out.Seats[i] = int32(seat)
-	r.observe(race.View(seat), out, i, v.again)
 	return nil
 }
 
-// turnOver reports the end of a row's race, and starts the next.
-func (v *Vec) turnOver(r *runner, i, actor int, out *Buffers) error {
-	race := v.slots[i].race
-	r.payAll(&v.slots[i], out.Rewards[i*engine.MaxCars:])
-	out.Terminated[i], out.Truncated[i] = race.Status() == engine.Ended, race.Status() == engine.Truncated
-	if out.FinalFeatures != nil {
-		r.Observe(race.View(actor), out.FinalFeatures[i*len(r.scales):], nil, nil)
-	}
-	if out.FinalStandings != nil {
-		standings := out.FinalStandings[i*engine.MaxCars:][:engine.MaxCars]
-		clear(standings)
-		for seat := range race.Cars() {
-			standings[seat] = race.Standing(seat)
+func (v *Vec) stepRow(r *runner, i int, out *Buffers) error {
+	s := &v.slots[i]
+	race := s.race
+	stays := !v.linger || race.Status() == engine.Running
+	if stays {
+		actor := race.Seat()
+		if err := race.Step(v.actions[i]); err != nil {
+			return err
+		}
+		if err := r.driveRivals(s); err != nil {
+			return err
+		}
+		if race.Status() == engine.Running {
+			r.pay(s, race.Seat(), out.Rewards[i*engine.MaxCars:])
+		} else {
+			s.Actor, stays = actor, v.linger
+			r.payAll(s, out.Rewards[i*engine.MaxCars:])
+			r.reportEnd(s, out, i)
 		}
 	}
-	if err := v.batch.Next(i); err != nil {
-		return err
+	if !stays {
+		if err := v.begin(r, i, s.seed, s.number+uint64(len(v.slots))); err != nil {
+			return err
+		}
 	}
-	return v.begin(r, i)
+	seat := s.shown()
+	out.Seats[i] = int32(seat)
+	r.observe(race.View(seat), out, i, v.again)
+	return nil
 }

@@ -1,6 +1,7 @@
 package env
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 
@@ -17,19 +18,24 @@ type savedVec struct {
 
 type savedRow struct {
 	ledger
+	Seed   *uint64         `json:"seed,string,omitempty"` // if it is not the first row's
 	Number uint64          `json:"number"`
 	Race   json.RawMessage `json:"race"`
 }
 
 // Save returns the races in progress as versioned JSON.
 func (v *Vec) Save() ([]byte, error) {
-	saved := savedVec{Version: savedVecVersion, Seed: v.seed}
-	for i, s := range v.slots {
+	saved := savedVec{Version: savedVecVersion, Seed: v.slots[0].seed}
+	for _, s := range v.slots {
 		race, err := s.race.Save()
 		if err != nil {
 			return nil, err
 		}
-		saved.Rows = append(saved.Rows, savedRow{s.ledger, v.batch.Number(i), race})
+		row := savedRow{ledger: s.ledger, Number: s.number, Race: race}
+		if s.seed != saved.Seed {
+			row.Seed = &s.seed
+		}
+		saved.Rows = append(saved.Rows, row)
 	}
 	return json.Marshal(saved)
 }
@@ -47,16 +53,16 @@ func (v *Vec) Load(data []byte, out *Buffers) error {
 	if saved.Version != savedVecVersion || len(saved.Rows) != len(v.slots) {
 		return fmt.Errorf("the saved Vec has format version %d and %d races, not %d and %d", saved.Version, len(saved.Rows), savedVecVersion, len(v.slots))
 	}
-	v.seed, v.out = saved.Seed, nil
+	v.out = nil
 	for i, row := range saved.Rows {
 		s := &v.slots[i]
-		if err := v.batch.Start(i, row.Number); err != nil {
+		if err := s.start(v.workers[0].runner, *cmp.Or(row.Seed, &saved.Seed), row.Number); err != nil {
 			return err
 		}
 		if err := s.race.Load(row.Race); err != nil {
 			return fmt.Errorf("row %d: %w", i, err)
 		}
-		if s.race.Status() != engine.Running {
+		if s.race.Status() != engine.Running && (!v.linger || row.Actor < 0 || row.Actor >= s.race.Cars()) {
 			return fmt.Errorf("row %d: the saved race is over", i)
 		}
 		s.ledger = row.ledger

@@ -184,10 +184,29 @@ func TestOneIllegalActionChangesNothingInAVec(t *testing.T) {
 	actions := pick(s, out, make([]engine.Action, 6), &rng)
 	actions[4] = engine.Action(slices.Index(rowOf(out.Mask, 4, 6), false))
 	err := vec.Step(actions, out)
-	want.Error(t, err, "slot 4")
+	want.Error(t, err, "row 4")
 	want.Equal(t, "it is ErrIllegalAction", errors.Is(err, engine.ErrIllegalAction), true)
 	want.Equal(t, "the races", string(want.Must(vec.Save())), before)
 	want.NoError(t, vec.Step(pick(s, out, actions, &rng), out))
+}
+
+func TestARaceLingersForOneStepAndARowResetsAlone(t *testing.T) {
+	s := want.Must(env.Open(env.Spec{MaxRounds: 1}))
+	vec, out := newVec(t, s, env.VecOptions{Races: 2, Linger: true})
+	single, rng, actions := want.Must(env.New(s, env.Options{})), engine.RNG(1), make([]engine.Action, 2)
+	want.NoError(t, vec.ResetRow(1, 9, 40, out))
+	want.Error(t, vec.ResetRow(2, 9, 40, out), "no row 2")
+	for _, number := range []uint64{40, 42} {
+		step := want.Must(single.Reset(9, number))
+		for want.Equal(t, "the first observation", rowOf(out.Features, 1, 2), step.Features); !step.Truncated; {
+			actions[0], actions[1] = out.Legal[0], step.Legal[rng.IntN(len(step.Legal))]
+			step = want.Must(single.Step(actions[1]))
+			want.NoError(t, vec.Step(actions, out))
+		}
+		want.NoError(t, vec.Load(want.Must(vec.Save()), out))
+		want.Equal(t, "the end", []any{rowOf(out.Features, 1, 2), out.Truncated[1], out.Counts[1]}, []any{step.Features, true, int32(0)})
+		want.NoError(t, vec.Step([]engine.Action{out.Legal[0], -1}, out))
+	}
 }
 
 func TestMisuseIsAnError(t *testing.T) {

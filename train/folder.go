@@ -16,6 +16,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/curves"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
+	"github.com/pitwall-rl/pitwall/internal/tensorboard"
 )
 
 // RecipeFile is the name of the resolved recipe in a run folder.
@@ -74,7 +75,7 @@ func openFolder(o Options) (*folder, error) {
 func (f *folder) tidy(entries []fs.DirEntry, all bool) error {
 	for _, e := range entries {
 		name := e.Name()
-		if safefile.IsLeftover(name) || all && slices.Contains([]string{latestFile, bestFile, stateFile, metricsFile}, name) {
+		if safefile.IsLeftover(name) || all && slices.Contains([]string{latestFile, bestFile, stateFile, metricsFile, tensorboard.File}, name) {
 			if err := os.Remove(f.path(name)); err != nil {
 				return err
 			}

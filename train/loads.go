@@ -85,9 +85,10 @@ func (r *rig) turnsAStep() (float64, error) {
 	return float64(turns) / float64(steps), nil
 }
 
-func (r *rig) vec(threads int) load {
-	races := racesAThread * threads
-	vec, err := env.NewVec(r.series, env.VecOptions{Races: races, Threads: threads})
+func (r *rig) vec(threads int) load { return r.vecOf(racesAThread*threads, threads, env.Options{}) }
+
+func (r *rig) vecOf(races, threads int, options env.Options) load {
+	vec, err := env.NewVec(r.series, env.VecOptions{Options: options, Races: races, Threads: threads})
 	if !r.ok(err) {
 		return nil
 	}
@@ -121,9 +122,9 @@ func (r *rig) training(threads int) load {
 // benchRate barely moves the weights, so the same minibatch stays a fair load.
 const benchRate = 1e-7
 
-// loadedTrainer returns a trainer whose one learner holds a minibatch of real decisions.
-func (r *rig) loadedTrainer() (*trainer, *nn.Learner) {
-	t := r.trainer(1)
+// loadedTrainer returns a trainer whose learners hold a minibatch of real decisions, and the first of them.
+func (r *rig) loadedTrainer(threads int) (*trainer, *nn.Learner) {
+	t := r.trainer(threads)
 	if r.err != nil {
 		return nil, nil
 	}
@@ -132,19 +133,19 @@ func (r *rig) loadedTrainer() (*trainer, *nn.Learner) {
 	return t, t.workers[0].learner
 }
 
-func (r *rig) learner() load {
-	t, l := r.loadedTrainer()
+func (r *rig) learner(threads int) load {
+	t, _ := r.loadedTrainer(threads)
 	return func() (float64, error) {
-		_, err := l.Run()
-		if err == nil {
-			_, err = t.adam.Step(0, benchRate, r.recipe.MaxGradientNorm)
-		}
-		return float64(l.Rows), err
+		return float64(r.recipe.Minibatch), t.onEveryWorker(func(i int, w *worker) error {
+			_, failure := w.learner.Run()
+			_, err := t.adam.Step(i, benchRate, r.recipe.MaxGradientNorm)
+			return cmp.Or(failure, err)
+		})
 	}
 }
 
 func (r *rig) stock(sumTags bool) load {
-	t, l := r.loadedTrainer()
+	t, l := r.loadedTrainer(1)
 	if r.err != nil {
 		return nil
 	}

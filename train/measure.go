@@ -73,7 +73,7 @@ func Measure(ctx context.Context, recipe Recipe, progress func(share float64, wh
 		{name: "the engine", into: &s.Engine, work: rig.engine(s.Threads)},
 		{name: "training", into: &s.OneThread.Train, work: rig.training(1)},
 		{name: "training", into: &s.Train, work: rig.training(s.Threads)},
-		{name: "the learner", into: &s.Learner, work: rig.learner()},
+		{name: "the learner", into: &s.Learner, work: rig.learner(1)},
 		{name: "stock gorgonia", into: &s.PlainStock, work: rig.stock(false)},
 		{name: "stock gorgonia", into: &s.Stock, work: rig.stock(true)},
 	}

@@ -6,23 +6,25 @@ import (
 	"io"
 	"os"
 	"strconv"
+	"time"
 
+	"github.com/pitwall-rl/pitwall/internal/curves"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
+	"github.com/pitwall-rl/pitwall/internal/tensorboard"
 )
 
-// metrics writes metrics.csv: a row for each update.
+// metrics writes metrics.csv, with a row for each update, and the same figures for TensorBoard.
 type metrics struct {
-	file    *os.File
-	csv     *csv.Writer
-	against []string
+	table, events *os.File
+	csv           *csv.Writer
+	against       []string
+	lastEvent     time.Time
 }
 
-// openMetrics keeps the first so many bytes of the file: the rows up to the last
-// save. A resumed run makes the later ones again.
-func openMetrics(path string, keep int64, against []string) (*metrics, error) {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o644)
-	if err != nil {
-		return nil, err
+// openLog keeps the first so many bytes of a file, and returns how many it had of those.
+func openLog(path string, keep int64) (file *os.File, kept int64, err error) {
+	if file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o644); err != nil {
+		return nil, 0, err
 	}
 	size, err := file.Seek(0, io.SeekEnd)
 	if keep = min(keep, size); err == nil {
@@ -31,12 +33,31 @@ func openMetrics(path string, keep int64, against []string) (*metrics, error) {
 	if err == nil {
 		_, err = file.Seek(keep, io.SeekStart)
 	}
-	m := &metrics{file, csv.NewWriter(file), against}
-	if err == nil && keep == 0 {
+	if err != nil {
+		return nil, 0, errors.Join(err, file.Close())
+	}
+	return file, keep, nil
+}
+
+// openMetrics keeps the figures up to the last save. A resumed run makes the later ones again.
+func openMetrics(f *folder, saved record, against []string) (*metrics, error) {
+	table, rows, err := openLog(f.path(metricsFile), saved.MetricsBytes)
+	if err != nil {
+		return nil, err
+	}
+	events, records, err := openLog(f.path(tensorboard.File), saved.EventsBytes)
+	if err != nil {
+		return nil, errors.Join(err, table.Close())
+	}
+	m := &metrics{table: table, events: events, csv: csv.NewWriter(table), against: against}
+	if rows == 0 {
 		err = m.csv.Write(m.header())
 	}
+	if records == 0 && err == nil {
+		_, err = events.Write(tensorboard.Start(time.Now()))
+	}
 	if err != nil {
-		return nil, errors.Join(err, file.Close())
+		return nil, errors.Join(err, m.close())
 	}
 	return m, nil
 }
@@ -91,16 +112,39 @@ func (m *metrics) add(s *session, spent float64, seen tally, scores []Verdict) e
 	if err := m.csv.Write(row); err != nil {
 		return err
 	}
-	m.csv.Flush()
-	return m.csv.Error()
-}
-
-// sync puts the rows on the disk, and returns their size.
-func (m *metrics) sync() (int64, error) {
-	if err := m.file.Sync(); err != nil {
-		return 0, err
+	if m.csv.Flush(); m.csv.Error() != nil || len(scores) == 0 && time.Since(m.lastEvent) < eventGap {
+		return m.csv.Error()
 	}
-	return m.file.Seek(0, io.SeekCurrent)
+	return m.addEvent(s, row)
 }
 
-func (m *metrics) close() error { return m.file.Close() }
+// eventGap keeps the events of a night's run to a size that TensorBoard loads quickly.
+const eventGap = time.Second
+
+func (m *metrics) addEvent(s *session, row []string) error {
+	scalars := []tensorboard.Scalar{{Tag: curves.Speed, Value: float64(s.steps) / s.Seconds}}
+	for i, name := range m.header() {
+		if value, err := strconv.ParseFloat(row[i], 64); err == nil && name != "steps" {
+			scalars = append(scalars, tensorboard.Scalar{Tag: name, Value: value})
+		}
+	}
+	m.lastEvent = time.Now()
+	_, err := m.events.Write(tensorboard.Record(m.lastEvent, s.steps, scalars))
+	return err
+}
+
+// sync puts the figures on the disk, and notes their sizes.
+func (m *metrics) sync(into *record) error {
+	for file, size := range map[*os.File]*int64{m.table: &into.MetricsBytes, m.events: &into.EventsBytes} {
+		err := file.Sync()
+		if err == nil {
+			*size, err = file.Seek(0, io.SeekCurrent)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *metrics) close() error { return errors.Join(m.table.Close(), m.events.Close()) }

@@ -19,6 +19,7 @@ const stateFormat = "pitwall-run"
 type record struct {
 	Seconds      float64 `json:"seconds"`
 	MetricsBytes int64   `json:"metrics_bytes"`
+	EventsBytes  int64   `json:"events_bytes"`
 	BestMerit    float64 `json:"best_merit"`
 }
 
@@ -50,7 +51,7 @@ func (t *trainer) tensors() map[string]*nn.Weights {
 // save stores the checkpoints, and last the state. A stop at any point leaves a
 // state, if only that of the start, from which the run makes all that came after it again.
 func (s *session) save(scores []Verdict) (err error) {
-	if s.MetricsBytes, err = s.metrics.sync(); err != nil {
+	if err := s.metrics.sync(&s.record); err != nil {
 		return err
 	}
 	recipe, err := s.recipe.YAML()

@@ -106,7 +106,7 @@ func (s *session) train(ctx context.Context, report func(Progress)) (err error) 
 			return err
 		}
 	}
-	if s.metrics, err = openMetrics(s.folder.path(metricsFile), s.MetricsBytes, s.recipe.Score.Against); err != nil {
+	if s.metrics, err = openMetrics(s.folder, s.record, s.recipe.Score.Against); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, s.metrics.close()) }()

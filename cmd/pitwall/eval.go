@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -24,6 +25,9 @@ type evalFlags struct {
 	races      int64
 	sequential bool
 	versus     string
+	// For the Python package: part is the first race and the end, and totals are the sums of all parts.
+	part   []int
+	totals string
 }
 
 func (a *app) evalCommand() *cobra.Command {
@@ -55,6 +59,9 @@ rivals. --versus does the same beside a second driver in the same seat.`,
 	cmd.Flags().Var(count{&f.races, 1, 1e9}, "races", "races to play; for a sequential test the most, 100,000 by default")
 	cmd.Flags().BoolVar(&f.sequential, "sequential", false, "stop once it is known whether the driver is better than its rivals")
 	cmd.Flags().StringVar(&f.versus, "versus", "", "stop once it is known whether the driver is better than this `DRIVER` in the same seat")
+	cmd.Flags().IntSliceVar(&f.part, "part", nil, "")
+	cmd.Flags().StringVar(&f.totals, "totals", "", "")
+	cmd.Flags().Lookup("part").Hidden, cmd.Flags().Lookup("totals").Hidden = true, true
 	complete(cmd, "versus", driverNames)
 	complete(cmd, "driver", driverNames)
 	complete(cmd, "against", driverNames)
@@ -92,7 +99,18 @@ func (a *app) eval(ctx context.Context, f *evalFlags) error {
 	bar, rivals := newProgress(a.stderr, "racing"), entrants[1:1+len(f.against)]
 	match := agents.Match{Series: series, Driver: entrants[0], Rivals: rivals, Races: int(f.races), Seed: f.seed, Threads: int(f.threads), Progress: bar.counter(f.races)}
 	result := evalResult{Driver: entrants[0].Name, Against: namesOf(rivals), Spec: series.Spec()}
-	if f.sequential {
+	switch {
+	case len(f.part) == 2:
+		totals, err := match.PlayPart(ctx, f.part[0], f.part[1])
+		if bar.close(); err != nil {
+			return err
+		}
+		return json.NewEncoder(a.stdout).Encode(totals)
+	case f.totals != "":
+		var totals agents.Totals
+		err = json.Unmarshal([]byte(f.totals), &totals)
+		result.Score = totals.Score()
+	case f.sequential:
 		var other *env.Entrant
 		if f.versus != "" {
 			other = &entrants[len(entrants)-1]
@@ -100,7 +118,7 @@ func (a *app) eval(ctx context.Context, f *evalFlags) error {
 		result.Versus, result.Comparison = entrants[len(entrants)-1].Name, new(agents.Comparison)
 		*result.Comparison, err = match.Compare(ctx, other)
 		result.Score = result.Comparison.Score
-	} else {
+	default:
 		result.Score, err = match.Play(ctx)
 	}
 	if bar.close(); err != nil {

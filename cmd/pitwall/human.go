@@ -77,7 +77,7 @@ func (h *human) show(view engine.View, seat *display.Seat) {
 	fmt.Fprintf(h.out, "\n\n%s\n\n", display.Road(view, roadLength))
 	table := tabwriter.NewWriter(h.out, 0, 0, 2, ' ', 0)
 	for i, car := range seat.Cars {
-		gauges := lists.Map(car.Gauges, func(g display.Gauge) string { return fmt.Sprint(g.Name, " ", g.Value) })
+		gauges := lists.Map(car.Gauges, display.Gauge.String)
 		fmt.Fprintf(table, "%c\t%s\tlap %d\t%+d\t%s\n", display.Token(view, i), h.teller.labels[i], car.Lap, car.Distance-seat.Cars[view.Seat()].Distance, strings.Join(gauges, ", "))
 	}
 	hand := lists.Map(seat.Hand, func(c display.Card) string {

@@ -65,10 +65,21 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	}
 	// Whatever cobra refuses before a command starts is bad input.
 	started := false
-	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+	tethered := root.PersistentFlags().Bool("tethered", false, "stop when standard input closes, as it does if the caller is killed")
+	root.PersistentFlags().Lookup("tethered").Hidden = true
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	root.PersistentPreRun = func(*cobra.Command, []string) {
+		if started = true; *tethered {
+			go func() {
+				_, _ = io.Copy(io.Discard, stdin) // an error is an end as well
+				stop()
+			}()
+		}
+	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON object, and nothing else, on standard output")
 	root.AddCommand(a.trainCommand(), a.evalCommand(), a.raceCommand(), a.replayCommand(), a.championshipCommand(),
-		a.rateCommand(), a.solveCommand(), a.exportCommand(), a.driveCommand(), a.balanceCommand(), a.serveCommand(), a.checkCommand(), a.listCommand(), a.benchCommand(), a.versionCommand())
+		a.rateCommand(), a.solveCommand(), a.exportCommand(), a.driveCommand(), a.balanceCommand(), a.serveCommand(), a.checkCommand(), a.listCommand(), a.benchCommand(), a.versionCommand(), a.hostCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/words"
+	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 	"github.com/pitwall-rl/pitwall/train"
 )
 
@@ -27,6 +29,7 @@ type trainFlags struct {
 	config  string
 	from    string
 	against []string
+	set     []string
 	options train.Options
 }
 
@@ -47,6 +50,7 @@ func (a *app) trainCommand() *cobra.Command {
 	flags.Var(span{&f.time}, "time", "the run's total time, as in 90s or 5m (default 60s)")
 	flags.Var(count{&f.steps, 1, 1 << 53}, "steps", "the run's total of decisions, in place of a time")
 	flags.StringVar(&f.config, "config", "", "a recipe `FILE`; flags override it")
+	flags.StringArrayVar(&f.set, "set", nil, "change a key of the recipe, as in `entropy=0.1` or reward.round=-0.5; repeat it for several")
 	flags.StringVar(&f.from, "from", "", "fine-tune this `DRIVER`: champion, a checkpoint or a run folder")
 	flags.Var(driverList{&f.against}, "against", "learn a best response to these `drivers`, in place of self-play")
 	complete(cmd, "against", driverNames)
@@ -106,6 +110,9 @@ func (f *trainFlags) recipe(cmd *cobra.Command) (r train.Recipe, err error) {
 	default:
 		r, err = train.DefaultRecipe(game)
 	}
+	for i := 0; i < len(f.set) && err == nil; i++ {
+		err = setKey(&r, f.set[i])
+	}
 	if len(f.against) > 0 {
 		r.League = []train.Field{{Against: f.against}}
 		r.Score.Against, r.Score.FinalAgainst = f.against[:1], f.against
@@ -126,6 +133,31 @@ func (f *trainFlags) recipe(cmd *cobra.Command) (r train.Recipe, err error) {
 	}
 	r.Laps, r.Threads = cmp.Or(spec.Laps, r.Laps), cmp.Or(int(f.threads), r.Threads)
 	return r, err
+}
+
+// setKey lays KEY=VALUE over a recipe. The value is YAML, and a dot in the key goes a level down.
+func setKey(r *train.Recipe, setting string) error {
+	key, text, ok := strings.Cut(setting, "=")
+	if !ok {
+		return fault.Inputf("--set takes a key of the recipe and its value, as in entropy=0.1, not %q", setting)
+	}
+	for _, level := range slices.Backward(strings.Split(key, ".")) {
+		text = fmt.Sprintf("{%q: %s}", strings.TrimSpace(level), text)
+	}
+	file, err := yamlfile.Parse("--set "+setting, []byte(text))
+	if err != nil {
+		return err
+	}
+	before := *r
+	if err := file.Decode(r); err != nil {
+		return err
+	}
+	if r.Steps != before.Steps {
+		r.Time = 0
+	} else if r.Time != before.Time {
+		r.Steps = 0
+	}
+	return nil
 }
 
 func progressText(p train.Progress) string {

@@ -37,6 +37,8 @@ type Gauge struct {
 	Most  int    `json:"most"`
 }
 
+func (g Gauge) String() string { return fmt.Sprint(g.Name, " ", g.Value) }
+
 // A Card has the name by which choices know it, and what it does.
 type Card struct {
 	Name string `json:"name"`

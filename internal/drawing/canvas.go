@@ -31,6 +31,7 @@ type canvas struct {
 	inward complex128   // turns a heading towards the inside
 	notes  []complex128 // that the frame must hold too
 	body   bytes.Buffer
+	shapes []shape // the main ones of the body, for images
 }
 
 // newCanvas follows an outline or, if that has no extent, lays the track out.
@@ -76,11 +77,19 @@ func (c *canvas) at(distance, offset float64) complex128 {
 func (c *canvas) write(format string, args ...any) { fmt.Fprintf(&c.body, format+"\n", args...) }
 
 // along lists places from one distance to another.
-func (c *canvas) along(from, to, offset float64) string {
-	var text strings.Builder
+func (c *canvas) along(from, to, offset float64) (points line) {
 	steps := math.Ceil(4 * math.Abs(to-from))
 	for i := 0.0; i <= steps; i++ {
-		p := c.at(from+(to-from)*i/steps, offset)
+		points = append(points, c.at(from+(to-from)*i/steps, offset))
+	}
+	return points
+}
+
+type line []complex128
+
+func (l line) String() string {
+	var text strings.Builder
+	for _, p := range l {
 		fmt.Fprintf(&text, "%.1f,%.1f ", real(p), imag(p))
 	}
 	return text.String()
@@ -88,24 +97,29 @@ func (c *canvas) along(from, to, offset float64) string {
 
 // patch fills the road between two distances and two offsets.
 func (c *canvas) patch(from, to, left, right float64, fill string) {
-	c.write(`<polygon points="%s%s" fill="%s" stroke="%s" stroke-width="1.5"/>`, c.along(from, to, left), c.along(to, from, right), fill, paper)
+	outline := append(c.along(from, to, left), c.along(to, from, right)...)
+	c.write(`<polygon points="%s" fill="%s" stroke="%s" stroke-width="1.5"/>`, outline, fill, paper)
+	c.shapes = append(c.shapes, shape{outline: outline, colour: fill}, bar(c.at(from, left), c.at(from, right), 2, paper))
 }
 
 // across draws a line over the track. dashes is an SVG dash array.
 func (c *canvas) across(distance, left, right float64, colour string, width int, dashes string) {
 	a, b := c.at(distance, left), c.at(distance, right)
 	c.write(`<path d="M%.1f %.1fL%.1f %.1f" stroke="%s" stroke-width="%d" stroke-dasharray="%s"/>`, real(a), imag(a), real(b), imag(b), colour, width, dashes)
+	c.shapes = append(c.shapes, bar(a, b, float64(width), colour))
 }
 
 func (c *canvas) label(distance, offset float64, size int, colour string, text any) {
 	p := c.at(distance, offset)
 	c.write(`<text x="%.1f" y="%.1f" font-size="%d" fill="%s">%v</text>`, real(p), imag(p)+0.35*float64(size), size, colour, text)
+	c.shapes = append(c.shapes, shape{line{p}, colour, fmt.Sprint(text), float64(size)})
 }
 
 // sign is a label in a ring.
 func (c *canvas) sign(distance, offset float64, size int, ring string, text any) {
 	p := c.at(distance, offset)
 	c.write(`<circle cx="%.1f" cy="%.1f" r="%.1f" fill="%s" stroke="%s" stroke-width="%d"/>`, real(p), imag(p), 0.85*float64(size), paper, ring, size/5)
+	c.shapes = append(c.shapes, disc(p, 0.95*float64(size), ring), disc(p, 0.75*float64(size), paper))
 	c.label(distance, offset, size, ink, text)
 }
 

@@ -162,3 +162,6 @@ func Rotated(seats []int, by int) []int {
 	by = len(seats) - by%len(seats)
 	return append(seats[by:len(seats):len(seats)], seats[:by]...)
 }
+
+// MatchSeed is that of the series from which a match with a seed takes its deals.
+func MatchSeed(seed uint64) uint64 { return engine.Derive(seed, "match", 0) }

@@ -83,9 +83,6 @@ func (f File) Encode() ([]byte, error) {
 	return slices.Concat(binary.LittleEndian.AppendUint64(nil, uint64(len(text))), text, data), nil
 }
 
-// ErrNoChecksum marks a sound safetensors file that something else wrote.
-var ErrNoChecksum = errors.New("it is a safetensors file, but not one of Pitwall's")
-
 // Decode reads a file. It allocates little more than the file's own size.
 func Decode(file []byte) (File, error) {
 	if len(file) < 9 || file[8] != '{' {
@@ -101,7 +98,7 @@ func Decode(file []byte) (File, error) {
 	}
 	f, data := File{Tensors: map[string]Tensor{}}, file[8+size:]
 	if json.Unmarshal(header[metadataKey], &f.Metadata) != nil || f.Metadata[checksumKey] == "" {
-		return File{}, ErrNoChecksum
+		return File{}, errors.New("it is a safetensors file, but not one of Pitwall's")
 	}
 	delete(header, metadataKey)
 	unread := len(data)

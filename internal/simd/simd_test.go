@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 )
 
 const guard = 12345.0
@@ -172,18 +173,45 @@ func TestTranspose(t *testing.T) {
 	}
 }
 
+// BenchmarkMatMul takes turns between the core's peak and the five products in one thread's share of a minibatch of Heat.
 func BenchmarkMatMul(b *testing.B) {
+	const rows, features, width = 256, 96, 128
 	rng := rand.New(rand.NewPCG(1, 2))
-	x, y, z := slices.Clone(guarded(b, rng, 1<<16)), slices.Clone(guarded(b, rng, 1<<16)), make([]float32, 1<<16)
-	for _, isa := range Available() {
-		for name, shape := range map[string][5]int{"forward": {256, 128, 128, 128, 1}, "weights": {128, 128, 256, 1, 128}} {
-			m, n, k := shape[0], shape[1], shape[2]
-			b.Run(isa.String()+"/"+name, func(b *testing.B) {
-				for b.Loop() {
-					isa.MatMul(z, Left{x, shape[3], shape[4]}, y, m, n, k, Finish{})
+	matrix := func(n int) []float32 { return slices.Clone(guarded(b, rng, n)) }
+	x, h, dz, out, w, bias := matrix(rows*features), rectified(matrix(rows*width)), matrix(rows*width), matrix(rows*width), matrix(width*width), matrix(width)
+	products := []struct {
+		a       Left
+		b       []float32
+		m, n, k int
+		finish  Finish
+	}{
+		{Left{x, features, 1}, w, rows, width, features, Finish{Bias: bias, ReLU: true}},
+		{Left{h, width, 1}, w, rows, width, width, Finish{Bias: bias, ReLU: true}},
+		{Left{h, 1, width}, dz, width, width, rows, Finish{}},
+		{Left{dz, width, 1}, w, rows, width, width, Finish{Gate: h}},
+		{Left{x, 1, features}, dz, features, width, rows, Finish{}},
+	}
+	for _, isa := range Available()[1:] {
+		b.Run(isa.String(), func(b *testing.B) {
+			var operations, took [6]float64 // of each product, then of the peak
+			timed := func(i int, work func() int) {
+				began := time.Now()
+				operations[i] += float64(work())
+				took[i] += float64(time.Since(began))
+			}
+			for b.Loop() {
+				for i, p := range products {
+					timed(i, func() int { isa.MatMul(out, p.a, p.b, p.m, p.n, p.k, p.finish); return 2 * p.m * p.n * p.k })
 				}
-				b.ReportMetric(float64(2*m*n*k*b.N)/float64(b.Elapsed()), "GFLOP/s")
-			})
-		}
+				timed(len(products), isa.Peak)
+			}
+			peak, all, allTook := operations[5]/took[5], 0.0, 0.0
+			for i := range products {
+				all, allTook = all+operations[i], allTook+took[i]
+				b.ReportMetric(operations[i]/took[i]/peak, fmt.Sprint("product-", i+1))
+			}
+			b.ReportMetric(peak, "peak-GFLOP/s")
+			b.ReportMetric(all/allTook/peak, "of-peak")
+		})
 	}
 }

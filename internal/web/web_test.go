@@ -94,7 +94,8 @@ func TestUndoNeverTakesBackWhatWasRevealed(t *testing.T) {
 			}
 			told := func(s live.State) string { return s.Turns[len(s.Turns)-1].Text }
 			isNew := func(c display.Card) bool {
-				return !slices.ContainsFunc(state.Hand, func(o display.Card) bool { return o.Name == c.Name })
+				// All can see the Stress that a spin brings.
+				return c.Name != "S" && !slices.ContainsFunc(state.Hand, func(o display.Card) bool { return o.Name == c.Name })
 			}
 			if added := strings.TrimPrefix(told(next), told(state)); strings.Contains(added, "flips") || strings.Contains(added, "throws") || slices.ContainsFunc(next.Hand, isNew) {
 				t.Fatalf("%q can be undone", added)

@@ -21,6 +21,6 @@ export function standings(names, cars) {
 export function log(names, turns) {
   return h("ol", { class: "log", tabindex: 0, "aria-label": "What happened" }, turns.toReversed().flatMap((turn, i, all) => [
     turn.round !== all[i - 1]?.round && h("li", { class: "round" }, turn.round ? `Round ${turn.round}` : "The grid"),
-    h("li", {}, turn.seat >= 0 && number(turn.seat), h("span", {}, h("b", {}, names[turn.seat] ?? "The race"), " ", turn.text)),
+    h("li", {}, turn.seat >= 0 && number(turn.seat), h("span", {}, h("b", {}, names[turn.seat] === "You" ? "Your car" : (names[turn.seat] ?? "The race")), " ", turn.text)),
   ]));
 }

@@ -82,7 +82,7 @@ function raceForm(menu, runs, atTable) {
   return h("form", { class: "stack", onsubmit: submit },
     h("div", { class: "fields" }, circuit.elements, rules.elements, field("Laps", laps)),
     modules && h("div", { class: "fields" }, modules),
-    h("div", { class: "fields" }, seats.map((seat) => seat.element)),
+    h("div", { class: "fields seats" }, seats.map((seat) => seat.element)),
     start);
 }
 

@@ -20,7 +20,7 @@ export class Track {
       const group = svg("g", { class: `car seat-${seat} gone` }, svg("title", {}, name), seat === own && svg("circle", { r: 21 }), body, svg("text", { x: -1, y: 4 }, seat + 1));
       return { group, body, at: /** @type {Car | null} */ (null) };
     });
-    this.drawing.append(this.marks, ...this.cars.map((car) => car.group), this.options);
+    this.drawing.append(this.marks, this.options, ...this.cars.map((car) => car.group));
 
     this.followed = Math.max(own, 0);
     this.isClose = matchMedia("(max-width: 860px)").matches;

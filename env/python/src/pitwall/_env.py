@@ -1,0 +1,83 @@
+"""Gymnasium's Env."""
+
+import copy
+from typing import Any, Self, Unpack
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from ._engine import Arrays
+from ._observer import METADATA, Form, Observer, RenderMode, checked_render_mode, render, result
+from ._options import Names, RaceOptions, listed
+from ._single import Single
+
+
+class RaceEnv(gymnasium.Env[Any, np.int64]):
+    """One learner against some of Pitwall's drivers, which fill the other seats in turn.
+
+    In place of a masked action the first legal one is played, and ``info["masked_action"]`` is true.
+    With ``strict`` it raises MaskedActionError instead.
+    """
+
+    metadata = METADATA
+
+    def __init__(
+        self,
+        *,
+        opponents: Names = "racer",
+        observation: Form = "features",
+        strict: bool = False,
+        render_mode: RenderMode | None = None,
+        **options: Unpack[RaceOptions],
+    ) -> None:
+        self.render_mode = checked_render_mode(render_mode)
+        self._engine = Single(options, strict=strict)
+        self._engine.seat_rivals(listed(opponents))
+        self._observer = Observer(self._engine, observation)
+        self.encoding = self._engine.encoding
+        self.observation_space = self._observer.space
+        self.action_space = gymnasium.spaces.Discrete(len(self.encoding.actions))
+
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
+        """Starts race number ``seed`` of the seed's series, or ``options["race"]``. Without a seed, starts the next."""
+        super().reset(seed=seed)
+        return self._seen(self._engine.start(seed, options, self.np_random))
+
+    def step(self, action: int | np.integer[Any]) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        arrays = self._engine.play(action)
+        observation, info = self._seen(arrays)
+        return observation, float(arrays.rewards[0, 0]), bool(arrays.terminated[0]), bool(arrays.truncated[0]), info
+
+    def _seen(self, arrays: Arrays) -> tuple[Any, dict[str, Any]]:
+        info = {"action_mask": arrays.mask[0].astype(np.int8), "masked_action": bool(arrays.replaced[0])}
+        if self.render_mode == "human":
+            self.render()
+        return self._observer.first(arrays), info | result(arrays, 0, 0) if self._engine.over else info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The legal actions, as sb3-contrib asks for them."""
+        return np.array(self._engine.arrays.mask[0])
+
+    @property
+    def action_mask(self) -> NDArray[np.int8]:
+        """The same, as ``action_space.sample`` takes them."""
+        return self.action_masks().astype(np.int8)
+
+    def save(self) -> bytes:
+        """The race with all its luck to come, as versioned JSON."""
+        return self._engine.save()
+
+    def restore(self, state: bytes) -> tuple[Any, dict[str, Any]]:
+        """Resets to what an environment with the same options saved."""
+        return self._seen(self._engine.load(state))
+
+    def clone(self) -> Self:
+        """An independent copy. It takes a process of its own, so search with save and restore."""
+        return copy.deepcopy(self)
+
+    def render(self) -> Any:
+        return render(self._engine, self.render_mode)
+
+    def close(self) -> None:
+        self._engine.close()

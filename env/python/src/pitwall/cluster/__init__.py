@@ -1,0 +1,1 @@
+"""Spreads evaluations, balance studies and sweeps of training runs over Ray: ``python -m pitwall.cluster --help``."""

@@ -1,0 +1,134 @@
+"""Pitwall's policy network as a PyTorch module, which reads and writes checkpoints."""
+
+import base64
+import contextlib
+import hashlib
+import itertools
+import json
+import os
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, Self, Unpack
+
+import numpy as np
+import safetensors.torch
+import torch
+from numpy.typing import NDArray
+
+from ._engine import Engine
+from ._options import Encoding, Name, RaceOptions
+from ._selfplay import Decisions
+
+__all__ = ["Output", "Policy"]
+
+_FORMAT = {"format": "pitwall-checkpoint", "version": "1"}
+_ESTIMATES = 2  # the value, and the log-odds of winning
+_MASKED = -1e9
+
+
+class Output(NamedTuple):
+    logits: torch.Tensor
+    """For each entry of a row's ``legal``. Beyond its count they are -1e9."""
+    value: torch.Tensor
+    win: torch.Tensor
+    """The log-odds of winning the race."""
+
+
+class Policy(torch.nn.Module):
+    """Dense ReLU layers, and a head with an output for each tag. An action's logit is the sum of its tags' outputs."""
+
+    _firsts: torch.Tensor
+
+    def __init__(self, encoding: Encoding, hidden: Sequence[int] = (128, 128)) -> None:
+        super().__init__()
+        if not 1 <= len(hidden) <= 8 or not all(1 <= width <= 1024 for width in hidden):
+            raise ValueError(f"a policy has 1 to 8 layers of up to 1,024, not {list(hidden)}")
+        self.encoding = encoding
+        self.recipe = ""
+        """The YAML that trained it. Search and fine-tuning read its reward; without one they assume the default."""
+        self.steps = 0
+        widths, tags = [len(encoding.features), *hidden], [len(column) for column in encoding.tags]
+        self._network = {"inputs": widths[0], "hidden": widths[1:], "tags": tags}
+        self.hidden = torch.nn.ModuleList(torch.nn.Linear(*sizes) for sizes in itertools.pairwise(widths))
+        self.head = torch.nn.Linear(widths[-1], _ESTIMATES + sum(tags))
+        torch.nn.init.normal_(self.head.weight, std=0.001)
+        torch.nn.init.zeros_(self.head.bias)
+        self.register_buffer("_firsts", torch.tensor([0, *itertools.accumulate(tags[:-1])]) + _ESTIMATES - 1, persistent=False)
+
+    def forward(self, features: torch.Tensor, tags: torch.Tensor, counts: torch.Tensor) -> Output:
+        """Takes a batch of those parts of Decisions."""
+        if features.shape[1] != len(self.encoding.features):
+            raise ValueError(f"these features are of another encoding: ask for encoding={self.encoding.name!r}")
+        for layer in self.hidden:
+            features = layer(features).relu()
+        outputs = self.head(features)
+        terms = outputs.gather(1, (tags + self._firsts).flatten(1)).view(tags.shape)
+        beyond = torch.arange(tags.shape[1], device=tags.device) >= counts.view(-1, 1)
+        return Output((terms * (tags != 0)).sum(2).masked_fill(beyond, _MASKED), outputs[:, 0], outputs[:, 1])
+
+    @torch.no_grad()
+    def act(self, decisions: Decisions) -> NDArray[np.int16]:
+        """The likeliest action of each row, as the same checkpoint plays in Go."""
+        parts = decisions.features, decisions.tags[:, : max(1, int(decisions.counts.max()))], decisions.counts
+        logits = self(*(torch.as_tensor(part, device=self._firsts.device) for part in parts)).logits
+        actions: NDArray[np.int16] = decisions.legal[np.arange(len(logits)), logits.argmax(1).cpu().numpy()]
+        return actions
+
+    @classmethod
+    def load(cls, driver: Name, **options: Unpack[RaceOptions]) -> Self:
+        """Reads a checkpoint, a run folder's latest, or the ``champion`` for the races that the options describe."""
+        if driver == "champion":
+            with contextlib.closing(Engine(options, 1, 1, linger=False, strict=False)) as engine:
+                data = base64.b64decode(engine.ask("weights", driver=driver))
+        else:
+            path = Path(driver)
+            data = (path / "latest.safetensors" if path.is_dir() else path).read_bytes()
+        metadata, tensors = _decode(os.fspath(driver), data)
+        with contextlib.closing(
+            Engine({"game": metadata["game"], "encoding": metadata["encoding"]}, 1, 1, linger=False, strict=False)
+        ) as engine:
+            policy = cls(engine.encoding, json.loads(metadata["network"])["hidden"])
+        policy.load_state_dict(tensors)
+        policy.recipe, policy.steps = metadata["recipe"], int(metadata["steps"])
+        return policy
+
+    def save(self, path: Name, *, force: bool = False) -> None:
+        """Writes a checkpoint that every pitwall command takes as a driver. Only ``force`` replaces a file."""
+        target = Path(path)
+        if target.exists() and not force:
+            raise FileExistsError(f"{target} exists already: replace it with force=True, or pick another name")
+        tensors = {name: t.detach().to("cpu", torch.float32).contiguous() for name, t in self.state_dict().items()}
+        if not all(t.isfinite().all() for t in tensors.values()):
+            raise ValueError("a weight is not a finite number")
+        metadata = _FORMAT | {"game": self.encoding.game, "encoding": self.encoding.name, "network": json.dumps(self._network)}
+        metadata |= {"recipe": self.recipe, "steps": str(self.steps)}
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as folder:
+            draft = Path(folder, target.name)
+            with draft.open("wb") as file:
+                file.write(safetensors.torch.save(tensors, metadata | {"checksum": _checksum(metadata, tensors)}))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+
+
+def _decode(name: str, data: bytes) -> tuple[dict[str, str], dict[str, torch.Tensor]]:
+    try:
+        tensors = safetensors.torch.load(data)
+    except safetensors.SafetensorError as error:
+        raise ValueError(f"{name} cannot be read: {error}") from None
+    metadata = json.loads(data[8 : 8 + int.from_bytes(data[:8], "little")]).get("__metadata__", {})
+    if not _FORMAT.items() <= metadata.items():
+        raise ValueError(f"{name} cannot be read: it is not a {_FORMAT['format']} of version {_FORMAT['version']}")
+    if metadata.pop("checksum", None) != _checksum(metadata, tensors):
+        raise ValueError(f"{name} cannot be read: it is damaged, and its checksum does not match")
+    return metadata, tensors
+
+
+def _checksum(metadata: Mapping[str, str], tensors: Mapping[str, torch.Tensor]) -> str:
+    digest = hashlib.sha256()
+    for key in sorted(metadata):
+        digest.update(f"{key}\0{metadata[key]}\0".encode())
+    for name in sorted(tensors):
+        digest.update(name.encode() + b"\0" + tensors[name].numpy().tobytes())
+    return "sha256:" + digest.hexdigest()

@@ -1,0 +1,82 @@
+import contextlib
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from pitwall._binary import binary, run_json
+
+os.environ.update(RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0", RAY_USAGE_STATS_ENABLED="0")
+CLUSTER = [sys.executable, "-m", "pitwall.cluster"]
+QUICK = ["--steps=1", "--set=score.final_races=6", "--set=score.races=6"]
+
+
+@pytest.fixture(scope="module")
+def address():
+    from ray.cluster_utils import Cluster
+
+    cluster = Cluster()
+    for _ in range(2):
+        cluster.add_node(num_cpus=1, node_ip_address="127.0.0.1", include_dashboard=False)
+    assert cluster.address.startswith("127.0.0.1:")
+    yield f"--address={cluster.address}"
+    cluster.shutdown()
+
+
+def busy_engine():
+    for process in psutil.Process().children(recursive=True):
+        with contextlib.suppress(psutil.Error):
+            if "--tethered" in process.cmdline():
+                return process
+    return None
+
+
+def test_an_evaluation_is_the_local_one_though_a_worker_dies(address, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "house rules.yaml").write_text("game: heat\nslipstream: 3\n")
+    run_json("train", "--out=run", *QUICK)
+    flags = [
+        "eval",
+        "--driver=champion",
+        f"--against=legend,{tmp_path}/run",
+        "--rules",
+        "house rules.yaml",
+        "--races=2003",
+        "--json",
+    ]
+    with subprocess.Popen([*CLUSTER, *flags, address, "--parts=5"], stdout=subprocess.PIPE) as job:
+        while not (engine := busy_engine()):
+            assert job.poll() is None
+            time.sleep(0.01)
+        engine.parent().kill()
+        assert job.communicate()[0] == subprocess.check_output([binary(), *flags])
+    assert not busy_engine()
+
+
+def test_a_study_gives_the_local_files(address, tmp_path):
+    flags = ["balance", "--sweep=slipstream=3", "--circuit=usa", "--laps=1", "--races=120", "--trainings=3", "--train-steps=1"]
+    subprocess.run([*CLUSTER, *flags, address, f"--out={tmp_path}/far"], check=True)
+    run_json(*flags, f"--out={tmp_path}/near")
+    for name in ("results.json", "results.csv", "report.html"):
+        assert (tmp_path / "far" / name).read_bytes() == (tmp_path / "near" / name).read_bytes()
+
+
+def test_a_sweep_on_a_cluster_of_its_own_gives_the_local_runs(tmp_path):
+    sweep = [*CLUSTER, "sweep", "--vary=entropy=0.1,0.2", "--vary=hidden=[16,8]", *QUICK, f"--out={tmp_path}/far", "--json"]
+    output = subprocess.check_output(sweep)
+    run = json.loads(output)["runs"]["entropy=0.2-hidden=_16_8_"]
+    near = run_json("train", "--set=entropy=0.2", "--set=hidden=[16,8]", *QUICK, "--threads=1", f"--out={tmp_path}/near")
+    assert Path(run["checkpoint"]).read_bytes() == Path(near["checkpoint"]).read_bytes()
+    assert subprocess.check_output(sweep) == output
+    assert subprocess.run([*sweep, "--laps=1"], check=False).returncode == 2
+
+
+def test_bad_input_has_the_commands_own_words(address, tmp_path):
+    for flags, words in (["eval", "--driver=racr"], "racer"), (["sweep", "--vary=entrpy=1", f"--out={tmp_path}"], "entropy"):
+        done = subprocess.run([*CLUSTER, *flags, address], capture_output=True, text=True, check=False)
+        assert done.returncode == 2 and words in done.stderr and "Traceback" not in done.stderr

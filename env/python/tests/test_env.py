@@ -1,0 +1,131 @@
+import json
+import subprocess
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import check_env
+
+import pitwall
+
+HERE = Path(__file__).parent
+
+
+@pytest.mark.parametrize("observation", ["features", "tagged", "rllib", "tianshou"])
+def test_gymnasium_accepts_it(game, observation):
+    with gymnasium.make(f"pitwall/{game.title()}-v1", observation=observation, opponents="random") as env:
+        check_env(env.unwrapped, skip_render_check=observation != "features")
+
+
+def test_python_sees_what_go_sees(game):
+    trace = json.loads(subprocess.check_output(["go", "run", "./testdata/trace", game], cwd=HERE))
+    with pitwall.RaceEnv(game=game, laps=1, opponents=["random", "cautious"]) as env:
+        (seen, info), reward = env.reset(seed=5), 0
+        for n, step in enumerate(trace["Env"], 1):
+            assert np.array_equal(seen, np.float32(step["Features"])) and np.array_equal(info["action_mask"], step["Mask"])
+            assert reward == np.float32(step["Rewards"][0])
+            if step["Legal"]:
+                seen, reward, _, _, info = env.step(step["Legal"][n % len(step["Legal"])])
+        assert "place" in info
+    with pitwall.SelfPlayEnv(3, game=game, laps=1) as env:
+        decisions, ended = env.reset(5), 0
+        for n, (features, rewards, terminated, tags) in enumerate(trace["Vec"][1:], 1):
+            decisions, outcomes = env.step(decisions.legal[range(3), n % decisions.counts])
+            assert np.array_equal(decisions.features.ravel(), np.float32(features))
+            assert np.array_equal(decisions.tags.view("<u8").ravel(), np.array(tags, np.uint64))
+            assert np.array_equal(outcomes.rewards.ravel(), np.float32(rewards)) and outcomes.terminated.tolist() == terminated
+            assert (outcomes.places.sum(1) == 21 * (outcomes.terminated | outcomes.truncated)).all()
+            ended += outcomes.places.any()
+        assert ended
+
+
+def test_a_masked_action_is_replaced_or_refused():
+    with pitwall.RaceEnv(opponents="legend") as lenient, pitwall.RaceEnv(opponents="legend", strict=True) as strict:
+        mask = lenient.reset(seed=1)[1]["action_mask"]
+        strict.reset(seed=1)
+        before = strict.save()
+        with pytest.raises(pitwall.MaskedActionError):
+            strict.step(mask.argmin())
+        for outside in (-1, len(mask), 2**16 + int(mask.argmax()), 2**70, 1.5, "1", None, [1, 2], True):
+            for env in (strict, lenient):
+                with pytest.raises(ValueError):
+                    env.step(outside)
+        assert strict.save() == before
+        assert lenient.step(mask.argmin())[4]["masked_action"] and not strict.step(mask.argmax())[4]["masked_action"]
+        assert lenient.save() == strict.save()
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"circut": "usa"}, "did you mean 'circuit'"),
+        ({"circuit": "usb"}, "usa"),
+        ({"circuit": Path("missing.yaml")}, "missing.yaml"),
+        ({"cars": 7}, "cars"),
+        ({"laps": "many"}, "laps"),
+        ({"reward": {"rond": 1}}, "round"),
+        ({"reward": {"round": float("nan")}}, "range"),
+        ({"opponents": "racr"}, "racer"),
+        ({"opponents": ["racer"] * 6}, "6 opponents"),
+        ({"opponents": ["racer", ""]}, "empty"),
+        ({"game": "formula", "garage": "mixed"}, "(?i)garage"),
+        ({"observation": "pixels"}, "tagged"),
+        ({"render_mode": "vr"}, "ansi"),
+    ],
+)
+def test_a_bad_option_is_an_exception(options, words):
+    with pytest.raises((ValueError, TypeError), match=words):
+        pitwall.RaceEnv(**options)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"garage": "mixed", "draft": True, "weather": True},
+        {"season": 1962},
+        {"cars": [1, 2, 4], "rules": ["summary", "published"], "circuit": "random:1-3"},
+        {"game": "formula", "circuit": "oval", "opponents": ["champion", "automa:3"]},
+    ],
+)
+def test_races_end_in_truncation_at_the_cap(options):
+    with pitwall.RaceEnv(**{"opponents": "random", "max_rounds": 2, "render_mode": "ansi"} | options) as env:
+        with pytest.raises(ResetNeeded):
+            env.step(0)
+        env.reset(seed=0)
+        while not (step := env.step(env.action_masks().argmax()))[3]:
+            assert env.observation_space.contains(step[0]) and not step[2] and "@" in env.render()
+        with pytest.raises(ResetNeeded):
+            env.step(0)
+        env.restore(env.save())
+        assert not env.action_masks().any()
+
+
+def test_seeds_spread_over_circuits_and_resets_go_on():
+    with pitwall.RaceEnv(opponents="legend", render_mode="rgb_array") as env:
+        env.reset(seed=4)
+        first = env.render()
+        env.reset()
+        second = env.save()
+        env.reset(seed=4, options={"race": 5})
+        assert env.save() == second
+        env.reset(seed=5)
+        assert (env.render() != first).any(2).mean() > 0.05
+
+
+def test_a_bad_state_changes_nothing():
+    with pitwall.RaceEnv(opponents="random") as env, pitwall.RaceEnv(game="formula", opponents="random") as other:
+        seen, _ = env.reset(seed=1)
+        other.reset(seed=1)
+        state = env.save()
+        for bad in (b"", state[:-9], state.replace(b'"version":1', b'"version":2'), other.save(), b"\xff"):
+            with pytest.raises(ValueError):
+                env.restore(bad)
+        assert env.save() == state and np.array_equal(env.restore(state)[0], seen)
+
+
+def test_a_state_of_version_1_opens():
+    with pitwall.RaceEnv(opponents="legend") as env:
+        state = (HERE / "testdata/v1.json").read_bytes()
+        assert env.restore(state)[1]["action_mask"].any() and json.loads(env.save()) == json.loads(state)

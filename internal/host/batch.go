@@ -1,0 +1,149 @@
+package host
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/drawing"
+	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/paddock"
+	"github.com/pitwall-rl/pitwall/internal/yamlfile"
+)
+
+const (
+	mostRaces   = 1 << 16
+	mostThreads = 1024
+)
+
+type opening struct {
+	// Options has the keys of an env.Spec, and reward.
+	Options json.RawMessage `json:"options"`
+	Races   int             `json:"races"`
+	Threads int             `json:"threads"`
+	Linger  bool            `json:"linger"`
+}
+
+// A batch is the races of one Python environment.
+type batch struct {
+	series  *env.Series
+	options env.VecOptions
+	drivers map[string]env.Entrant
+	vec     *env.Vec
+	shared
+	cameras map[int]*drawing.Camera // by circuit
+}
+
+type description struct {
+	Protocol int            `json:"protocol"`
+	Spec     env.Spec       `json:"spec"`
+	Encoding *encoding.Spec `json:"encoding"`
+	Bytes    int            `json:"bytes"`
+	Arrays   []array        `json:"arrays"`
+}
+
+func (b *batch) open(o opening) (*description, error) {
+	if o.Races < 1 || o.Races > mostRaces || o.Threads < 0 || o.Threads > mostThreads {
+		return nil, fault.Inputf("an environment runs 1 to %d races on up to %d threads, not %d on %d", mostRaces, mostThreads, o.Races, o.Threads)
+	}
+	var spec env.Spec
+	b.options = env.VecOptions{Races: o.Races, Threads: o.Threads, Linger: o.Linger}
+	file, err := yamlfile.Parse("options", o.Options)
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(file.Take("reward", &b.options.Reward), file.Decode(&spec)); err != nil {
+		return nil, err
+	}
+	if b.series, err = env.Open(spec); err != nil {
+		return nil, err
+	}
+	b.drivers, b.cameras = map[string]env.Entrant{"": {}}, map[int]*drawing.Camera{}
+	_, l := b.layOut(nil)
+	return &description{protocol, b.series.Spec(), b.series.Encoding(), l.bytes, l.arrays}, nil
+}
+
+// seat gives the seats to drivers, by name. The races must be reset afterwards.
+func (b *batch) seat(names []string) error {
+	b.options.Entrants = nil
+	for _, name := range names {
+		if _, ok := b.drivers[name]; !ok {
+			opened, err := agents.Open(b.series, name)
+			if err != nil {
+				return err
+			}
+			b.drivers[name] = opened[0]
+		}
+		b.options.Entrants = append(b.options.Entrants, b.drivers[name])
+	}
+	vec, err := env.NewVec(b.series, b.options)
+	if err != nil {
+		return fault.Input(err)
+	}
+	if b.vec != nil {
+		b.vec.Close()
+	}
+	b.vec = vec
+	return nil
+}
+
+func (b *batch) close(log io.Writer) {
+	if b.vec != nil {
+		b.vec.Close()
+	}
+	for _, report := range agents.Close(slices.Collect(maps.Values(b.drivers))...) {
+		fmt.Fprintln(log, "pitwall:", report)
+	}
+}
+
+func (b *batch) reset(seed uint64, match bool) error {
+	if clear(b.replaced); match {
+		seed = paddock.MatchSeed(seed)
+	}
+	return b.vec.Reset(seed, b.out)
+}
+
+func (b *batch) resetRows(rows [][3]uint64) error {
+	for _, row := range rows {
+		if err := b.vec.ResetRow(int(row[0]), row[1], row[2], b.out); err != nil {
+			return err
+		}
+		b.replaced[row[0]] = false
+	}
+	return nil
+}
+
+// step plays the actions. Unless it is strict, a row's first legal action takes the place of a masked one.
+func (b *batch) step(strict bool) error {
+	clear(b.replaced)
+	err := b.vec.Step(b.actions, b.out)
+	if strict || !errors.Is(err, engine.ErrIllegalAction) {
+		return err
+	}
+	for row, a := range b.actions {
+		if b.out.Counts[row] > 0 && !b.vec.Race(row).Allows(a) {
+			b.actions[row], b.replaced[row] = b.out.Legal[row*b.series.Catalog().MaxLegal()], true
+		}
+	}
+	return b.vec.Step(b.actions, b.out)
+}
+
+// load changes nothing if it fails.
+func (b *batch) load(state []byte) error {
+	before, err := b.vec.Save()
+	if err != nil {
+		return err
+	}
+	if err := b.vec.Load(state, b.out); err != nil {
+		return errors.Join(fault.Input(err), b.vec.Load(before, b.out))
+	}
+	clear(b.replaced)
+	return nil
+}

@@ -1,0 +1,115 @@
+// Package host steps a batch of races for the Python package, which starts it as a child process.
+//
+// A request is a line of JSON, and so is its reply, after the request's id. Actions and
+// observations lie in a file that both sides map. The two ship together, so none of this is a promise.
+package host
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/internal/fault"
+)
+
+// protocol must equal the Python package's.
+const protocol = 1
+
+type request struct {
+	ID int64  `json:"id"`
+	Op string `json:"op"`
+	opening
+	Path string `json:"path"`
+	// Entrants, by seat, has nothing for a seat of the caller's.
+	Entrants []string `json:"entrants"`
+	Seed     uint64   `json:"seed"`
+	// Match says that the seed is one of pitwall eval's.
+	Match  bool        `json:"match"`
+	Rows   [][3]uint64 `json:"rows"` // each a row, a seed and a race's number
+	Strict bool        `json:"strict"`
+	State  string      `json:"state"`
+	Row    int         `json:"row"`
+	Seat   int         `json:"seat"`
+	Driver string      `json:"driver"`
+}
+
+type failure struct {
+	Error string `json:"error"`
+	Kind  string `json:"kind"`
+}
+
+// Serve answers requests until there are no more. Reports of programs that forfeited go to the log.
+func Serve(in io.Reader, out, log io.Writer) error {
+	var b batch
+	defer b.close(log)
+	lines, replies := bufio.NewReader(in), bufio.NewWriter(out)
+	for {
+		line, err := lines.ReadBytes('\n')
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		var (
+			r      request
+			result any
+		)
+		// A line that Ctrl-C cut short has no id, so nobody takes its reply.
+		if err = fault.Input(json.Unmarshal(line, &r)); err == nil {
+			result, err = b.answer(&r)
+		}
+		if err != nil {
+			result = failure{err.Error(), kindOf(err)}
+		}
+		fmt.Fprintf(replies, "#%d ", r.ID)
+		if err := errors.Join(json.NewEncoder(replies).Encode(result), replies.Flush()); err != nil {
+			return err
+		}
+	}
+}
+
+func kindOf(err error) string {
+	switch {
+	case errors.Is(err, engine.ErrIllegalAction):
+		return "masked"
+	case fault.IsInput(err):
+		return "input"
+	}
+	return "engine"
+}
+
+func (b *batch) answer(r *request) (any, error) {
+	switch {
+	case r.Op == "wait":
+		return nil, nil
+	case r.Op == "open" && b.series == nil:
+		return b.open(r.opening)
+	case r.Op == "map" && b.series != nil:
+		return nil, b.share(r.Path)
+	case b.out == nil:
+		return nil, fmt.Errorf("%s comes after open and map", r.Op)
+	case r.Op == "seat":
+		return nil, b.seat(r.Entrants)
+	case r.Op == "weights":
+		return b.weights(r.Driver)
+	case b.vec == nil:
+		return nil, fmt.Errorf("%s comes after seat", r.Op)
+	}
+	switch r.Op {
+	case "step":
+		return nil, b.step(r.Strict)
+	case "reset":
+		return nil, b.reset(r.Seed, r.Match)
+	case "reset rows":
+		return nil, b.resetRows(r.Rows)
+	case "save":
+		state, err := b.vec.Save()
+		return string(state), err
+	case "load":
+		return nil, b.load([]byte(r.State))
+	}
+	return b.look(r)
+}

@@ -1,0 +1,94 @@
+package host
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"unsafe"
+
+	"github.com/edsrzf/mmap-go"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/env/encoding"
+)
+
+// shared is the arrays that both processes see.
+type shared struct {
+	actions  []engine.Action
+	replaced []bool // the row's last action was masked
+	out      *env.Buffers
+}
+
+// An array tells NumPy where one lies.
+type array struct {
+	Name   string `json:"name"`
+	Type   any    `json:"dtype"`
+	Shape  []int  `json:"shape"`
+	Offset int    `json:"offset"`
+}
+
+type layout struct {
+	memory []byte // nil to measure only
+	races  int
+	bytes  int
+	arrays []array
+}
+
+// place gives each race a row of so many entries. If NumPy's shape for a row is not that, row says so.
+func place[T any](l *layout, name string, dtype any, entries int, row ...int) (slice []T) {
+	const cacheLine = 64
+	l.arrays = append(l.arrays, array{name, dtype, append([]int{l.races}, row...), l.bytes})
+	if l.memory != nil {
+		slice = unsafe.Slice((*T)(unsafe.Pointer(&l.memory[l.bytes])), l.races*entries)
+	}
+	l.bytes += (l.races*entries*int(unsafe.Sizeof(*new(T))) + cacheLine - 1) / cacheLine * cacheLine
+	return slice
+}
+
+func standingType() any {
+	var s engine.Standing
+	whole := fmt.Sprint("i", unsafe.Sizeof(s.Place))
+	return map[string]any{
+		"names":    []string{"place", "rounds", "distance", "finished"},
+		"formats":  []string{whole, whole, whole, "?"},
+		"offsets":  []uintptr{unsafe.Offsetof(s.Place), unsafe.Offsetof(s.Rounds), unsafe.Offsetof(s.Distance), unsafe.Offsetof(s.Finished)},
+		"itemsize": unsafe.Sizeof(s),
+	}
+}
+
+func (b *batch) layOut(memory []byte) (shared, *layout) {
+	const cars = engine.MaxCars
+	l, spec, legal := &layout{memory: memory, races: b.options.Races}, b.series.Encoding(), b.series.Catalog().MaxLegal()
+	features, actions := len(spec.Features), len(spec.Actions)
+	return shared{place[engine.Action](l, "actions", "i2", 1), place[bool](l, "replaced", "?", 1), &env.Buffers{
+		Seats:          place[int32](l, "seats", "i4", 1),
+		Features:       place[float32](l, "features", "f4", features, features),
+		Legal:          place[engine.Action](l, "legal", "i2", legal, legal),
+		Tags:           place[encoding.Tags](l, "tags", "u1", legal, legal, encoding.Columns),
+		Counts:         place[int32](l, "counts", "i4", 1),
+		Mask:           place[bool](l, "mask", "?", actions, actions),
+		Rewards:        place[float32](l, "rewards", "f4", cars, cars),
+		Terminated:     place[bool](l, "terminated", "?", 1),
+		Truncated:      place[bool](l, "truncated", "?", 1),
+		FinalFeatures:  place[float32](l, "final_features", "f4", features, features),
+		FinalStandings: place[engine.Standing](l, "standings", standingType(), cars, cars),
+	}}, l
+}
+
+// share maps the caller's file for as long as the process lives.
+func (b *batch) share(path string) error {
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	memory, err := mmap.Map(file, mmap.RDWR, 0)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	if _, l := b.layOut(nil); len(memory) < l.bytes {
+		return fmt.Errorf("%s has %d bytes, but the races need %d", path, len(memory), l.bytes)
+	}
+	b.shared, _ = b.layOut(memory)
+	return nil
+}

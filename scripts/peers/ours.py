@@ -1,0 +1,66 @@
+"""Pitwall's side: its Go benchmarks, its trainer, and its Python environments."""
+
+import csv
+import os
+import re
+import subprocess
+import time
+from pathlib import Path
+
+import numpy as np
+
+import pitwall
+
+MODULE = Path(__file__).parents[2]
+
+
+class Ours:
+    def __init__(self, scratch: Path) -> None:
+        self.scratch = scratch
+        for command in (
+            ["build", "-o", f"{scratch}/pitwall.exe", "./cmd/pitwall"],
+            ["test", "-c", "-o", f"{scratch}/", "./train", "./internal/simd"],
+        ):
+            subprocess.run(["go", *command], cwd=MODULE, check=True)
+        os.environ["PITWALL_BINARY"] = str(scratch / "pitwall.exe")
+
+    def _metric(self, package: str, benchmark: str, unit: str, seconds: float) -> float:
+        program = next(self.scratch.glob(f"{package}.test*"))
+        output = subprocess.check_output(
+            [program, "-test.run=^$", f"-test.bench={benchmark}", f"-test.benchtime={seconds}s"], text=True
+        )
+        return float(re.findall(rf"([\d.]+) {unit}", output)[-1])
+
+    def rate(self, load: str, threads: int, seconds: float) -> float:
+        return self._metric("train", f"Loads/heat/^{load}$/{threads}", "per-second", seconds)
+
+    def share_of_peak(self, seconds: float) -> float:
+        return self._metric("simd", "MatMul", "of-peak", seconds)
+
+    def seconds_to_half(self, seed: int) -> float:
+        """From the start of the process, and with its own scoring and saving counted."""
+        out, began = self.scratch / f"run-{seed}", time.monotonic()
+        scoring = ["--set=score.every=1s", "--set=score.against=legend", "--set=score.races=1200"]
+        command = [os.environ["PITWALL_BINARY"], "train", f"--out={out}", f"--seed={seed}", "--threads=2", *scoring]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as run:
+            while run.poll() is None:
+                time.sleep(0.1)
+                rows = (out / "metrics.csv").read_text().splitlines() if (out / "metrics.csv").exists() else []
+                if any(float(row["win_rate_legend"] or 0) >= 0.5 for row in csv.DictReader(rows)):
+                    run.kill()
+                    return time.monotonic() - began
+        raise RuntimeError("the default run never won half its races")
+
+
+def python_rate(env: pitwall.VectorEnv | pitwall.SelfPlayEnv, seconds: float) -> float:
+    """Steps a second of random play. Picking the actions is the caller's work, and is not timed."""
+    env.reset(seed=1)
+    rows, rng, steps, took = np.arange(env.num_envs), np.random.default_rng(1), 0, 0.0
+    while took < seconds:
+        arrays = env._engine.arrays
+        actions = arrays.legal[rows, (rng.random(env.num_envs) * arrays.counts).astype(int)]
+        began = time.perf_counter()
+        env.step(actions)
+        steps, took = steps + env.num_envs, took + time.perf_counter() - began
+    env.close()
+    return steps / took
