@@ -115,7 +115,9 @@ func (v *Vec) ResetRow(row int, seed, n uint64, out *Buffers) error {
 	if err := v.begin(v.workers[0].runner, row, seed, n); err != nil {
 		return err
 	}
-	v.observeAfresh(row, out)
+	if v.observeAfresh(row, out); v.written != out.identity() {
+		v.written = identity{}
+	}
 	return nil
 }
 

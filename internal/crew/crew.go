@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	spins       = 1 << 17 // about a tenth of a millisecond
-	spinsAYield = 1 << 12 // lets in a worker that has no core of its own
+	spins        = 1 << 19 // about half a millisecond
+	spinsAYield  = 1 << 12 // lets in a worker that has no core of its own
+	spinsAnOffer = 1 << 10
 )
 
 // A Crew is a fixed number of workers, of which the caller of Run is the first.
@@ -34,7 +35,7 @@ func New(size int) *Crew {
 	c.wake.L = &c.mu
 	for worker := 1; worker < size; worker++ {
 		go func() {
-			for c.Meet(); c.job != nil; c.Meet() {
+			for c.meet(true); c.job != nil; c.meet(true) {
 				c.job(worker)
 				c.Meet()
 			}
@@ -55,7 +56,10 @@ func (c *Crew) Run(job func(worker int)) {
 }
 
 // Meet returns once every worker has called it. Call it only within a job.
-func (c *Crew) Meet() {
+func (c *Crew) Meet() { c.meet(false) }
+
+// meet lets a worker that is between jobs give way to whatever prepares the next, which may be another process.
+func (c *Crew) meet(idle bool) {
 	if c.size == 1 {
 		return
 	}
@@ -76,6 +80,9 @@ func (c *Crew) Meet() {
 		}
 		if spin%spinsAYield == 0 {
 			runtime.Gosched()
+		}
+		if idle && spin%spinsAnOffer == 0 {
+			Yield()
 		}
 	}
 	c.mu.Lock()

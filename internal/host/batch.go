@@ -42,11 +42,11 @@ type batch struct {
 }
 
 type description struct {
-	Protocol int            `json:"protocol"`
-	Spec     env.Spec       `json:"spec"`
-	Encoding *encoding.Spec `json:"encoding"`
-	Bytes    int            `json:"bytes"`
-	Arrays   []array        `json:"arrays"`
+	Protocol int                `json:"protocol"`
+	Spec     env.Spec           `json:"spec"`
+	Encoding *encoding.Spec     `json:"encoding"`
+	Bytes    int                `json:"bytes"`
+	Arrays   map[string][]array `json:"arrays"`
 }
 
 func (b *batch) open(o opening) (*description, error) {
@@ -104,6 +104,7 @@ func (b *batch) close(log io.Writer) {
 }
 
 func (b *batch) reset(seed uint64, match bool) error {
+	b.turnTo(0)
 	if clear(b.replaced); match {
 		seed = paddock.MatchSeed(seed)
 	}
@@ -111,6 +112,9 @@ func (b *batch) reset(seed uint64, match bool) error {
 }
 
 func (b *batch) resetRows(rows [][3]uint64) error {
+	copy(b.features[0], b.out.Features)
+	copy(b.masks[0], b.out.Mask)
+	b.turnTo(0)
 	for _, row := range rows {
 		if err := b.vec.ResetRow(int(row[0]), row[1], row[2], b.out); err != nil {
 			return err
@@ -121,10 +125,15 @@ func (b *batch) resetRows(rows [][3]uint64) error {
 }
 
 // step plays the actions. Unless it is strict, a row's first legal action takes the place of a masked one.
-func (b *batch) step(strict bool) error {
+func (b *batch) step(strict bool, page int32) error {
+	before := b.page[0]
+	b.turnTo(page % pages)
 	clear(b.replaced)
 	err := b.vec.Step(b.actions, b.out)
-	if strict || !errors.Is(err, engine.ErrIllegalAction) {
+	if !errors.Is(err, engine.ErrIllegalAction) {
+		return err
+	} else if strict {
+		b.turnTo(before)
 		return err
 	}
 	for row, a := range b.actions {
@@ -141,6 +150,7 @@ func (b *batch) load(state []byte) error {
 	if err != nil {
 		return err
 	}
+	b.turnTo(0)
 	if err := b.vec.Load(state, b.out); err != nil {
 		return errors.Join(fault.Input(err), b.vec.Load(before, b.out))
 	}

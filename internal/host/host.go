@@ -30,6 +30,7 @@ type request struct {
 	Match  bool        `json:"match"`
 	Rows   [][3]uint64 `json:"rows"` // each a row, a seed and a race's number
 	Strict bool        `json:"strict"`
+	Page   int32       `json:"page"`
 	State  string      `json:"state"`
 	Row    int         `json:"row"`
 	Seat   int         `json:"seat"`
@@ -47,6 +48,7 @@ func Serve(in io.Reader, out, log io.Writer) error {
 	defer b.close(log)
 	lines, replies := bufio.NewReader(in), bufio.NewWriter(out)
 	for {
+		await(in)
 		line, err := lines.ReadBytes('\n')
 		if errors.Is(err, io.EOF) {
 			return nil
@@ -100,7 +102,7 @@ func (b *batch) answer(r *request) (any, error) {
 	}
 	switch r.Op {
 	case "step":
-		return nil, b.step(r.Strict)
+		return nil, b.step(r.Strict, r.Page)
 	case "reset":
 		return nil, b.reset(r.Seed, r.Match)
 	case "reset rows":

@@ -13,32 +13,37 @@ import (
 	"github.com/pitwall-rl/pitwall/env/encoding"
 )
 
+const pages = 4
+
 // shared is the arrays that both processes see.
 type shared struct {
 	actions  []engine.Action
 	replaced []bool // the row's last action was masked
 	out      *env.Buffers
+	// Python lends features and masks to its caller uncopied, so a step writes those to a page that it names.
+	page     []int32 // the first entry says which was written last
+	features [pages][]float32
+	masks    [pages][]bool
 }
 
 // An array tells NumPy where one lies.
 type array struct {
-	Name   string `json:"name"`
-	Type   any    `json:"dtype"`
-	Shape  []int  `json:"shape"`
-	Offset int    `json:"offset"`
+	Type   any   `json:"dtype"`
+	Shape  []int `json:"shape"`
+	Offset int   `json:"offset"`
 }
 
 type layout struct {
 	memory []byte // nil to measure only
 	races  int
 	bytes  int
-	arrays []array
+	arrays map[string][]array
 }
 
 // place gives each race a row of so many entries. If NumPy's shape for a row is not that, row says so.
 func place[T any](l *layout, name string, dtype any, entries int, row ...int) (slice []T) {
 	const cacheLine = 64
-	l.arrays = append(l.arrays, array{name, dtype, append([]int{l.races}, row...), l.bytes})
+	l.arrays[name] = append(l.arrays[name], array{dtype, append([]int{l.races}, row...), l.bytes})
 	if l.memory != nil {
 		slice = unsafe.Slice((*T)(unsafe.Pointer(&l.memory[l.bytes])), l.races*entries)
 	}
@@ -59,21 +64,30 @@ func standingType() any {
 
 func (b *batch) layOut(memory []byte) (shared, *layout) {
 	const cars = engine.MaxCars
-	l, spec, legal := &layout{memory: memory, races: b.options.Races}, b.series.Encoding(), b.series.Catalog().MaxLegal()
+	l, spec, legal := &layout{memory: memory, races: b.options.Races, arrays: map[string][]array{}}, b.series.Encoding(), b.series.Catalog().MaxLegal()
 	features, actions := len(spec.Features), len(spec.Actions)
-	return shared{place[engine.Action](l, "actions", "i2", 1), place[bool](l, "replaced", "?", 1), &env.Buffers{
+	s := shared{actions: place[engine.Action](l, "actions", "i2", 1), replaced: place[bool](l, "replaced", "?", 1), page: place[int32](l, "page", "i4", 1)}
+	for page := range pages {
+		s.features[page], s.masks[page] = place[float32](l, "features", "f4", features, features), place[bool](l, "mask", "?", actions, actions)
+	}
+	s.out = &env.Buffers{
 		Seats:          place[int32](l, "seats", "i4", 1),
-		Features:       place[float32](l, "features", "f4", features, features),
+		Features:       s.features[0],
 		Legal:          place[engine.Action](l, "legal", "i2", legal, legal),
 		Tags:           place[encoding.Tags](l, "tags", "u1", legal, legal, encoding.Columns),
 		Counts:         place[int32](l, "counts", "i4", 1),
-		Mask:           place[bool](l, "mask", "?", actions, actions),
+		Mask:           s.masks[0],
 		Rewards:        place[float32](l, "rewards", "f4", cars, cars),
 		Terminated:     place[bool](l, "terminated", "?", 1),
 		Truncated:      place[bool](l, "truncated", "?", 1),
 		FinalFeatures:  place[float32](l, "final_features", "f4", features, features),
 		FinalStandings: place[engine.Standing](l, "standings", standingType(), cars, cars),
-	}}, l
+	}
+	return s, l
+}
+
+func (s *shared) turnTo(page int32) {
+	s.page[0], s.out.Features, s.out.Mask = page, s.features[page], s.masks[page]
 }
 
 // share maps the caller's file for as long as the process lives.

@@ -193,11 +193,14 @@ func BenchmarkMatMul(b *testing.B) {
 	}
 	for _, isa := range Available()[1:] {
 		b.Run(isa.String(), func(b *testing.B) {
-			var operations, took [6]float64 // of each product, then of the peak
+			// Of each product, then of the peak. The fastest turn counts, since another machine may share the core.
+			var operations, took [6]float64
 			timed := func(i int, work func() int) {
 				began := time.Now()
-				operations[i] += float64(work())
-				took[i] += float64(time.Since(began))
+				operations[i] = float64(work())
+				if spent := float64(time.Since(began)); took[i] == 0 || spent < took[i] {
+					took[i] = spent
+				}
 			}
 			for b.Loop() {
 				for i, p := range products {

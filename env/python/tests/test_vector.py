@@ -55,11 +55,22 @@ def test_threads_change_nothing_and_wrappers_work():
     assert envs[0].unwrapped.save() == envs[1].unwrapped.save() and envs[0].episode_count > 0
 
 
-@pytest.mark.parametrize("copy", [True, False])
-def test_only_copies_outlast_a_step(copy):
-    env = pitwall.VectorEnv(4, opponents="legend", copy=copy)
-    kept, info = env.reset(seed=1)
-    after = env.step(info["action_mask"].argmax(1))[0]
+@pytest.mark.parametrize("kept", [1, 2, 9])
+def test_what_a_step_returns_is_the_callers(kept):
+    env, twin = (pitwall.VectorEnv(4, opponents="legend", max_rounds=3) for _ in range(2))
+    env.reset(seed=1), twin.reset(seed=1)
+    held = []
+    for n in range(40):
+        actions = twin.action_masks().argmax(1)
+        (features, *_, info), want = env.step(actions), twin.step(actions)
+        held = [*held, (features[1:], info["action_mask"].T, want[0][1:].copy(), want[4]["action_mask"].T.copy())][-kept:]
+        del features, info
+        if n % 7 == 0:
+            for each in (env, twin):
+                each.reset(seed=n, options={"reset_mask": np.array([False, True, False, False])})
+        assert all(np.array_equal(a, c) and np.array_equal(b, d) for a, b, c, d in held)
+        if len(held) == kept > 1:
+            held.pop(0)[1][:] = 1
     env.close()
     env.close()
-    assert np.array_equal(kept, after) != copy
+    assert np.array_equal(held[-1][0], held[-1][2])

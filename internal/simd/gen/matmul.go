@@ -27,25 +27,36 @@ func (w writer) tiles(name string, rows, vectors int) {
 	w.emit("ADDQ AX, BX")
 	w.emit("MOVQ tileArgs_b(DI), SI")
 	w.emit("MOVQ tileArgs_depth(DI), CX")
-	w.emit("PCALIGN $64")
-
-	w.label("step")
-	for j := range vectors {
-		w.emit("VMOVUPS %d(SI), %s", j*w.size, w.v(spare+j))
-	}
-	for i, entry := range []string{"(AX)", "(AX)(R8*1)", "(AX)(R8*2)", "(BX)", "(BX)(R8*1)", "(BX)(R8*2)"}[:rows] {
-		a := w.v(spare + vectors + i%2)
-		w.emit("VBROADCASTSS %s, %s", entry, a)
+	step := func(b string) {
 		for j := range vectors {
-			w.emit("VFMADD231PS %s, %s, %s", w.v(spare+j), a, w.v(i*vectors+j))
+			w.emit("VMOVUPS %d%s, %s", j*w.size, b, w.v(spare+j))
 		}
+		for i, entry := range []string{"(AX)", "(AX)(R8*1)", "(AX)(R8*2)", "(BX)", "(BX)(R8*1)", "(BX)(R8*2)"}[:rows] {
+			a := w.v(spare + vectors + i%2)
+			w.emit("VBROADCASTSS %s, %s", entry, a)
+			for j := range vectors {
+				w.emit("VFMADD231PS %s, %s, %s", w.v(spare+j), a, w.v(i*vectors+j))
+			}
+		}
+		w.emit("ADDQ R9, AX")
+		w.emit("ADDQ R9, BX")
 	}
-	w.emit("ADDQ R9, AX")
-	w.emit("ADDQ R9, BX")
+	// Two steps share a turn of the loop, after one alone if their number is odd.
+	w.emit("SHRQ $1, CX")
+	w.emit("JCC pairs")
+	step("(SI)")
 	w.emit("ADDQ DX, SI")
+	w.emit("TESTQ CX, CX")
+	w.emit("JZ finish")
+	w.emit("PCALIGN $64")
+	w.label("pairs")
+	step("(SI)")
+	step("(SI)(DX*1)")
+	w.emit("LEAQ (SI)(DX*2), SI")
 	w.emit("DECQ CX")
-	w.emit("JNZ step")
+	w.emit("JNZ pairs")
 
+	w.label("finish")
 	w.zero(spare)
 	w.emit("CMPQ tileArgs_relu(DI), $0")
 	w.emit("JE gate")

@@ -2,13 +2,13 @@
 
 import base64
 import contextlib
+import dataclasses
 import os
 import threading
 import weakref
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -16,12 +16,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._errors import EngineError
 from ._options import Encoding, RaceOptions, for_engine, whole
+from ._pages import Pages
 from ._process import Process
 
 PROTOCOL = 1
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Arrays:
     """The shared memory: Go's env.Buffers, with a row for each race. Each step overwrites it."""
 
@@ -49,6 +50,7 @@ class Engine:
         )
         self._folder = Path.cwd()
         self._entrants: list[str] = []
+        self.lends = False
         self._saved: str | None = None  # the present state, if it has been asked for
         self._detach()
         self._running()
@@ -73,7 +75,13 @@ class Engine:
         except BaseException:
             process.close()
             raise
-        self._arrays = Arrays(**{a["name"]: np.ndarray(a["shape"], a["dtype"], memory, a["offset"]) for a in about["arrays"]})
+        self._pages = Pages(memory, about["arrays"])
+        self._page = self._pages.view("page", 0)
+        names = [field.name for field in dataclasses.fields(Arrays)]
+        self._arrays = [
+            Arrays(**{name: self._pages.view(name, page % len(about["arrays"][name])) for name in names})
+            for page in range(len(about["arrays"]["mask"]))
+        ]
         self.encoding = Encoding._of(about["spec"]["game"], about["encoding"])
         self.cars: list[int] = about["spec"]["cars"]
         self.started, self._process = self.started and self._saved is not None, process
@@ -83,7 +91,7 @@ class Engine:
     def arrays(self) -> Arrays:
         with self._lock:
             self._running().settle()
-            return self._arrays
+            return self._arrays[int(self._page[0])]
 
     def ask(self, op: str, **fields: Any) -> Any:
         with self._lock:
@@ -93,7 +101,11 @@ class Engine:
         with self._lock:
             process, self._saved = self._running(), None
             process.ask(op, **fields)
-            return self._arrays
+            return self._arrays[int(self._page[0])]
+
+    def lend(self, name: Literal["features", "mask"]) -> NDArray[Any]:
+        """That array as the last step or reset left it, for the caller to keep."""
+        return self._pages.lend(name, int(self._page[0]))
 
     def need_reset(self) -> None:
         if not self.started:
@@ -128,11 +140,12 @@ class Engine:
         chosen, size = np.asarray(actions), len(self.encoding.actions)
         if chosen.shape != (self.races,) or chosen.dtype.kind not in "iu":
             raise ValueError(f"expected {self.races} whole number(s) as actions, not {chosen.dtype} of shape {chosen.shape}")
-        if chosen.min() < 0 or chosen.max() >= size:
+        if chosen.astype(np.uint64).max() >= size:  # a negative number wraps round
             raise ValueError(f"action {chosen[(chosen < 0) | (chosen >= size)][0]} is outside the space, 0 to {size - 1}")
         with self._lock:
             self.arrays.actions[:] = chosen
-            return self._change("step", strict=self.strict)
+            page = self._pages.free(int(self._page[0])) if self.lends else 0
+            return self._change("step", strict=self.strict, page=page)
 
     def save(self) -> bytes:
         self.need_reset()
@@ -164,7 +177,7 @@ class Engine:
     def __getstate__(self) -> dict[str, Any]:
         if self.started:
             self.save()
-        return {key: value for key, value in vars(self).items() if key not in ("_process", "_lock", "_arrays")}
+        return {key: value for key, value in vars(self).items() if key not in ("_process", "_lock", "_arrays", "_pages", "_page")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -177,6 +190,8 @@ _engines: weakref.WeakSet[Engine] = weakref.WeakSet()
 def _save_all() -> None:
     # The child of a fork cannot ask later, since the parent's races move on.
     for engine in list(_engines):
+        if engine._process is not None:
+            engine._pages.retire_lent()
         with contextlib.suppress(EngineError, ResetNeeded):
             engine.save()
 

@@ -48,11 +48,13 @@ class Observer:
         }
         self.space: spaces.Space[Any] = spaces.Dict(dict(boxes)) if self._parts else boxes[""]
 
-    def batch(self, arrays: Arrays, *, copy: bool = True) -> Any:
+    def batch(self, arrays: Arrays, features: NDArray[np.float32] | None = None) -> Any:
+        """Observations to keep. It copies the features, unless it is given some."""
+        features = arrays.features.copy() if features is None else features
         if self._parts is None:
-            return arrays.features.copy() if copy else arrays.features
+            return features
         return {
-            key: getattr(arrays, name).astype(dtype, copy=copy).reshape(-1, *self._shapes[name])
+            key: features if name == "features" else getattr(arrays, name).astype(dtype).reshape(-1, *self._shapes[name])
             for key, (name, dtype) in self._parts.items()
         }
 

@@ -17,10 +17,7 @@ from ._options import Names, RaceOptions, listed
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
-    """Many RaceEnv, stepped by one call into Go, on so many threads or, for 0, on all cores.
-
-    Without ``copy``, observations and masks are views that the next step overwrites. Do not write to those.
-    """
+    """Many RaceEnv, stepped by one call into Go, on so many threads or, for 0, on all cores."""
 
     metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
@@ -34,13 +31,13 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         render_mode: RenderMode | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         threads: int = 0,
-        copy: bool = True,
         **options: Unpack[RaceOptions],
     ) -> None:
-        self.render_mode, self._mode, self._copy = checked_render_mode(render_mode), AutoresetMode(autoreset_mode), copy
+        self.render_mode, self._mode = checked_render_mode(render_mode), AutoresetMode(autoreset_mode)
         self.metadata = METADATA | {"autoreset_mode": self._mode}
         self._engine = Engine(options, num_envs, threads, linger=self._mode != AutoresetMode.SAME_STEP, strict=strict)
         self._engine.seat_rivals(listed(opponents))
+        self._engine.lends = True
         self._observer = Observer(self._engine, observation)
         self.num_envs, self.encoding = self._engine.races, self._engine.encoding
         self.single_observation_space = self._observer.space
@@ -94,12 +91,12 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         return observations, arrays.rewards[:, 0].copy(), arrays.terminated.copy(), arrays.truncated.copy(), info
 
     def _seen(self, arrays: Arrays) -> tuple[Any, dict[str, Any]]:
-        mask = arrays.mask.view(np.int8)
+        mask = self._engine.lend("mask").view(np.int8)
         everywhere = np.ones(self.num_envs, np.bool_)
-        info = _present(everywhere, action_mask=mask.copy() if self._copy else mask, masked_action=arrays.replaced.copy())
+        info = _present(everywhere, action_mask=mask, masked_action=arrays.replaced.copy())
         if self.render_mode == "human":
             self.render()
-        return self._observer.batch(arrays, copy=self._copy), info
+        return self._observer.batch(arrays, self._engine.lend("features")), info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """A row of legal actions for each race. One that is over has none."""

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package host
+
+import "io"
+
+func await(io.Reader) {}
