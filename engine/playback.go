@@ -81,6 +81,9 @@ func (p *player) start(games []Game) error {
 	if p.Catalog, err = OpenJSON(games[i], header.Circuit, header.Rules); err != nil {
 		return err
 	}
+	if sum, err := checksumOf(text); err != nil || sum != header.Checksum {
+		return errors.New("the line is damaged: its checksum does not match")
+	}
 	p.Setup, p.Drivers, p.Race = header.Setup, header.Drivers, p.Catalog.NewRaces(1)[0]
 	p.Race.Listen(func(e Event) { p.Events = append(p.Events, e) })
 	return p.Race.Reset(p.Setup)
@@ -121,7 +124,9 @@ func (p *player) step() error {
 		return err
 	}
 	var line actionLine
-	if err := json.Unmarshal(text, &line); err != nil {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	if err := cmp.Or(json.Unmarshal(text, &line), decoder.Decode(&line)); err != nil {
 		return fmt.Errorf("the line is damaged: %w", err)
 	}
 	move := Move{Spot: line.Spot, Forfeit: line.Forfeit}

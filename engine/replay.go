@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"slices"
 )
@@ -26,6 +27,21 @@ type replayHeader struct {
 	Setup   Setup           `json:"setup"`
 	Circuit json.RawMessage `json:"circuit"`
 	Rules   json.RawMessage `json:"rules"`
+	// Checksum guards the header. The rules guard the other lines.
+	Checksum string `json:"checksum"`
+}
+
+// checksumOf covers what a header says, but not its spacing or the order of its keys.
+func checksumOf(header []byte) (string, error) {
+	var fields map[string]any
+	decoder := json.NewDecoder(bytes.NewReader(header))
+	decoder.UseNumber()
+	if err := decoder.Decode(&fields); err != nil {
+		return "", err
+	}
+	delete(fields, "checksum")
+	plain, err := json.Marshal(fields)
+	return fmt.Sprintf("crc32:%08x", crc32.ChecksumIEEE(plain)), err
 }
 
 type actionLine struct {
@@ -111,8 +127,15 @@ func (r *Recorder) Replay(drivers []string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	header := replayHeader{replayFormat, replayVersion, r.catalog.Game().Name(), drivers, r.setup, circuit, rules}
+	header := replayHeader{replayFormat, replayVersion, r.catalog.Game().Name(), drivers, r.setup, circuit, rules, ""}
 	header.Setup.Circuit, header.Setup.Rules = 0, 0
+	unsigned, err := json.Marshal(header)
+	if err == nil {
+		header.Checksum, err = checksumOf(unsigned)
+	}
+	if err != nil {
+		return nil, err
+	}
 
 	var file bytes.Buffer
 	encoder := json.NewEncoder(&file)

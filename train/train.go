@@ -8,9 +8,11 @@ package train
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/safefile"
 )
 
 // Options say where and how a recipe runs.
@@ -84,10 +86,18 @@ func Run(ctx context.Context, recipe Recipe, options Options) (result Result, er
 	}
 	if s.spent() < 1 {
 		if err := s.train(ctx, options.Progress); err != nil {
-			return Result{}, err
+			return Result{}, s.explain(err)
 		}
 	}
 	return s.conclude(ctx)
+}
+
+// explain adds to a failure what is left of the run.
+func (s *session) explain(err error) error {
+	if safefile.Exists(s.folder.path(stateFile)) {
+		return fmt.Errorf("%w; %s keeps the run as it was last saved", err, s.folder.dir)
+	}
+	return err
 }
 
 func (s *session) spent() float64 {

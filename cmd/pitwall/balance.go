@@ -108,7 +108,9 @@ func (a *app) balance(cmd *cobra.Command, args []string, f *balanceFlags) error 
 }
 
 func describesStudy(flags *pflag.FlagSet) (does bool) {
-	flags.Visit(func(f *pflag.Flag) { does = does || !strings.Contains(" out threads json plan part tethered ", " "+f.Name+" ") })
+	flags.Visit(func(f *pflag.Flag) {
+		does = does || !strings.Contains(" out threads json plan part tethered ", " "+f.Name+" ")
+	})
 	return does
 }
 

@@ -1,13 +1,18 @@
 package main
 
 import (
+	"bytes"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/want"
 )
 
@@ -68,4 +73,33 @@ func TestStoredRunsStillDriveAndResume(t *testing.T) {
 		want.Equal(t, fmt.Sprint(game, ": ", got, " rounds is near ", stored), got > stored-0.3 && got < stored+0.3, true)
 		want.Equal(t, "steps after resuming", object(t, "train --resume --steps 1025024 --out "+dir)["steps"], 1025024.0)
 	}
+}
+
+func TestAFlippedBitNeverChangesAReplayUnseen(t *testing.T) {
+	for _, name := range []string{"heat-published", "formula-summary"} {
+		good, rng := want.Must(os.ReadFile("testdata/"+name+".jsonl")), engine.RNG(1)
+		for range 300 {
+			flipped := slices.Clone(good)
+			at := rng.IntN(len(good) >> rng.IntN(4))
+			flipped[at] ^= 1 << rng.IntN(8)
+			// A key's letter case and the kind of line ending mean nothing.
+			same := bytes.EqualFold(bytes.TrimSpace(flipped), bytes.TrimSpace(good))
+			if _, err := engine.ReadReplay(bytes.NewReader(flipped), env.Games()); err == nil && !same {
+				t.Errorf("%s passes with %q", name, flipped[max(0, at-20):min(at+20, len(good))])
+			}
+		}
+	}
+}
+
+func FuzzReplay(f *testing.F) {
+	for _, path := range want.Must(filepath.Glob("testdata/*.jsonl")) {
+		f.Add(want.Must(os.ReadFile(path)))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if replay, err := engine.ReadReplay(bytes.NewReader(data), env.Games()); err == nil {
+			want.NoError(t, replay.Race.Check())
+		} else if !errors.As(err, new(*engine.LineError)) {
+			t.Errorf("%v names no line", err)
+		}
+	})
 }

@@ -90,3 +90,19 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+// FuzzShape signs each file afresh, to get past the checksum.
+func FuzzShape(f *testing.F) {
+	_, path := sample(f)
+	file := want.Must(safetensors.Decode(want.Must(os.ReadFile(path))))
+	f.Add(file.Metadata["network"])
+	f.Fuzz(func(t *testing.T, network string) {
+		file.Metadata["network"] = network
+		data := want.Must(file.Encode())
+		if c, err := Decode("mine", data); err != nil {
+			want.Error(t, err, "mine")
+		} else if len(c.Weights.All) > len(data) {
+			t.Errorf("%d bytes make %d weights", len(data), len(c.Weights.All))
+		}
+	})
+}

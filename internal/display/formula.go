@@ -97,7 +97,7 @@ func (v *formulaView) choice(c *Choice) {
 	case "speed_up":
 		c.Label = "Speed up to " + Speed(p.Speed)
 	case "no_card":
-		c.Group = c.Label
+		c.Label, c.Group = "End the turn", c.Label
 	}
 }
 

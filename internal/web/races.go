@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/drawing"
 	"github.com/pitwall-rl/pitwall/internal/fault"
@@ -70,7 +71,11 @@ func newRaces(dir string, rivals *rivals, warn func(error)) *races {
 }
 
 func titleOf(catalog engine.Catalog) string {
-	return fmt.Sprintf("%s on %s", catalog.Game().Name(), catalog.Circuits()[0].Label())
+	circuit := catalog.Circuits()[0].Label()
+	if c, ok := catalog.Circuits()[0].(*heat.Circuit); ok {
+		circuit = cmp.Or(c.Name, circuit)
+	}
+	return fmt.Sprintf("%s on %s", catalog.Game().Name(), circuit)
 }
 
 func (all *races) add(id string, race *live.Race) {

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"context"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/pitwall-rl/pitwall/internal/want"
+)
+
+// smallBudgets go after a command's own flags, and so override them.
+var smallBudgets = map[string]string{
+	"train":   "--config quick.yaml --time 50ms",
+	"eval":    "--races 6",
+	"rate":    "--races 24",
+	"solve":   "--laps 1",
+	"balance": "--no-train --races 100 --laps 1",
+	"bench":   "--config quick.yaml --time 1ms",
+	"serve":   "--addr 127.0.0.1:0",
+}
+
+// A watcher ends a command that would run for ever, once it has said where it listens.
+type watcher struct {
+	strings.Builder
+	stop func()
+}
+
+func (w *watcher) WriteString(text string) (int, error) {
+	if strings.Contains(text, "http://") {
+		w.stop()
+	}
+	return w.Builder.WriteString(text)
+}
+
+func TestTheReadmesCommandsRun(t *testing.T) {
+	commands := regexp.MustCompile(`(?m)^(?:pitwall|go run ./cmd/pitwall) ([^#\n]+)`).FindAllStringSubmatch(string(want.Must(os.ReadFile("../../README.md"))), -1)
+	want.Equal(t, "the README shows commands", len(commands) > 10, true)
+	inScratch(t)
+	for _, command := range commands {
+		ctx, stop := context.WithCancel(t.Context())
+		args, stdout, stderr := strings.Fields(command[1]), &watcher{stop: stop}, new(strings.Builder)
+		status := run(ctx, append(args, strings.Fields(smallBudgets[args[0]])...), strings.NewReader(strings.Repeat("1\n", 5000)), stdout, stderr)
+		if stop(); status != done || stdout.Len() == 0 {
+			t.Errorf("pitwall %s: status %d: %s", command[1], status, stderr)
+		}
+	}
+}
+
+func TestAPersonRacesAtTheTerminal(t *testing.T) {
+	for _, game := range []string{"heat", "formula"} {
+		race := func(typed string) (int, string) {
+			var out strings.Builder
+			return run(t.Context(), strings.Fields("race --laps 1 --drivers human,champion --game "+game), strings.NewReader(typed), &out, &out), out.String()
+		}
+		status, told := race("what\n0\nhint\n" + strings.Repeat("1\n", 2000))
+		want.Equal(t, "the status", status, done)
+		want.Equal(t, "reminders of what to type", strings.Count(told, "Type a number"), 2)
+		want.Equal(t, "it draws the road and gives a hint", strings.Contains(told, "@") && strings.Contains(told, "the champion picks it"), true)
+		status, _ = race("quit\n")
+		want.Equal(t, "the status after quitting", status, done)
+		status, told = race("1\n")
+		want.Equal(t, told, status == failed && strings.Contains(told, "the input ended"), true)
+	}
+}
