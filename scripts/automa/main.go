@@ -102,5 +102,32 @@ func measure(game engine.Game) error {
 		fmt.Printf("%-8s wins %.1f%% on %v\n", game.Name(), 100*l.WinRate, set.circuits)
 		hold(len(set.circuits) == 1 || l.WinRate >= 0.12 && l.WinRate <= 0.22, "wins")
 	}
+	ratings, err := rateLevels(game)
+	if err != nil {
+		return err
+	}
+	for level, rating := range ratings[1:] {
+		fmt.Printf("%-8s level %d is %.0f above level %d\n", game.Name(), level+2, rating-ratings[level], level+1)
+		hold(rating > ratings[level], "the order of the levels")
+	}
 	return errors.Join(missed...)
+}
+
+// rateLevels returns each level's rating in races of all five, from level 1 up.
+func rateLevels(game engine.Game) ([]float64, error) {
+	series, err := env.Open(env.Spec{Game: game.Name(), Cars: []int{automa.Levels}})
+	if err != nil {
+		return nil, err
+	}
+	names := []string{"automa:1", "automa:2", "automa:3", "automa:4", "automa:5"}
+	decks, err := agents.Open(series, names...)
+	if err != nil {
+		return nil, err
+	}
+	found, _, err := agents.Ladder{Series: series, Drivers: decks, Races: 10_000, Seed: 1000}.Play(context.Background())
+	ratings := make([]float64, len(names))
+	for _, r := range found {
+		ratings[slices.Index(names, r.Driver)] = r.Rating
+	}
+	return ratings, err
 }
