@@ -73,6 +73,8 @@ func Parse(name string, data []byte) (*File, error) {
 		var doc yaml.Node
 		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
 			break
+		} else if err != nil && bytes.Contains(data, []byte("\n\t")) && bytes.Contains(data, []byte("\n ")) {
+			return nil, fmt.Errorf("%w; the file indents with both tabs and spaces, and a tab counts as four", f.syntaxError(err))
 		} else if err != nil {
 			return nil, f.syntaxError(err)
 		}
