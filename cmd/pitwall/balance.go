@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -109,7 +110,7 @@ func (a *app) balance(cmd *cobra.Command, args []string, f *balanceFlags) error 
 
 func describesStudy(flags *pflag.FlagSet) (does bool) {
 	flags.Visit(func(f *pflag.Flag) {
-		does = does || !strings.Contains(" out threads json plan part tethered ", " "+f.Name+" ")
+		does = does || !slices.Contains([]string{"out", "threads", "json", "plan", "part", "tethered"}, f.Name)
 	})
 	return does
 }

@@ -135,9 +135,10 @@ func (r *race) stageOwn(scene *Scene) error {
 	}
 	if t := scene.Turn; t != nil {
 		room := MaxCorners - int(t.Left)
-		if r.Phase == Driving {
+		switch r.Phase {
+		case Driving:
 			room = 0
-		} else if r.Phase == Following {
+		case Following:
 			room = MaxSpeed
 		}
 		if len(t.Corners) > room || !within(t.CheckSpeed, 0, r.rules.Speed.Top) {

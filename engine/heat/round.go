@@ -97,11 +97,12 @@ func (r *race) closeRound() {
 	var room [engine.MaxCars]int8
 	finishers, runners, placed := room[:0], r.Order[:0], r.CarCount-r.Runners-r.Retired
 	for _, seat := range r.Order[:r.Runners] {
-		if r.Forfeited>>seat&1 != 0 {
+		switch {
+		case r.Forfeited>>seat&1 != 0:
 			r.putOut(seat)
-		} else if r.Seats[seat].Distance >= r.Finish {
+		case r.Seats[seat].Distance >= r.Finish:
 			finishers = append(finishers, seat)
-		} else {
+		default:
 			runners = append(runners, seat)
 		}
 	}

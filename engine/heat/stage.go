@@ -56,7 +56,7 @@ func (s *Scene) fit(r *race) error {
 		return fmt.Errorf("round %d of a race of length %d does not fit a circuit of %d spaces", s.Round, s.Length, r.track.Spaces)
 	case !within(s.Begun, 0, len(s.Order)) || s.Turn != nil && (s.Begun == 0 || s.Order[s.Begun-1] != s.Seat):
 		return fmt.Errorf("seat %d cannot be on turn with %d cars of the order %v begun", s.Seat, s.Begun, s.Order)
-	case s.Turn != nil && !(within(s.Cars[s.Seat].Distance-s.Turn.Start, 0, 200) && within(s.Turn.Speed, 0, 200) && within(s.Turn.Cooled, 0, maxCooling)):
+	case s.Turn != nil && (!within(s.Cars[s.Seat].Distance-s.Turn.Start, 0, 200) || !within(s.Turn.Speed, 0, 200) || !within(s.Turn.Cooled, 0, maxCooling)):
 		return errors.New("the turn in progress is impossible")
 	case slices.ContainsFunc(s.LegendsTurned, func(card int) bool { return !within(card, 0, len(r.rules.Legends.Cards)-1) }):
 		return errors.New("legends_turned names a card that the rules lack")

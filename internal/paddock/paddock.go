@@ -128,7 +128,7 @@ func (t *thread) advance(ctx context.Context, l *lane, j *job) error {
 	for {
 		if l.field == nil {
 			if l.n = int(j.next.Add(1) - 1); l.n >= j.end || ctx.Err() != nil {
-				return nil
+				return context.Cause(ctx)
 			}
 			if err := t.start(l, j); err != nil {
 				return err

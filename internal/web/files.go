@@ -53,7 +53,7 @@ func (s *Server) home(*http.Request) (any, error) {
 		case path.Ext(name) == ".jsonl" && e.Name()[0] != '.':
 			h.Replays = append(h.Replays, name)
 		}
-		return nil
+		return nil //nolint:nilerr // an unreadable folder must not hide the others
 	})
 	return h, err
 }

@@ -192,9 +192,10 @@ func countCards(kinds ...string) func(tally, *watched, []int) {
 				continue
 			}
 			gain := 0.0
-			if card.seat == engine.Table {
+			switch card.seat {
+			case engine.Table:
 				gain = float64(w.Standing(winner).Rounds)
-			} else if card.seat == winner {
+			case winner:
 				gain = 1
 			}
 			for _, key := range []string{card.kind, card.kind + "." + card.name} {
