@@ -121,7 +121,7 @@ func (f *fit) anneal(ctx context.Context, start *engine.Automa, longer float64, 
 func (f *fit) match(ctx context.Context) (longer float64, err error) {
 	const (
 		passes      = 3
-		mostLeeway  = 0.012
+		mostLeeway  = 0.008
 		winsPerPace = 1.8 // the share of wins that a car gains for each share of its rounds saved, near an even one
 	)
 	cars := f.Series.Spec().Cars[0]
@@ -131,7 +131,7 @@ func (f *fit) match(ctx context.Context) (longer float64, err error) {
 		if err != nil {
 			return 0, err
 		}
-		f.learnDrag(timed, pass)
+		f.learnTraffic(timed, pass)
 		if f.paced != f.Series && cars > 1 && pass == 0 {
 			err = f.setOvertakes(ctx)
 		}
@@ -149,19 +149,22 @@ func (f *fit) match(ctx context.Context) (longer float64, err error) {
 	return longer, nil
 }
 
-// learnDrag averages in how the real races differ from the model. A circuit with few of them leans on the others.
-func (f *fit) learnDrag(timed *timing, pass int) {
+// learnTraffic averages in how the real races differ from the model. A circuit with few of them leans on the others.
+func (f *fit) learnTraffic(timed *timing, pass int) {
 	const priorCars = 60
-	drags, common := make([]float64, len(f.goals)), 0.0
+	type gap struct{ drag, scatter float64 }
+	gaps, common := make([]gap, len(f.goals)), gap{}
 	for i := range f.goals {
 		if times := timed.times[f.circuits[i]]; times.Cars > 0 {
-			drags[i] = times.Finish/f.goals[i].Model(f.deck).Finish - 1
-			common += drags[i] * float64(times.Cars) / float64(f.Races)
+			model, share := f.goals[i].Model(f.deck), float64(times.Cars)/float64(f.Races)
+			gaps[i] = gap{times.Finish/model.Finish - 1, times.Spread - model.Spread}
+			common = gap{common.drag + share*gaps[i].drag, common.scatter + share*gaps[i].scatter}
 		}
 	}
 	for i := range f.goals {
-		n := float64(timed.times[f.circuits[i]].Cars)
-		f.goals[i].Drag += ((n*drags[i]+priorCars*common)/(n+priorCars) - f.goals[i].Drag) / float64(pass+1)
+		g, n := &f.goals[i], float64(timed.times[f.circuits[i]].Cars)
+		g.Drag += ((n*gaps[i].drag+priorCars*common.drag)/(n+priorCars) - g.Drag) / float64(pass+1)
+		g.Scatter += ((n*gaps[i].scatter+priorCars*common.scatter)/(n+priorCars) - g.Scatter) / float64(pass+1)
 	}
 }
 

@@ -2,6 +2,7 @@ package agents
 
 import (
 	"context"
+	"reflect"
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/agents/internal/deckfit"
@@ -9,6 +10,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/paddock"
 )
 
@@ -106,12 +108,16 @@ func timeDriver(ctx context.Context, series *env.Series, driver, rival env.Entra
 }
 
 func sumTraces(series *env.Series, races [][]trace, seed uint64) (*timing, error) {
-	circuits, blank := len(series.Catalog().Circuits()), series.Catalog().NewRaces(1)[0]
-	t := &timing{courses: make([]*deckfit.Course, circuits), times: make([]deckfit.Times, circuits)}
+	circuits, blank := series.Catalog().Circuits(), series.Catalog().NewRaces(1)[0]
+	t := &timing{courses: make([]*deckfit.Course, len(circuits)), times: make([]deckfit.Times, len(circuits))}
+	// A circuit listed many times is timed as one: apart, each copy's few cars would be fitted for their luck.
+	firstCopy := lists.Map(circuits, func(c engine.Document) int {
+		return slices.IndexFunc(circuits, func(other engine.Document) bool { return reflect.DeepEqual(c, other) })
+	})
 	watches := map[int]*deckfit.Stopwatch{}
 	for n, traces := range races {
 		setup := series.Setup(seed, uint64(n))
-		i := setup.Circuit
+		i := firstCopy[setup.Circuit]
 		if t.courses[i] == nil {
 			if err := blank.Reset(setup); err != nil {
 				return nil, err

@@ -103,8 +103,8 @@ func Fitted(game, driver string, level int, deck *engine.Automa) *File {
 // Circuits lists those that a deck is fitted to unless others are named: all that
 // ship, and some generated ones so that it also drives elsewhere.
 func Circuits(game engine.Game) []string {
-	// The shipped ones, however few, get a third of the races.
+	// The shipped ones, however few, get three quarters of the races.
 	const generated = 24
 	shipped := configs.Circuits(game)
-	return append(slices.Repeat(shipped, max(1, generated/2/len(shipped))), fmt.Sprint("random:1-", generated))
+	return append(slices.Repeat(shipped, max(1, 3*generated/len(shipped))), fmt.Sprint("random:1-", generated))
 }

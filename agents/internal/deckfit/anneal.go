@@ -17,9 +17,11 @@ type Goal struct {
 	Share float64
 	// Drag is how much later the real races finish than the model, as a share of its rounds.
 	Drag float64
+	// Scatter is how much more widely the real races spread than the model, in rounds.
+	Scatter float64
 }
 
-// Model returns the times that the model gives a deck, without drag.
+// Model returns the times that the model gives a deck, without drag or scatter.
 func (g *Goal) Model(deck *engine.Automa) Times {
 	const cars = 4000
 	return g.Course.drive(deck, cars, modelDraws())
@@ -42,7 +44,7 @@ func (g *Goal) loss(got Times) (loss float64) {
 		loss += square((round*(1+g.Drag)-g.Times.Corners[i])/cornerMiss) / float64(len(got.Corners))
 	}
 	const leastSpread = 0.1
-	loss += square((got.Finish*(1+g.Drag)/g.Times.Finish-1)/finishMiss) + square(math.Log((got.Spread+leastSpread)/(g.Times.Spread+leastSpread))/spreadMiss)
+	loss += square((got.Finish*(1+g.Drag)/g.Times.Finish-1)/finishMiss) + square(math.Log((max(0, got.Spread+g.Scatter)+leastSpread)/(g.Times.Spread+leastSpread))/spreadMiss)
 	return loss * g.Share
 }
 
@@ -63,7 +65,8 @@ func figures(c *engine.AutomaCard) [5]*int8 {
 func (c *chain) loss(deck *engine.Automa, turns int) (loss float64) {
 	for i := range c.goals {
 		g := &c.goals[i]
-		loss += g.loss(g.Course.drive(deck, max(len(g.Course.Grid), int(g.Share*float64(turns)/g.Times.Finish)), c.cards))
+		own := c.cards[i*len(c.cards)/2/len(c.goals)/engine.MaxAutomaCards*engine.MaxAutomaCards:] // so that the goals do not share their luck
+		loss += g.loss(g.Course.drive(deck, max(len(g.Course.Grid), int(g.Share*float64(turns)/g.Times.Finish)), own))
 	}
 	for i := range deck.Cards {
 		drafted := figures(&c.draft.Cards[i])
