@@ -12,6 +12,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/policy"
 )
 
 // The drivers that are people.
@@ -140,7 +141,7 @@ func (r *Race) drive() error {
 			if e.NewDriver == nil {
 				return errors.New("a car has no driver")
 			}
-			r.drivers[seat] = e.NewDriver()
+			r.drivers[seat] = r.shared(e.NewDriver())
 		}
 		luck := engine.RNG(engine.Derive(r.Setup.Seed, "live", uint64(len(r.moves))))
 		a, err := r.drivers[seat].Choose(r.race.View(seat), &luck)
@@ -152,6 +153,18 @@ func (r *Race) drive() error {
 		}
 	}
 	return nil
+}
+
+// shared lets the seats of one network use one graph, which takes longer to build than a move does.
+func (r *Race) shared(d env.Driver) env.Driver {
+	if own, ok := d.(*policy.Adviser); ok {
+		for _, seated := range r.drivers {
+			if other, ok := seated.(*policy.Adviser); ok && own.PlaysLike(other) {
+				return other
+			}
+		}
+	}
+	return d
 }
 
 // change keeps so many moves, lets a job add more, and stores that. If anything fails, the race stays as it was.

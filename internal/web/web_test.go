@@ -3,7 +3,6 @@ package web
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -198,10 +197,6 @@ func BenchmarkFiftyRaces(b *testing.B) {
 		}
 		for i := range people {
 			racing.Go(func() {
-				var seen struct {
-					Revision int
-					Decision *struct{ Choices []struct{ Action int } }
-				}
 				move := moveOf(&states[i], 0)
 				for range 30 {
 					var body bytes.Buffer
@@ -209,14 +204,14 @@ func BenchmarkFiftyRaces(b *testing.B) {
 					response := want.Must(client.Post(server.URL+paths[i]+"/moves", "application/json", strings.NewReader(move)))
 					want.Must(body.ReadFrom(response.Body))
 					waits[i] = append(waits[i], time.Since(began))
-					if err := errors.Join(response.Body.Close(), json.Unmarshal(body.Bytes(), &seen)); err != nil || response.StatusCode != http.StatusOK {
+					if err := response.Body.Close(); err != nil || response.StatusCode != http.StatusOK {
 						b.Error(err, body.String())
 						return
 					}
-					if seen.Decision == nil {
+					if firstNumber(body.Bytes(), "action") == nil {
 						return
 					}
-					move = fmt.Sprintf(`{"revision": %d, "action": %d}`, seen.Revision, seen.Decision.Choices[0].Action)
+					move = fmt.Sprintf(`{"revision": %s, "action": %s}`, firstNumber(body.Bytes(), "revision"), firstNumber(body.Bytes(), "action"))
 				}
 			})
 		}
@@ -228,4 +223,13 @@ func BenchmarkFiftyRaces(b *testing.B) {
 	all := slices.Sorted(slices.Values(slices.Concat(waits...)))
 	b.ReportMetric(all[len(all)/2].Seconds()*1000, "median-ms")
 	b.ReportMetric(all[len(all)*99/100].Seconds()*1000, "p99-ms")
+}
+
+// firstNumber spares the clients a full parse, which would take a third of the cores that they share with the server.
+func firstNumber(body []byte, key string) []byte {
+	_, rest, found := bytes.Cut(body, []byte(`"`+key+`":`))
+	if !found {
+		return nil
+	}
+	return rest[:bytes.IndexAny(rest, ",}")]
 }
