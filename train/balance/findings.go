@@ -11,17 +11,34 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/words"
 )
 
-// number writes a figure of a measure, without its unit.
-func (m *Measure) number(value float64, sign string) string {
-	digits := 2
+func (m *Measure) precision() (scale float64, digits int) {
+	scale, digits = 1, 2
 	switch {
 	case m.Unit == share || m.Unit == wins:
-		value, digits = 100*value, 1
+		scale, digits = 100, 1
 	case m.Unit == rating:
 		digits = 0
 	case math.Abs(m.Value) >= 100:
 		digits = 1
 	}
+	return scale, digits + m.extraDigits
+}
+
+// showing gives the measure with enough digits that a small difference does not read as "up from 0.01 to 0.01".
+func (m *Measure) showing(difference float64) *Measure {
+	const mostExtra = 3
+	finer := *m
+	scale, digits := m.precision()
+	for finer.extraDigits < mostExtra && math.Abs(scale*difference) < math.Pow10(-digits-finer.extraDigits) {
+		finer.extraDigits++
+	}
+	return &finer
+}
+
+// number writes a figure of a measure, without its unit.
+func (m *Measure) number(value float64, sign string) string {
+	scale, digits := m.precision()
+	value *= scale
 	if math.Abs(value) < 0.5*math.Pow(0.1, float64(digits)) {
 		value, sign = 0, ""
 	}
@@ -89,7 +106,7 @@ func (v *Outcome) changes() (found []string) {
 				untold++
 				continue
 			}
-			t := m.Baseline
+			t, m := m.Baseline, m.showing(m.Baseline.Difference)
 			found = append(found, fmt.Sprintf("%s: %s from %s to %s (a change of %s).",
 				words.Capital(m.subject()), map[string]string{"higher": "up", "lower": "down"}[t.Verdict], m.number(m.Value-t.Difference, ""), m.text(), m.span(t.CI)))
 		}
@@ -167,9 +184,11 @@ func (v *Outcome) openQuestions() []string {
 			if t == nil || t.Verdict != "open" || t.P > worthTelling || nearest != nil && t.P >= nearest.P {
 				continue
 			}
-			if nearest, claim = t, fmt.Sprintf("%s may be %s from the baseline", m.subject(), m.change(t.Difference)); t == m.Even {
-				claim = fmt.Sprintf("%s may be %s from even", m.subject(), m.change(t.Difference))
+			from := "the baseline"
+			if t == m.Even {
+				from = "even"
 			}
+			nearest, claim = t, fmt.Sprintf("%s may be %s from %s", m.subject(), m.showing(t.Difference).change(t.Difference), from)
 		}
 	}
 	if nearest == nil {

@@ -55,7 +55,8 @@ type Measure struct {
 	// Outlier marks a card whose worth is both detectable and far from the others' of its kind.
 	Outlier bool `json:"outlier,omitempty"`
 
-	gauge gauge
+	gauge       gauge
+	extraDigits int
 }
 
 // A Test is a difference, and whether it can be told from luck.
