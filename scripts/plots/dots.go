@@ -99,8 +99,12 @@ func study(input string) (*plot.Plot, error) {
 			if !strings.HasPrefix(m.ID, id) {
 				continue
 			}
-			r := row{name: v.Name + ", " + strings.ToLower(m.Label), value: m.Value, bar: m.CI}
-			if axis = m.Unit + " and 95% interval"; m.ID == id {
+			scale := 1.0
+			if m.Unit == "share" || m.Unit == "wins" {
+				scale = 100
+			}
+			r := row{name: v.Name + ", " + strings.TrimPrefix(m.Label, "wins from "), value: scale * m.Value, bar: [2]float64{scale * m.CI[0], scale * m.CI[1]}}
+			if axis = map[string]string{"share": "per cent", "wins": "points of wins"}[m.Unit]; m.ID == id {
 				r.name, axis = v.Name, m.Label
 			} else if len(results.Variants) == 1 {
 				r.name = m.Label
