@@ -83,7 +83,7 @@ func (t *table) moveInHeat(c *car, card engine.AutomaCard, lap int) {
 	}
 }
 
-func (t *table) moveInFormula(c *car, card engine.AutomaCard, rows []string) {
+func (t *table) moveInFormula(c *car, card engine.AutomaCard, rows []string, finish int) {
 	spaces, spins := t.aim(c, card)
 	square := func(at, lane int) byte { return rows[at%len(rows)][lane] }
 	from, best, bestRow := *c, *c, 0
@@ -103,7 +103,7 @@ func (t *table) moveInFormula(c *car, card engine.AutomaCard, rows []string) {
 			for square(end+1, next) == '^' {
 				end++
 			}
-			free := !t.taken(c, end, next, len(rows))
+			free := at+1 > finish || !t.taken(c, end, next, len(rows)) // F7
 			if free && (at+1 > bestRow || at+1 == bestRow && next > best.lane) {
 				best, bestRow = car{at: end, lane: next}, at+1
 			}
@@ -163,7 +163,7 @@ func (t *table) follow(test *testing.T, race engine.Race, circuit engine.Documen
 		case formula.Gridded:
 			*c = car{lane: board.Grid[d.Number-1]}
 		case formula.AutomaFlipped:
-			t.moveInFormula(c, t.Cards[d.Number-1], board.Rows)
+			t.moveInFormula(c, t.Cards[d.Number-1], board.Rows, race.Length())
 		case formula.Drove:
 			if c.gone = c.at >= race.Length(); c.lane >= 0 {
 				want.Equal(test, "the square", d.To, fmt.Sprint(c.at, "/", c.lane))
