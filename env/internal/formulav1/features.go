@@ -48,6 +48,7 @@ type features struct {
 	BehindNear  int8    `per:"16"`
 	BehindSpeed int8    `per:"4"`
 
+	outlookFeatures
 	ruleFeatures
 }
 

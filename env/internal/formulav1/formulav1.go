@@ -65,6 +65,7 @@ func (e *encoder) Encode(view engine.View, _ []engine.Action, out []int8, tags [
 	*f = features{roadFeatures: p.roads[p.row].features, ruleFeatures: e.rules[rules]}
 	p.describeCar(f)
 	p.describeRivals(f)
+	p.describeOutlook(&f.outlookFeatures)
 	p.tagOptions(tags)
 }
 

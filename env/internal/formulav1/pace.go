@@ -22,6 +22,7 @@ type paceMap struct {
 	coarse        uint                        // the low bits of a time that a cell drops
 	gambles       [formula.GrossExcess]gamble // by excess
 	braking       [formula.MaxSpeed + 1]turns // by drop
+	lap           turns                       // far from the finish
 }
 
 // mapLaps are mapped; further from the finish, each lap is like the first of them.
@@ -104,6 +105,10 @@ func newPaceMap(t *formula.Track, f *formula.Figures) *paceMap {
 			break
 		}
 	}
+	restart := func(distance int) turns {
+		return m.turnsOf(m.at(formula.Position{Distance: int32(distance), Where: formula.OffTrack}, 0))
+	}
+	m.lap = restart(0).plus(restart(len(t.Rows)).times(-1))
 	return m
 }
 

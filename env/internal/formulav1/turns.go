@@ -23,6 +23,8 @@ func (t turns) plus(u turns) turns {
 	return turns{t.spending + u.spending, t.coasting + u.coasting, t.worn + u.worn}
 }
 
+func (t turns) times(n int32) turns { return turns{n * t.spending, n * t.coasting, n * t.worn} }
+
 func (t turns) least(u turns) turns {
 	return turns{min(t.spending, u.spending), min(t.coasting, u.coasting), min(t.worn, u.worn)}
 }

@@ -44,6 +44,7 @@ type moduleFeatures struct {
 	Event      [4]int8 `of:"first_three speed_15 passing spin_eliminates"`
 
 	trafficFeatures
+	outlookFeatures
 }
 
 type (
@@ -57,6 +58,7 @@ var sectors = [heat.CooldownPlus1 + 1]sectorFlags{
 }
 
 type moduleEncoder struct {
+	paces  []paceMap
 	rules  []*ruleTables
 	events [][4]int8
 }
@@ -64,6 +66,9 @@ type moduleEncoder struct {
 // NewForModules returns the encoder of heat-modules-v1 for a catalog of Heat.
 func NewForModules(c engine.Catalog) encoding.Encoder {
 	e := new(moduleEncoder)
+	for i := range c.Circuits() {
+		e.paces = append(e.paces, newPaceMap(c.(*heat.Catalog).Track(i)))
+	}
 	for i := range c.Rules() {
 		f := c.(*heat.Catalog).Figures(i)
 		e.rules = append(e.rules, newRuleTables(f))
@@ -82,7 +87,7 @@ type modulePosition struct {
 
 func (e *moduleEncoder) Encode(view engine.View, legal []engine.Action, out []int8, tags []encoding.Tags) {
 	v := view.(*heat.View)
-	_, rules := v.Indexes()
+	circuit, rules := v.Indexes()
 	var here, start road
 	f, phase := layout.Over[moduleFeatures](out), v.Phase()
 	p := modulePosition{position: position{View: v, car: v.Car(v.Seat()), rules: e.rules[rules], here: &here, start: &here, seen: &f.features}, laid: v.Road()}
@@ -105,6 +110,7 @@ func (e *moduleEncoder) Encode(view engine.View, legal []engine.Action, out []in
 	p.describeCards(f)
 	p.describeRoad(f)
 	p.describeTraffic(&f.trafficFeatures)
+	p.describeOutlook(&f.outlookFeatures, &e.paces[circuit])
 	p.tagAll(legal, tags[:len(legal)])
 }
 
