@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,7 +18,7 @@ import (
 // The test binary stands in for pitwall when a test starts it.
 func TestMain(m *testing.M) {
 	const variable = "PITWALL_TEST_CHILD"
-	if os.Getenv(variable) != "" {
+	if os.Getenv(variable) != "" && !slices.Contains(os.Args, "-test.fuzzworker") {
 		main()
 	}
 	if err := os.Setenv(variable, "1"); err != nil {
