@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -21,7 +22,8 @@ func TestMain(m *testing.M) {
 	if os.Getenv(variable) != "" && !slices.Contains(os.Args, "-test.fuzzworker") {
 		main()
 	}
-	if err := os.Setenv(variable, "1"); err != nil {
+	// Under the race detector a good bot can take longer than the usual limit to build its tables.
+	if err := errors.Join(os.Setenv(variable, "1"), os.Setenv("PITWALL_EXEC_TIMEOUT", "5m")); err != nil {
 		panic(err)
 	}
 	os.Exit(m.Run())
@@ -49,8 +51,8 @@ func TestADriverRacesAlikeThroughTheProtocol(t *testing.T) {
 	} {
 		for _, driver := range drivers {
 			direct, _ := scoreOf(t, driver, "--races 12 "+flags)
-			piped, _ := scoreOf(t, "exec:"+self()+" drive --driver "+driver, "--races 12 "+flags)
-			want.Equal(t, driver+" "+flags, piped, direct)
+			piped, report := scoreOf(t, "exec:"+self()+" drive --driver "+driver, "--races 12 "+flags)
+			want.Equal(t, driver+" "+flags+" "+report, piped, direct)
 		}
 	}
 }
