@@ -1,12 +1,12 @@
 # Formula's champion, stage 1: learn to drive anywhere.
 game: formula
 version: 1
-circuits: [classic, "random:1-100", classic, "random:101-200", oval]
+circuits: [classic, "random:1-100", "random:101-200", "random:201-300", oval]
 rules: [published, published, summary]
 cars: [6, 6, 6, 2, 4, 6, 1]
 max_rounds: 200
 
-time: 14m
+steps: 60e6
 threads: 1
 hidden: [256, 128, 128]
 races: 224

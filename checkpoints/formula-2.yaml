@@ -2,7 +2,7 @@
 game: formula
 version: 1
 from: runs/formula-1
-circuits: [classic, "random:1-400", classic]
+circuits: [classic, "random:1-300", "random:301-600", classic, oval, "random:601-900"]
 rules: [published, summary]
 cars: [6, 6, 6, 2, 6, 4, 6]
 max_rounds: 200
@@ -13,7 +13,7 @@ league:
   - {share: 1, against: [past], seats: 4}
   - {share: 2, cars: 1}
 
-time: 19m
+steps: 200e6
 threads: 1
 races: 240
 rollout: 65536

@@ -3,24 +3,24 @@ version: 1
 name: Level 4
 about: Level 4 of 5, fitted to champion.
 counter:
-  slow_up_to: 2
-  fast_from: 9
+  slow_up_to: 3
+  fast_from: 10
 cards:
-  - {slow: 3, steady: 7, fast: 8, corner: -1, wait: 0}
-  - {slow: 3, steady: 5, fast: 8, corner: -2, wait: 1, spin: true}
-  - {slow: 6, steady: 7, fast: 7, corner: 2, wait: 2}
-  - {slow: 5, steady: 10, fast: 10, corner: 0, wait: 0}
-  - {slow: 6, steady: 7, fast: 7, corner: 1, wait: 3}
-  - {slow: 4, steady: 6, fast: 10, corner: 1, wait: 3, spin: true}
-  - {slow: 7, steady: 8, fast: 12, corner: 3, wait: 0}
-  - {slow: 7, steady: 10, fast: 10, corner: 3, wait: 0}
-  - {slow: 3, steady: 9, fast: 9, corner: -1, wait: 1, spin: true}
-  - {slow: 10, steady: 11, fast: 12, corner: 3, wait: 0}
-  - {slow: 6, steady: 7, fast: 12, corner: 7, wait: 2}
-  - {slow: 6, steady: 8, fast: 8, corner: 0, wait: 0}
-  - {slow: 5, steady: 6, fast: 7, corner: -1, wait: 2, spin: true}
-  - {slow: 9, steady: 11, fast: 11, corner: 0, wait: 0}
-  - {slow: 6, steady: 8, fast: 9, corner: 3, wait: 3}
-  - {slow: 11, steady: 11, fast: 11, corner: 4, wait: 0}
-  - {slow: 8, steady: 9, fast: 11, corner: 2, wait: 0}
-  - {slow: 8, steady: 10, fast: 13, corner: 2, wait: 0}
+  - {slow: 4, steady: 6, fast: 6, corner: -1, wait: 0}
+  - {slow: 4, steady: 5, fast: 5, corner: -2, wait: 3, spin: true}
+  - {slow: 4, steady: 9, fast: 9, corner: 1, wait: 0}
+  - {slow: 7, steady: 8, fast: 8, corner: 0, wait: 1}
+  - {slow: 6, steady: 8, fast: 8, corner: 1, wait: 0}
+  - {slow: 5, steady: 9, fast: 9, corner: 0, wait: 0, spin: true}
+  - {slow: 8, steady: 10, fast: 10, corner: 1, wait: 0}
+  - {slow: 8, steady: 10, fast: 10, corner: 2, wait: 0}
+  - {slow: 5, steady: 6, fast: 7, corner: -2, wait: 0, spin: true}
+  - {slow: 7, steady: 11, fast: 11, corner: 4, wait: 0}
+  - {slow: 6, steady: 9, fast: 10, corner: 5, wait: 2}
+  - {slow: 7, steady: 10, fast: 10, corner: 0, wait: 1}
+  - {slow: 8, steady: 8, fast: 8, corner: -1, wait: 0, spin: true}
+  - {slow: 8, steady: 10, fast: 10, corner: 0, wait: 0}
+  - {slow: 10, steady: 12, fast: 12, corner: 3, wait: 0}
+  - {slow: 9, steady: 11, fast: 11, corner: 4, wait: 1}
+  - {slow: 8, steady: 9, fast: 11, corner: 1, wait: 0}
+  - {slow: 10, steady: 11, fast: 12, corner: 1, wait: 1}
