@@ -35,6 +35,17 @@ func main() {
 	}
 }
 
+// exactTicks relabels the default ticks, which can round 43.6 and 43.8 alike.
+func exactTicks(least, most float64) []plot.Tick {
+	ticks := plot.DefaultTicks{}.Ticks(least, most)
+	for i, tick := range ticks {
+		if !tick.IsMinor() {
+			ticks[i].Label = fmt.Sprintf("%.6g", tick.Value)
+		}
+	}
+	return ticks
+}
+
 func drawPanels(out string, panel func(string) (*plot.Plot, error), inputs []string) error {
 	plot.DefaultFont = font.Font{Typeface: "Liberation", Variant: "Sans"}
 	var panels []*plot.Plot
@@ -46,6 +57,11 @@ func drawPanels(out string, panel func(string) (*plot.Plot, error), inputs []str
 		}
 		if rows, ok := p.Y.Tick.Marker.(plot.ConstantTicks); ok {
 			height = max(height, 2*vg.Centimeter+4*vg.Millimeter*vg.Length(len(rows)))
+		}
+		for _, axis := range []*plot.Axis{&p.X, &p.Y} {
+			if _, ok := axis.Tick.Marker.(plot.DefaultTicks); ok {
+				axis.Tick.Marker = plot.TickerFunc(exactTicks)
+			}
 		}
 		panels = append(panels, p)
 	}
