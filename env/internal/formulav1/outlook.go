@@ -19,11 +19,7 @@ type outlookFeatures struct {
 	StyleCost     [2]int8 `per:"8" of:"coasting worn"`
 	StyleCostToGo [2]int8 `per:"8" of:"coasting worn"`
 
-	// Rivals by when they would finish, in eighths of a turn.
-	RivalsSooner   int8 `per:"3"`
-	BehindSoonest  int8 `per:"16"` // negative for a lead
-	BehindPrevious int8 `per:"16"`
-	AheadOfNext    int8 `per:"16"`
+	layout.Leads // in eighths of a turn
 }
 
 const usualRows = 6
@@ -40,7 +36,7 @@ func (m *paceMap) toGo(car *formula.Car) turns {
 }
 
 func (p *position) describeOutlook(f *outlookFeatures) {
-	const sixteenth, eighth, near = turnTime / 16, turnTime / 8, 32
+	const sixteenth, eighth = turnTime / 16, turnTime / 8
 	var (
 		lap, rows = p.pace.lap, len(p.roads)
 		mine      = p.pace.toGo(p.car)
@@ -56,7 +52,7 @@ func (p *position) describeOutlook(f *outlookFeatures) {
 		f.StyleCostToGo[i] = layout.Clip((int(style.toGo)-time)/turnTime, 64)
 	}
 
-	soonest, previous, next := -2*near, near, near
+	f.Leads = layout.NoLeads()
 	for seat := range p.Cars() {
 		rival := p.Car(seat)
 		if seat == p.Seat() || rival.Where == formula.Gone && rival.Distance < rival.Finish {
@@ -65,12 +61,6 @@ func (p *position) describeOutlook(f *outlookFeatures) {
 		// A lower number has already had this round's turn.
 		waits := int(rival.Miss) + int(layout.Flag(rival.Number < p.car.Number))
 		lead := (time - int(p.pace.toGo(rival).spending) - waits*turnTime) / eighth
-		if soonest = max(soonest, lead); lead > 0 {
-			f.RivalsSooner++
-			previous = min(previous, lead)
-		} else {
-			next = min(next, -lead)
-		}
+		f.Add(lead)
 	}
-	f.BehindSoonest, f.BehindPrevious, f.AheadOfNext = layout.Clip(soonest, 2*near), int8(previous), int8(next)
 }

@@ -70,15 +70,11 @@ type outlookFeatures struct {
 	// The time gained by being so many spaces further on, in sixteenths of a round.
 	Gain [8]int8 `per:"12" of:"1 2 4 6 8 10 13 16"`
 
-	// Rivals by when they would finish, in sixteenths of a round.
-	RivalsSooner   int8 `per:"3"`
-	BehindSoonest  int8 `per:"16"` // negative for a lead
-	BehindPrevious int8 `per:"16"`
-	AheadOfNext    int8 `per:"16"`
+	layout.Leads // in sixteenths of a round
 }
 
 func (p *modulePosition) describeOutlook(f *outlookFeatures, m *paceMap) {
-	const sixteenth, eighth, near = roundTime / 16, roundTime / 8, 32
+	const sixteenth, eighth = roundTime / 16, roundTime / 8
 	toGo := max(0, p.Length()-int(p.car.Distance))
 	time := m.time(toGo, 0)
 	worth := func(toGo int) int { return m.time(toGo, 1) - m.time(toGo, 0) }
@@ -94,7 +90,7 @@ func (p *modulePosition) describeOutlook(f *outlookFeatures, m *paceMap) {
 
 	phase := p.Phase()
 	hasMoved := phase == heat.Reacting || phase == heat.Slipping || phase == heat.Discarding || phase == heat.Refreshing
-	soonest, previous, next := -2*near, near, near
+	f.Leads = layout.NoLeads()
 	for seat := range p.Cars() {
 		rival := p.Car(seat)
 		if seat == p.Seat() || !rival.Racing && int(rival.Distance) < p.Length() {
@@ -104,13 +100,6 @@ func (p *modulePosition) describeOutlook(f *outlookFeatures, m *paceMap) {
 		if hasMoved && rival.Distance <= p.Turn().Start { // it has this round's move in hand
 			lead += roundTime
 		}
-		lead /= sixteenth
-		if soonest = max(soonest, lead); lead > 0 {
-			f.RivalsSooner++
-			previous = min(previous, lead)
-		} else {
-			next = min(next, -lead)
-		}
+		f.Add(lead / sixteenth)
 	}
-	f.BehindSoonest, f.BehindPrevious, f.AheadOfNext = layout.Clip(soonest, 2*near), int8(previous), int8(next)
 }
