@@ -13,16 +13,30 @@ type outlookFeatures struct {
 	TurnsOverPart int8 `per:"32"`
 	// Stretch is the sixteenths of a turn by which the time to go exceeds that at the board's mean pace.
 	Stretch int8 `per:"16"`
-	// LapPace is the sixteenths of a turn that usualRows take on this board, over one turn.
-	LapPace int8 `per:"4"`
-	// What those styles lose to spending: quarter turns in ten times usualRows, and turns to the finish.
-	StyleCost     [2]int8 `per:"8" of:"coasting worn"`
+	lapFeatures
+	// StyleCostToGo is the turns that those styles lose to spending by the finish.
 	StyleCostToGo [2]int8 `per:"8" of:"coasting worn"`
 
 	layout.Leads // in eighths of a turn
 }
 
+// lapFeatures depend only on the board and the rules.
+type lapFeatures struct {
+	// LapPace is the sixteenths of a turn that usualRows take, over one turn.
+	LapPace int8 `per:"4"`
+	// StyleCost is the quarter turns that those styles lose to spending in ten times usualRows.
+	StyleCost [2]int8 `per:"8" of:"coasting worn"`
+}
+
 const usualRows = 6
+
+func describeLap(lap turns, rows int) (f lapFeatures) {
+	f.LapPace = layout.Clip(usualRows*int(lap.spending)/rows/(turnTime/16)-16, 64)
+	for i, style := range [...]int32{lap.coasting, lap.worn} {
+		f.StyleCost[i] = layout.Clip(10*usualRows*int(style-lap.spending)/rows/(turnTime/4), 64)
+	}
+	return f
+}
 
 // toGo is the time from a car's position to its finish.
 func (m *paceMap) toGo(car *formula.Car) turns {
@@ -46,10 +60,9 @@ func (p *position) describeOutlook(f *outlookFeatures) {
 	)
 	f.TurnsOver, f.TurnsOverPart = layout.Clip(over>>4, 127), int8(over&15)
 	f.Stretch = layout.Clip((time-toGo*int(lap.spending)/rows)/sixteenth, 64)
-	f.LapPace = layout.Clip(usualRows*int(lap.spending)/rows/sixteenth-16, 64)
-	for i, style := range [...]struct{ lap, toGo int32 }{{lap.coasting, mine.coasting}, {lap.worn, mine.worn}} {
-		f.StyleCost[i] = layout.Clip(10*usualRows*int(style.lap-lap.spending)/rows/(turnTime/4), 64)
-		f.StyleCostToGo[i] = layout.Clip((int(style.toGo)-time)/turnTime, 64)
+	f.lapFeatures = p.pace.lapFeatures
+	for i, style := range [...]int32{mine.coasting, mine.worn} {
+		f.StyleCostToGo[i] = layout.Clip((int(style)-time)/turnTime, 64)
 	}
 
 	f.Leads = layout.NoLeads()

@@ -23,6 +23,7 @@ type paceMap struct {
 	gambles       [formula.GrossExcess]gamble // by excess
 	braking       [formula.MaxSpeed + 1]turns // by drop
 	lap           turns                       // far from the finish
+	lapFeatures   lapFeatures
 }
 
 // mapLaps are mapped; further from the finish, each lap is like the first of them.
@@ -109,6 +110,7 @@ func newPaceMap(t *formula.Track, f *formula.Figures) *paceMap {
 		return m.turnsOf(m.at(formula.Position{Distance: int32(distance), Where: formula.OffTrack}, 0))
 	}
 	m.lap = restart(0).plus(restart(len(t.Rows)).times(-1))
+	m.lapFeatures = describeLap(m.lap, len(t.Rows))
 	return m
 }
 
