@@ -21,6 +21,7 @@ type pool struct {
 	actor    *nn.Actor
 	rollouts [rows]rollout
 	tags     []encoding.Tags
+	secret   bool // whether seats choose in secret; a row then plays all of a redraw, and keeps its habits
 	err      error
 }
 
@@ -29,6 +30,8 @@ type rollout struct {
 	legal  []engine.Action
 	number int // -1 while the row is idle
 	until  int // the seat's turns after which its next decision is valued
+	habits habits
+	asked  situation // a rival's, for which it has no habit
 }
 
 func newPool(series *env.Series, weights *nn.Weights, d *decision) *pool {
@@ -37,6 +40,7 @@ func newPool(series *env.Series, weights *nn.Weights, d *decision) *pool {
 	for i, race := range series.Catalog().NewRaces(rows) {
 		p.rollouts[i] = rollout{race: race, legal: make([]engine.Action, most)}
 	}
+	_, p.secret = p.rollouts[0].race.(engine.Simultaneous)
 	return p
 }
 
@@ -44,6 +48,7 @@ func newPool(series *env.Series, weights *nn.Weights, d *decision) *pool {
 func (p *pool) run() {
 	p.err = nil
 	for i := range p.rollouts {
+		p.rollouts[i].number = -1
 		p.start(&p.rollouts[i])
 	}
 	for p.err == nil && (p.deadline.IsZero() || time.Now().Before(p.deadline)) && p.observe() {
@@ -56,10 +61,15 @@ func (p *pool) run() {
 // start gives a row the next rollout that needs the network, if there is one.
 func (p *pool) start(r *rollout) {
 	for p.err == nil {
-		if r.number = int(p.issued.Add(1) - 1); r.number >= len(p.returns) {
+		seat, k := p.view.Seat(), len(p.candidates)
+		if r.number++; !p.secret {
+			r.number = int(p.issued.Add(1) - 1)
+		} else if r.number%k == 0 {
+			r.number, r.habits = int(p.issued.Add(int64(k)))-k, r.habits[:0]
+		}
+		if r.number >= len(p.returns) {
 			break
 		}
-		seat, k := p.view.Seat(), len(p.candidates)
 		p.view.Imagine(r.race, engine.Derive(p.seed, "redraw", uint64(r.number/k)))
 		if secret, ok := r.race.(engine.Simultaneous); ok {
 			secret.Reopen(seat)
@@ -72,16 +82,24 @@ func (p *pool) start(r *rollout) {
 	r.number = -1
 }
 
-// step plays an action, and reports whether that has settled the seat's race.
+// step plays an action and the habits that follow, and reports whether that has settled the seat's race.
 func (p *pool) step(r *rollout, a engine.Action) (done bool) {
-	if err := r.race.Step(a); err != nil {
-		p.err = err
-		return true
+	seat := p.view.Seat()
+	for known := true; known; a, known = r.habits.recall(r.asked) {
+		if err := r.race.Step(a); err != nil {
+			p.err = err
+			return true
+		}
+		if r.race.Standing(seat).Place > 0 {
+			p.finish(r, 0)
+			return true
+		}
+		if !p.secret || r.race.Seat() == seat {
+			break
+		}
+		r.asked = situationIn(r.race, r.legal)
 	}
-	if done = r.race.Standing(p.view.Seat()).Place > 0; done {
-		p.finish(r, 0)
-	}
-	return done
+	return false
 }
 
 func (p *pool) finish(r *rollout, value float32) {
@@ -109,10 +127,14 @@ func (p *pool) act() {
 			continue
 		}
 		chances, value := p.actor.Result(i)
-		if r.race.Seat() == seat && r.race.Standing(seat).Rounds >= r.until {
+		mine, a := r.race.Seat() == seat, r.legal[nn.Likeliest(chances)]
+		if p.secret && !mine {
+			r.habits = append(r.habits, habit{r.asked, a})
+		}
+		if mine && r.race.Standing(seat).Rounds >= r.until {
 			p.finish(r, value)
 			p.start(r)
-		} else if p.step(r, r.legal[nn.Likeliest(chances)]) {
+		} else if p.step(r, a) {
 			p.start(r)
 		}
 	}

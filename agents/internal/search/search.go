@@ -30,14 +30,15 @@ type Budget struct {
 // MostRollouts bounds those of one decision.
 const MostRollouts = 1 << 18
 
-// The last three are in units of the champions' reward, where a win is about 1.
+// Gains are in units of the champions' reward, where a win is about 1.
 const (
-	mostCandidates = 4
-	leastChance    = 0.003
-	horizon        = 2    // the seat's turns that a rollout plays; with one, the value misjudges the hand
-	pull           = 0.01 // what an action is expected to lose for each unit of log chance below the likeliest
-	spread         = 0.04 // how far that expectation is usually off
-	typicalNoise   = 0.3  // of one rollout's gain
+	mostCandidates = 5
+	leastChance    = 1e-6  // much of the gain is where the policy is sure, and wrong
+	horizon        = 2     // the seat's turns that a rollout plays; with one, the value misjudges the hand
+	pull           = 0.004 // what an action is expected to lose for each unit of log chance below the likeliest
+	spread         = 0.02  // how far that expectation is usually off,
+	stakes         = 0.2   // and further by this share of the noise, which is high where much is at stake
+	typicalNoise   = 0.1   // of one rollout's gain
 )
 
 // Entrant returns a searching driver for weights in the series' encoding, whose values are in a reward.
@@ -149,7 +150,8 @@ func (d *decision) best() engine.Action {
 		// Two made-up rollouts of typical noise keep a few alike ones from passing for certainty.
 		noise := (squares - sum*sum/max(n, 1) + 2*typicalNoise*typicalNoise) / (n + 1)
 		expected := pull * math.Log(float64(c.chance/d.candidates[0].chance))
-		if gain := (expected/(spread*spread) + sum/noise) / (1/(spread*spread) + n/noise); gain > most {
+		doubt := spread*spread + stakes*stakes*noise
+		if gain := (expected/doubt + sum/noise) / (1/doubt + n/noise); gain > most {
 			best, most = c, gain
 		}
 	}

@@ -1,0 +1,37 @@
+package search
+
+import "github.com/pitwall-rl/pitwall/engine"
+
+// habits are what rivals have chosen in the rollouts of one redraw. Where seats choose
+// in secret, a rival's choices hardly depend on the action on trial. So a rival with the
+// same choice to make in the same place repeats itself, and the network is spared.
+type habits []habit
+
+type habit struct {
+	situation
+	action engine.Action
+}
+
+type situation struct {
+	seat, rounds, distance int
+	menu                   uint64 // a digest of the legal actions
+}
+
+func situationIn(race engine.Race, room []engine.Action) situation {
+	seat := race.Seat()
+	standing := race.Standing(seat)
+	s := situation{seat: seat, rounds: standing.Rounds, distance: standing.Distance}
+	for _, a := range race.Legal(room[:0]) {
+		s.menu = (s.menu + uint64(a) + 1) * 0x9e3779b97f4a7c15
+	}
+	return s
+}
+
+func (h habits) recall(s situation) (a engine.Action, known bool) {
+	for i := range h {
+		if h[i].situation == s {
+			return h[i].action, true
+		}
+	}
+	return 0, false
+}
