@@ -42,6 +42,9 @@ func eachSeries(t *testing.T, test func(t *testing.T, s *env.Series)) {
 		if len(configs.Seasons(game)) > 0 {
 			maps.Copy(specs, moduleSpecs)
 		}
+		if name == "formula" {
+			specs["planned"] = env.Spec{Circuits: specs["odd circuit"].Circuits, Rules: []string{"summary", "testdata/house-formula.yaml"}, Encoding: "formula-planned-v1"}
+		}
 		for label, spec := range specs {
 			t.Run(name+"/"+label, func(t *testing.T) {
 				t.Parallel()

@@ -3,6 +3,8 @@ package env_test
 import (
 	"crypto/sha256"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -12,24 +14,34 @@ import (
 )
 
 // Checkpoints depend on every number of their encoding. If this fails, the
-// change needs a new version of the encoding, beside the old one, unless only the races of setups have changed.
+// change needs a new version of the encoding, beside the old one.
 func TestEncodingsKeepTheirMeaning(t *testing.T) {
 	for digest, spec := range map[string]env.Spec{
-		"heat-v1 e35ac7ce7b07b8f2": {}, "formula-v1 c27f98b632e1842b": {Game: "formula"}, "heat-modules-v1 b0672ba52be022ca": {Season: "1963"},
+		"heat-v1 455b0a93c37cf62c": {}, "formula-v1 67bcb28bf30c7291": {Game: "formula"}, "heat-modules-v1 8165ec3ba020aed1": {Season: "1963"},
+		"formula-planned-v1 1cbc5638c944585d": {Game: "formula", Encoding: "formula-planned-v1"},
 	} {
 		t.Run(digest, func(t *testing.T) {
 			spec.Rules, spec.Cars, spec.Laps = []string{"published", "summary"}, []int{6, 2}, 2
 			s := want.Must(env.Open(spec))
 			h := sha256.New()
 			fmt.Fprint(h, *s.Encoding())
-			playRandomly(t, s, 1, 3, func(r engine.Race, _ *engine.RNG) { fmt.Fprint(h, observe(s, r.View(r.Seat()))) })
+			race := newRace(s)
+			for n := range uint64(16) {
+				setup, rng := s.Setup(1, n), engine.RNG(n)
+				setup.Pilots[1].Legend = spec.Game == "" && n%5 == 4
+				for want.NoError(t, race.Reset(setup)); race.Status() == engine.Running; want.NoError(t, race.Step(randomAction(race, &rng))) {
+					if rng.IntN(4) == 0 {
+						fmt.Fprint(h, observe(s, race.View(race.Seat())))
+					}
+				}
+			}
 			want.Equal(t, "name and digest", fmt.Sprintf("%s %.8x", s.Encoding().Name, h.Sum(nil)), digest)
 		})
 	}
 }
 
 func TestEveryFeatureAndActionHasItsOwnName(t *testing.T) {
-	for _, spec := range []env.Spec{{Game: "heat"}, {Game: "formula"}, {Season: "1961"}} {
+	for _, spec := range []env.Spec{{Game: "heat"}, {Game: "formula"}, {Season: "1961"}, {Game: "formula", Encoding: "formula-planned-v1"}} {
 		s := want.Must(env.Open(spec))
 		names := slices.Clone(s.Encoding().Actions)
 		want.Equal(t, "named actions", len(names), s.Catalog().Actions())
@@ -108,4 +120,34 @@ func TestASeriesTakesThePlainestEncodingThatCanExpressIt(t *testing.T) {
 	playRandomly(t, plain, 1, 3, func(r engine.Race, _ *engine.RNG) {
 		want.Equal(t, "features", observe(wide, r.View(r.Seat())).features[:shared], observe(plain, r.View(r.Seat())).features)
 	})
+}
+
+func TestPlannedTimesLeadALoneCarAlongTheBestLine(t *testing.T) {
+	rules := filepath.Join(t.TempDir(), "no-cards.yaml")
+	want.NoError(t, os.WriteFile(rules, []byte("game: formula\ntactics_dealt: 0\n"), 0o600))
+	plain := want.Must(env.Open(env.Spec{Game: "formula", Rules: []string{rules}, Cars: []int{1}}))
+	const (
+		races, paceColumn = 200, 3
+		optimum           = 53.38 // of classic without pit stops
+	)
+	// following is the mean turns of a driver that takes the fastest of the moves that lose least.
+	following := func(s *env.Series) (turns float64) {
+		race := newRace(s)
+		for n := range uint64(races) {
+			for want.NoError(t, race.Reset(s.Setup(1, n))); race.Status() == engine.Running; {
+				o, best := observe(s, race.View(0)), 0
+				for i, tags := range o.tags {
+					if tags.At(paceColumn) <= o.tags[best].At(paceColumn) {
+						best = i
+					}
+				}
+				want.NoError(t, race.Step(o.legal[best]))
+			}
+			turns += float64(race.Standing(0).Rounds) / races
+		}
+		return turns
+	}
+	planned, priced := following(want.Must(plain.WithEncoding("formula-planned-v1"))), following(plain)
+	t.Logf("%.2f turns by the plan, and %.2f by a fixed price", planned, priced)
+	want.Equal(t, "the plan is near the optimum, and beats a fixed price", planned < optimum+0.25 && planned < priced, true)
 }

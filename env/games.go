@@ -31,7 +31,7 @@ type codec struct {
 // registry has a line for each game, the default first.
 var registry = []registration{
 	{heat.Game{}, []codec{{sync.OnceValue(heatv1.Spec), heatv1.New, heatv1.Lacks}, {sync.OnceValue(heatv1.ModuleSpec), heatv1.NewForModules, nil}}, []string{"usa", "france", "great-britain", "italy"}},
-	{formula.Game{}, []codec{{sync.OnceValue(formulav1.Spec), formulav1.New, nil}}, []string{"classic"}},
+	{formula.Game{}, []codec{{sync.OnceValue(formulav1.Spec), formulav1.New, nil}, {sync.OnceValue(formulav1.PlannedSpec), formulav1.NewPlanned, nil}}, []string{"classic"}},
 }
 
 // Games lists the games, the default first.

@@ -55,7 +55,7 @@ func TestOutsideCarsAndForfeitsKeepTheInvariants(t *testing.T) {
 
 func TestAStagedSceneIsTheSameDecision(t *testing.T) {
 	eachSeries(t, func(t *testing.T, s *env.Series) {
-		if s.Encoding().Name != env.Encodings(s.Catalog().Game())[0].Name {
+		if s.Encoding().Name == "heat-modules-v1" {
 			t.Skip("modules cannot be staged")
 		}
 		playRandomly(t, s, 1, 15, func(r engine.Race, _ *engine.RNG) {
@@ -65,6 +65,7 @@ func TestAStagedSceneIsTheSameDecision(t *testing.T) {
 			view := r.View(r.Seat())
 			circuit, rules := view.Indexes()
 			alone := want.Must(env.Of(want.Must(s.Catalog().Game().Open(s.Catalog().Circuits()[circuit:][:1], s.Catalog().Rules()[rules:][:1]))))
+			alone = want.Must(alone.WithEncoding(s.Encoding().Name))
 			staged := newRace(alone)
 			want.NoError(t, staged.Stage(want.Must(json.Marshal(view.Scene()))))
 			want.Equal(t, "the legal actions", staged.Legal(nil), r.Legal(nil))

@@ -1,4 +1,4 @@
-// Package formulav1 is the encoding formula-v1. docs/encodings.md explains it.
+// Package formulav1 is the encoding formula-v1, and formula-planned-v1, which extends it. docs/encodings.md explains them.
 package formulav1
 
 import (
@@ -6,6 +6,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/env/internal/layout"
+	"github.com/pitwall-rl/pitwall/internal/lonecar"
 )
 
 // Spec names the encoding's numbers.
@@ -25,12 +26,14 @@ type encoder struct {
 }
 
 // New returns the encoder for a catalog of Formula.
-func New(c engine.Catalog) encoding.Encoder {
-	catalog, e := c.(*formula.Catalog), new(encoder)
-	for i := range c.Rules() {
+func New(c engine.Catalog) encoding.Encoder { return newEncoder(c.(*formula.Catalog)) }
+
+func newEncoder(catalog *formula.Catalog) *encoder {
+	e := new(encoder)
+	for i := range catalog.Rules() {
 		e.rules = append(e.rules, describeRules(catalog.Figures(i)))
 	}
-	for board := range c.Circuits() {
+	for board := range catalog.Circuits() {
 		track := catalog.Track(board)
 		paces := make([]*paceMap, len(e.rules))
 		for i := range paces {
@@ -49,6 +52,9 @@ type position struct {
 	row     int
 	pace    *paceMap
 	traffic traffic
+	// Only formula-planned-v1 has these.
+	table *lonecar.Table
+	judge *lonecar.Judge
 
 	// While the options are tagged: the map's shift, whether a corner may be freed, and the best time if one is.
 	shift     int32
@@ -57,11 +63,14 @@ type position struct {
 }
 
 func (e *encoder) Encode(view engine.View, _ []engine.Action, out []int8, tags []encoding.Tags) {
-	v := view.(*formula.View)
+	var p position
+	e.describe(&p, view.(*formula.View), layout.Over[features](out), tags)
+}
+
+func (e *encoder) describe(p *position, v *formula.View, f *features, tags []encoding.Tags) {
 	board, rules := v.Indexes()
-	p := position{View: v, car: v.Car(v.Seat()), roads: e.roads[board], pace: e.paces[board][rules]}
+	p.View, p.car, p.roads, p.pace = v, v.Car(v.Seat()), e.roads[board], e.paces[board][rules]
 	p.row = v.Track().Row(int(p.car.Distance))
-	f := layout.Over[features](out)
 	*f = features{roadFeatures: p.roads[p.row].features, ruleFeatures: e.rules[rules]}
 	p.describeCar(f)
 	p.describeRivals(f)

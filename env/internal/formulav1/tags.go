@@ -33,6 +33,9 @@ func (p *position) tagAndTime(options []formula.Option, tags []encoding.Tags, ti
 		p.tagArrival(options[first:end], tags[first:end], times[first:end])
 		first = end
 	}
+	if p.table != nil {
+		p.plan(options, times)
+	}
 	best := never
 	for _, t := range times {
 		best = best.least(t)

@@ -1,10 +1,10 @@
-package formulabot
+package lonecar
 
 import "github.com/pitwall-rl/pitwall/engine/formula"
 
 // A passage is the corner squares of one turn, and what comes after them.
 type passage struct {
-	*table
+	*Table
 	corners []formula.Corner
 	speed   int
 	freed   int       // the index of a corner that is not checked, or -1
@@ -25,8 +25,8 @@ type passage struct {
 const mostWears = 256
 
 // lead starts a passage, as yet without corners, that ends at a position.
-func (p *passage) lead(t *table, end formula.Position, speed int) {
-	p.table, p.corners, p.speed, p.freed, p.spinsFrom = t, p.corners[:0], speed, -1, formula.GrossExcess
+func (p *passage) lead(t *Table, end formula.Position, speed int) {
+	p.Table, p.corners, p.speed, p.freed, p.spinsFrom = t, p.corners[:0], speed, -1, formula.GrossExcess
 	p.serial++
 	if end.Where == formula.InPit {
 		p.after, p.stop = nil, t.stopAt(end.Distance)
@@ -59,13 +59,16 @@ func (p *passage) through(i, wear int, spare bool) float32 {
 func (p *passage) overCorner(i, wear int, spare bool) (mean float32) {
 	c := p.corners[i]
 	excess := p.speed - int(c.Safe)
-	if p.careful {
+	if p.Careful {
 		mean = riskCost
 	}
-	if excess >= formula.GrossExcess && p.rules.GrossToPit {
-		return mean + p.stopAt(p.track.PitBehind(c, p.car).Distance)
+	if excess >= formula.GrossExcess && p.Rules.GrossToPit {
+		if p.Car == NoPit {
+			return Never
+		}
+		return mean + p.stopAt(p.Track.PitBehind(c, p.Car).Distance)
 	}
-	spun := p.turns(p.track.SpinPoint(c), 0)[wear]
+	spun := p.turns(p.Track.SpinPoint(c), 0)[wear]
 	switch {
 	case excess >= p.spinsFrom:
 		return mean + spun

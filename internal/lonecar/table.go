@@ -1,9 +1,9 @@
-// Package formulabot holds Formula's scripted drivers.
+// Package lonecar works out the turns that a Formula car needs on an empty board, with the wear that it has.
 //
-// Their play is a yardstick and must be the same on every CPU, so each product
-// that is added to something is wrapped in float32(), which stops the compiler
-// from fusing the two.
-package formulabot
+// The yardstick drivers and an encoding rest on these figures, so they must not change, and must
+// be the same on every CPU. Each product that is added to something is wrapped in float32(),
+// which stops the compiler from fusing the two.
+package lonecar
 
 import (
 	"slices"
@@ -12,7 +12,10 @@ import (
 )
 
 const (
-	never = 1e6
+	// Never is the turns of what a car must not do.
+	Never = 1e6
+	// NoPit is the number of a car that never stops.
+	NoPit = -1
 	// riskCost is what a careful driver would pay, in turns, to avoid one square too fast.
 	riskCost = 100
 	// squareWorth is the turns that a square past the finish is worth, since it breaks ties.
@@ -22,18 +25,19 @@ const (
 	places               = formula.MaxLanes + 2 // the lanes, off the track, and in the pit
 )
 
-type tableKey struct {
-	track   *formula.Track
-	rules   *formula.Figures
-	car     int // whose pit it has
-	careful bool
+// A Key is all that a table depends on.
+type Key struct {
+	Track   *formula.Track
+	Rules   *formula.Figures
+	Car     int  // whose pit it has
+	Careful bool // it exceeds no safe speed, and does not stop by choice
 }
 
-// A table has the turns to go from each position, speed and wear, for a lone
+// A Table has the turns to go from each position, speed and wear, for a lone
 // car without tactic cards. It counts a pit card's lost turns and start speed,
 // but not its faults.
-type table struct {
-	tableKey
+type Table struct {
+	Key
 	first, finish int
 	wears         int         // the readings that the gauges can have
 	blocks        [][]float32 // by distance and place; each by speed and wear
@@ -52,12 +56,12 @@ type outcome struct {
 	spins  bool
 }
 
-func (t *table) wearIndex(w formula.Wear) int {
-	return int(w.Tyres)*int(t.rules.Gauges.Brakes+1) + int(w.Brakes)
+func (t *Table) wearIndex(w formula.Wear) int {
+	return int(w.Tyres)*int(t.Rules.Gauges.Brakes+1) + int(w.Brakes)
 }
 
 // block returns the slot for a position's figures.
-func (t *table) block(p formula.Position) *[]float32 {
+func (t *Table) block(p formula.Position) *[]float32 {
 	place := int(p.Lane)
 	if p.Where != formula.OnTrack {
 		place = formula.MaxLanes + int(p.Where-formula.OffTrack)
@@ -66,7 +70,7 @@ func (t *table) block(p formula.Position) *[]float32 {
 }
 
 // turns returns the turns to go by wear.
-func (t *table) turns(p formula.Position, speed int) []float32 {
+func (t *Table) turns(p formula.Position, speed int) []float32 {
 	if past := int(p.Distance) - t.finish; past >= 0 {
 		return t.finished[min(past, formula.MaxCorners)*t.wears:][:t.wears]
 	}
@@ -78,25 +82,26 @@ func (t *table) turns(p formula.Position, speed int) []float32 {
 }
 
 // shift is what to add to a car's distances to find them in the table.
-func (t *table) shift(car *formula.Car) int32 {
+func (t *Table) shift(car *formula.Car) int32 {
 	shift := int32(t.finish) - car.Finish
 	for car.Distance+shift < 0 {
-		shift += int32(len(t.track.Rows))
+		shift += int32(len(t.Track.Rows))
 	}
 	return shift
 }
 
-func newTable(key tableKey) *table {
-	rows := len(key.track.Rows)
-	t := &table{tableKey: key, first: -rows / 2, finish: key.track.Line(max(2, min(tableRows/rows, tableLaps))), stops: map[int32]float32{}}
-	t.wears = t.wearIndex(key.rules.Gauges) + 1
+// NewTable fills a table, which may take some tenths of a second.
+func NewTable(key Key) *Table {
+	rows := len(key.Track.Rows)
+	t := &Table{Key: key, first: -rows / 2, finish: key.Track.Line(max(2, min(tableRows/rows, tableLaps))), stops: map[int32]float32{}}
+	t.wears = t.wearIndex(key.Rules.Gauges) + 1
 	t.blocks = make([][]float32, (t.finish-t.first)*places)
 	for past := range formula.MaxCorners + 1 {
 		for range t.wears {
 			t.finished = append(t.finished, -squareWorth*float32(past))
 		}
 	}
-	t.unknown = slices.Repeat([]float32{never}, t.wears)
+	t.unknown = slices.Repeat([]float32{Never}, t.wears)
 	t.listWear()
 	// A spin can send a car back, to a place that a sweep from the finish has yet to reach.
 	const mostSweeps, settled = 6, 0.01
@@ -109,13 +114,13 @@ func newTable(key tableKey) *table {
 	return t
 }
 
-func (t *table) listWear() {
-	for tyres := range t.rules.Gauges.Tyres + 1 {
-		for brakes := range t.rules.Gauges.Brakes + 1 {
+func (t *Table) listWear() {
+	for tyres := range t.Rules.Gauges.Tyres + 1 {
+		for brakes := range t.Rules.Gauges.Brakes + 1 {
 			wear := formula.Wear{Brakes: brakes, Tyres: tyres}
 			for drop := range t.braked {
 				index := -1
-				if after, fits := t.rules.Brake(wear, drop, 0); fits {
+				if after, fits := t.Rules.Brake(wear, drop, 0); fits {
 					index = t.wearIndex(after)
 				}
 				t.braked[drop] = append(t.braked[drop], index)
@@ -127,13 +132,13 @@ func (t *table) listWear() {
 	}
 }
 
-func (t *table) listThrows(wear formula.Wear, excess int) (outcomes []outcome) {
-	if wear.Tyres >= t.rules.Gauges.Tyres {
+func (t *Table) listThrows(wear formula.Wear, excess int) (outcomes []outcome) {
+	if wear.Tyres >= t.Rules.Gauges.Tyres {
 		return []outcome{{1, t.wearIndex(wear), true}}
 	}
 	seen := map[outcome]int{}
 	for throw := range 36 {
-		after, spins := t.rules.Throw(wear, excess, throw/6+1, throw%6+1)
+		after, spins := t.Rules.Throw(wear, excess, throw/6+1, throw%6+1)
 		o := outcome{wear: t.wearIndex(after), spins: spins}
 		if _, ok := seen[o]; !ok {
 			seen[o], outcomes = len(outcomes), append(outcomes, o)
@@ -144,9 +149,9 @@ func (t *table) listThrows(wear formula.Wear, excess int) (outcomes []outcome) {
 }
 
 // stopAt is the turns to go on entering the pit at a distance.
-func (t *table) stopAt(distance int32) float32 {
+func (t *Table) stopAt(distance int32) float32 {
 	if turns, ok := t.stops[distance]; ok {
 		return turns
 	}
-	return never // until the sweep gets there
+	return Never // until the sweep gets there
 }

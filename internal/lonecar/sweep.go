@@ -1,4 +1,4 @@
-package formulabot
+package lonecar
 
 import (
 	"slices"
@@ -8,7 +8,7 @@ import (
 
 // A filler works a table out backwards from the finish.
 type filler struct {
-	*table
+	*Table
 	survey  formula.Survey
 	routes  []formula.Route
 	passage passage
@@ -19,8 +19,8 @@ type filler struct {
 	wentBack bool // some spin leads to a place that is filled later
 }
 
-func newFiller(t *table) *filler {
-	f := &filler{table: t}
+func newFiller(t *Table) *filler {
+	f := &filler{Table: t}
 	for speed := range f.best {
 		f.best[speed] = make([]float32, t.wears)
 	}
@@ -32,12 +32,12 @@ func (f *filler) sweep() float32 {
 	f.change = 0
 	for distance := int32(f.finish - 1); distance >= int32(f.first); distance-- {
 		for lane := range int8(formula.MaxLanes) {
-			if f.track.Ends(int(distance))>>lane&1 != 0 {
+			if f.Track.Ends(int(distance))>>lane&1 != 0 {
 				f.fill(formula.Position{Distance: distance, Lane: lane})
 			}
 		}
 		f.fill(formula.Position{Distance: distance, Where: formula.OffTrack})
-		if f.track.Row(int(distance)) == f.track.Pits[f.car] {
+		if f.Car != NoPit && f.Track.Row(int(distance)) == f.Track.Pits[f.Car] {
 			f.fill(formula.Position{Distance: distance, Where: formula.InPit})
 			f.stops[distance] = f.meanStop()
 		}
@@ -46,7 +46,7 @@ func (f *filler) sweep() float32 {
 }
 
 func (f *filler) fill(from formula.Position) {
-	limits := f.rules.Speed
+	limits := f.Rules.Speed
 	f.findBest(from)
 	block := f.block(from)
 	if *block == nil {
@@ -55,7 +55,7 @@ func (f *filler) fill(from formula.Position) {
 	for last := range limits.Top + 1 {
 		turns := (*block)[last*f.wears:][:f.wears]
 		for wear, old := range turns {
-			least := float32(never)
+			least := float32(Never)
 			for speed := max(1, last-limits.MaxDrop); speed <= min(last+limits.MaxRise, limits.Top); speed++ {
 				if braked := f.braked[max(0, last-speed)][wear]; braked >= 0 && f.best[speed][braked] < least {
 					least = f.best[speed][braked]
@@ -70,22 +70,22 @@ func (f *filler) fill(from formula.Position) {
 }
 
 func (f *filler) findBest(from formula.Position) {
-	f.survey.Clear(f.track, from, f.rules.Speed.Top, f.finish)
-	for speed := 1; speed <= f.rules.Speed.Top; speed++ {
+	f.survey.Clear(f.Track, from, f.Rules.Speed.Top, f.finish)
+	for speed := 1; speed <= f.Rules.Speed.Top; speed++ {
 		best := f.best[speed]
 		for wear := range best {
-			best[wear] = never
+			best[wear] = Never
 		}
 		f.routes = f.survey.Routes(f.routes[:0], speed)
-		if !f.careful {
-			f.routes = f.survey.PitRoutes(f.routes, speed, f.track.PitAhead(int(from.Distance), f.car, f.finish))
+		if !f.Careful && f.Car != NoPit {
+			f.routes = f.survey.PitRoutes(f.routes, speed, f.Track.PitAhead(int(from.Distance), f.Car, f.finish))
 		}
 		for _, route := range safest(f.routes) {
 			p := &f.passage
-			p.lead(f.table, route.End, speed)
+			p.lead(f.Table, route.End, speed)
 			p.corners = f.survey.Corners(p.corners, route)
 			for _, c := range p.corners {
-				f.wentBack = f.wentBack || f.rules.GrossToPit || f.track.SpinPoint(c).Distance <= from.Distance
+				f.wentBack = f.wentBack || f.Rules.GrossToPit && f.Car != NoPit || f.Track.SpinPoint(c).Distance <= from.Distance
 			}
 			for wear := range best {
 				if turns := p.through(0, wear, false); turns < best[wear] {
@@ -116,9 +116,9 @@ func safest(routes []formula.Route) []formula.Route {
 // meanStop values a stop over the pit cards, right after the pit's own figures were filled.
 func (f *filler) meanStop() float32 {
 	var sum, cards float32
-	for _, card := range f.rules.PitCards {
-		least := float32(never)
-		for speed := 1; speed <= f.rules.StartSpeed(card); speed++ {
+	for _, card := range f.Rules.PitCards {
+		least := float32(Never)
+		for speed := 1; speed <= f.Rules.StartSpeed(card); speed++ {
 			least = min(least, f.best[speed][0])
 		}
 		sum += float32(float32(card.Copies) * (float32(card.Miss) + 1 + least))

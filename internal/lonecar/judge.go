@@ -1,0 +1,52 @@
+package lonecar
+
+import "github.com/pitwall-rl/pitwall/engine/formula"
+
+// A Judge values options by a table. The zero value is ready, for one goroutine.
+type Judge struct{ passage passage }
+
+// After is the expected turns to go after an option of the seat on turn, with or without its worst corner freed.
+func (j *Judge) After(t *Table, v *formula.View, o *formula.Option, freed bool) float32 {
+	car := v.Car(v.Seat())
+	shift, end, wear := t.shift(car), o.Route.End, car.Wear
+	end.Distance += shift
+	if o.Crashes {
+		return t.turns(formula.Position{Distance: end.Distance, Where: formula.OffTrack}, 0)[t.wearIndex(wear)]
+	}
+	p := &j.passage
+	p.lead(t, end, int(o.Speed))
+	switch {
+	case end.Where == formula.InPit && o.Route.End == car.Position: // it cannot get out
+		p.after = t.turns(end, int(o.Speed))
+	case end.Where == formula.InPit && t.Careful:
+		return Never
+	}
+	if o.Verb == formula.Drive {
+		wear, _ = v.Figures().Brake(wear, int(car.Speed), int(o.Speed))
+	} else {
+		p.speed = int(v.Turn().CheckSpeed)
+	}
+
+	p.corners = v.Corners(p.corners, o)
+	for i := range p.corners {
+		p.corners[i].At += shift
+	}
+	if freed {
+		p.freed = formula.Freed(p.corners, p.speed)
+	}
+	if car.Suffers(formula.FaultyTyres) {
+		p.spinsFrom = 1
+	} else if car.Suffers(formula.BrakeFailure) {
+		p.spinsFrom = 2
+	}
+	return p.through(0, t.wearIndex(wear), car.Effect == formula.SpecialTyres)
+}
+
+// ToGo is the expected turns to go for a car, were it at a position with a speed and some wear.
+// A pit counts as the roadside there.
+func (t *Table) ToGo(car *formula.Car, at formula.Position, speed int8, wear formula.Wear) float32 {
+	if at.Distance += t.shift(car); at.Where != formula.OnTrack {
+		at.Where = formula.OffTrack
+	}
+	return t.turns(at, int(speed))[t.wearIndex(wear)]
+}
