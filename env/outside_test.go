@@ -58,14 +58,19 @@ func TestAStagedSceneIsTheSameDecision(t *testing.T) {
 		if s.Encoding().Name == "heat-modules-v1" {
 			t.Skip("modules cannot be staged")
 		}
+		opened := map[[2]int]*env.Series{} // by circuit and ruleset, since an encoder's tables are slow to build
 		playRandomly(t, s, 1, 15, func(r engine.Race, _ *engine.RNG) {
 			if r.Status() != engine.Running {
 				return
 			}
 			view := r.View(r.Seat())
 			circuit, rules := view.Indexes()
-			alone := want.Must(env.Of(want.Must(s.Catalog().Game().Open(s.Catalog().Circuits()[circuit:][:1], s.Catalog().Rules()[rules:][:1]))))
-			alone = want.Must(alone.WithEncoding(s.Encoding().Name))
+			alone := opened[[2]int{circuit, rules}]
+			if alone == nil {
+				alone = want.Must(env.Of(want.Must(s.Catalog().Game().Open(s.Catalog().Circuits()[circuit:][:1], s.Catalog().Rules()[rules:][:1]))))
+				alone = want.Must(alone.WithEncoding(s.Encoding().Name))
+				opened[[2]int{circuit, rules}] = alone
+			}
 			staged := newRace(alone)
 			want.NoError(t, staged.Stage(want.Must(json.Marshal(view.Scene()))))
 			want.Equal(t, "the legal actions", staged.Legal(nil), r.Legal(nil))
