@@ -1,8 +1,12 @@
 package train
 
 import (
+	"slices"
+
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/policy"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
@@ -51,16 +55,30 @@ func FineTuning(driver string, races env.Spec) (r Recipe, err error) {
 	return r, nil
 }
 
-// open loads the recipe's series, and the weights that it starts from, if any. Those set its layers and its encoding.
+// open loads the recipe's series, and the weights that it starts from, if any. Those set
+// its layers, and its encoding unless it names one that extends theirs.
 func (r *Recipe) open() (*env.Series, *nn.Weights, error) {
 	series, err := env.Open(r.spec())
 	if err != nil || r.From == "" {
 		return series, nil, err
 	}
-	c, series, err := policy.Load(series, r.From)
+	c, fitted, err := policy.Load(series, r.From)
 	if err != nil {
 		return nil, nil, err
 	}
-	r.Hidden, r.Encoding = c.Weights.Shape.Hidden, c.Encoding
-	return series, c.Weights, nil
+	r.Hidden = c.Weights.Shape.Hidden
+	if r.Encoding == "" || series.Encoding().Name == c.Encoding {
+		r.Encoding = c.Encoding
+		return fitted, c.Weights, nil
+	}
+	if !extends(series.Encoding(), fitted.Encoding()) {
+		return nil, nil, fault.Inputf("%s reads %s, and the encoding %s does not extend that: leave the encoding out", r.From, c.Encoding, r.Encoding)
+	}
+	return series, c.Weights.WithInputs(len(series.Encoding().Features)), nil
+}
+
+// extends reports whether an encoding has another's features first, and as many tags.
+func extends(wide, narrow *encoding.Spec) bool {
+	n := len(narrow.Features)
+	return len(wide.Features) >= n && slices.Equal(wide.Features[:n], narrow.Features) && nn.ShapeFor(wide, nil).Tags == nn.ShapeFor(narrow, nil).Tags
 }
