@@ -20,6 +20,8 @@ type slot struct {
 	race engine.Race
 	// seed and number say which race of the series it is.
 	seed, number uint64
+	// mover is the caller's seat in the step under way, or -1 in a race that lingered.
+	mover int
 	ledger
 }
 
@@ -58,6 +60,7 @@ type runner struct {
 	series            *Series
 	reward            Reward
 	field             *Field
+	networks          *networks // nil for none
 	hasDrivers        bool
 	maxLegal, actions int
 }
@@ -76,7 +79,7 @@ func newRunner(series *Series, options Options) (*runner, error) {
 		return nil, errors.New("the entrants leave no seat to the caller")
 	}
 	return &runner{
-		Observer: series.NewObserver(), series: series, reward: options.Reward, field: field,
+		Observer: series.NewObserver(), series: series, reward: options.Reward, field: field, networks: networksOf(field),
 		hasDrivers: slices.ContainsFunc(options.Entrants, func(e Entrant) bool { return e.NewDriver != nil }),
 		maxLegal:   series.catalog.MaxLegal(), actions: len(series.encoding.Actions),
 	}, nil

@@ -156,7 +156,7 @@ func (v *Vec) begin(r *runner, i int, seed, n uint64) error {
 
 // Step plays one action in each race, and writes what follows. If any action is
 // illegal, the error wraps [engine.ErrIllegalAction] and nothing changes. After
-// an error from a driver inside, Reset. Step allocates nothing.
+// an error from a driver inside, Reset. Step allocates nothing, though such a driver may.
 func (v *Vec) Step(actions []engine.Action, out *Buffers) error {
 	if v.out == nil {
 		return errNotReset
@@ -194,11 +194,12 @@ func (v *Vec) step(worker int) {
 	clear(out.Rewards[first*engine.MaxCars : end*engine.MaxCars])
 	clear(out.Terminated[first:end])
 	clear(out.Truncated[first:end])
-	for i := first; i < end; i++ {
-		if err := v.stepRow(w.runner, i, out); err != nil {
-			w.failure = err
-			return
-		}
+	if w.networks != nil {
+		w.failure = v.stepTogether(w.runner, first, end)
+		return
+	}
+	for i := first; i < end && w.failure == nil; i++ {
+		w.failure = v.stepRow(w.runner, i)
 	}
 }
 
@@ -211,22 +212,51 @@ func (v *Vec) check(first, end int) error {
 	return nil
 }
 
-func (v *Vec) stepRow(r *runner, i int, out *Buffers) error {
+func (v *Vec) stepRow(r *runner, i int) error {
+	if err := v.play(i); err != nil {
+		return err
+	}
+	if err := r.driveRivals(&v.slots[i]); err != nil {
+		return err
+	}
+	return v.settle(r, i)
+}
+
+// stepTogether is stepRow for some rows, stage by stage, so that networks decide in batches.
+func (v *Vec) stepTogether(r *runner, first, end int) (err error) {
+	for i := first; i < end && err == nil; i++ {
+		err = v.play(i)
+	}
+	if err == nil {
+		err = r.networks.drive(v.slots[first:end])
+	}
+	for i := first; i < end && err == nil; i++ {
+		err = v.settle(r, i)
+	}
+	return err
+}
+
+// play makes the caller's move in a row.
+func (v *Vec) play(i int) error {
 	s := &v.slots[i]
+	if v.linger && s.race.Status() != engine.Running {
+		s.mover = -1
+		return nil
+	}
+	s.mover = s.race.Seat()
+	return s.race.Step(v.actions[i])
+}
+
+// settle pays for a row's step, starts its next race if that is due, and observes it.
+func (v *Vec) settle(r *runner, i int) error {
+	s, out := &v.slots[i], v.out
 	race := s.race
-	stays := !v.linger || race.Status() == engine.Running
+	stays := s.mover >= 0
 	if stays {
-		actor := race.Seat()
-		if err := race.Step(v.actions[i]); err != nil {
-			return err
-		}
-		if err := r.driveRivals(s); err != nil {
-			return err
-		}
 		if race.Status() == engine.Running {
 			r.pay(s, race.Seat(), out.Rewards[i*engine.MaxCars:])
 		} else {
-			s.Actor, stays = actor, v.linger
+			s.Actor, stays = s.mover, v.linger
 			r.payAll(s, out.Rewards[i*engine.MaxCars:])
 			r.reportEnd(s, out, i)
 		}

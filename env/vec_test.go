@@ -157,6 +157,33 @@ func TestARaceIsTheSameInAnyBatch(t *testing.T) {
 	}
 }
 
+func TestNetworksPlayInBatchesAsTheyDoOneByOne(t *testing.T) {
+	const rows = 32
+	for _, game := range env.Games() {
+		s := want.Must(env.Open(env.Spec{Game: game.Name(), Laps: 1, MaxRounds: 20}))
+		batched := append([]env.Entrant{{}}, want.Must(agents.Open(s, "champion", "random", "champion", "champion"))...)
+		single := slices.Clone(batched)
+		for seat := 1; seat < len(single); seat++ {
+			single[seat].NewDriver = func() env.Driver { return struct{ env.Driver }{batched[seat].NewDriver()} }
+		}
+		open := func(entrants []env.Entrant) (*env.Vec, *env.Buffers) {
+			return newVec(t, s, env.VecOptions{Options: env.Options{Reward: shaped, Entrants: entrants}, Races: rows, Threads: 1, Linger: true})
+		}
+		vec, out := open(batched)
+		plain, plainOut := open(single)
+		actions, rng := make([]engine.Action, rows), engine.RNG(1)
+		for step, ends := 0, 0; ends < 5; step++ {
+			want.NoError(t, errors.Join(vec.Step(pick(s, out, actions, &rng), out), plain.Step(actions, plainOut)))
+			if !reflect.DeepEqual(out, plainOut) {
+				t.Fatalf("%s: the buffers differ after step %d", game.Name(), step)
+			}
+			if out.Terminated[0] || out.Truncated[0] {
+				ends++
+			}
+		}
+	}
+}
+
 func TestVecAllocatesNothing(t *testing.T) {
 	for _, game := range env.Games() {
 		s := want.Must(env.Open(env.Spec{Game: game.Name(), Laps: 1}))

@@ -69,6 +69,27 @@ func TestFineTuningStartsFromTheDriver(t *testing.T) {
 	}
 }
 
+func TestARunGoesOnInAnEncodingThatExtendsItsDrivers(t *testing.T) {
+	r, first, second := small("formula"), t.TempDir(), t.TempDir()
+	r.Steps = 4096
+	run(t, r, Options{Dir: first})
+	r.From, r.Encoding, r.Steps, r.LearningRate, r.FinalLearningRate = first, "formula-planned-v1", 1, 1e-9, 0
+	run(t, r, Options{Dir: second})
+
+	before, after := want.Must(checkpoint.Load(first)), want.Must(checkpoint.Load(second))
+	old, wide := before.Weights.Hidden[0], after.Weights.Hidden[0]
+	want.Equal(t, "the encoding and its further inputs", []any{after.Encoding, wide.Inputs - old.Inputs}, []any{r.Encoding, 4})
+	for i, weight := range slices.Concat(old.Matrix, make([]float32, 4*old.Outputs)) {
+		if gap := weight - wide.Matrix[i]; gap > 1e-4 || gap < -1e-4 {
+			t.Fatalf("weight %d should be %g, and is %g", i, weight, wide.Matrix[i])
+		}
+	}
+
+	r.From, r.Encoding = second, "formula-v1"
+	_, err := Run(t.Context(), r, Options{Dir: t.TempDir()})
+	want.Error(t, err, "the encoding formula-v1 does not extend that")
+}
+
 func TestABadLeagueIsRefused(t *testing.T) {
 	for text, cause := range map[string]string{
 		"league:\n- {against: racer, seats: 6}":    "mine.yaml:2: league.0.seats: 6 is out of range",

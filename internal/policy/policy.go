@@ -50,7 +50,15 @@ func NewAdviser(series *env.Series, weights *nn.Weights) *Adviser {
 
 // PlaysLike reports whether one adviser can decide for another. Either may be nil.
 func (a *Adviser) PlaysLike(other *Adviser) bool {
-	return a == other || a != nil && other != nil && a.weights == other.weights && a.ban == nil && other.ban == nil
+	return a == other || a != nil && other != nil && a.Identity() == other.Identity()
+}
+
+// Identity is equal for advisers that play alike. With StepAll, it lets an [env.Vec] batch their decisions.
+func (a *Adviser) Identity() any {
+	if a.ban != nil {
+		return a
+	}
+	return a.weights
 }
 
 // run makes the largest pass that the first of so many views fill, and returns its size.
