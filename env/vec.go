@@ -156,7 +156,8 @@ func (v *Vec) begin(r *runner, i int, seed, n uint64) error {
 
 // Step plays one action in each race, and writes what follows. If any action is
 // illegal, the error wraps [engine.ErrIllegalAction] and nothing changes. After
-// an error from a driver inside, Reset. Step allocates nothing, though such a driver may.
+// an error from a driver inside, Reset. Step allocates nothing, though such a driver may,
+// as gorgonia does in each pass of a network.
 func (v *Vec) Step(actions []engine.Action, out *Buffers) error {
 	if v.out == nil {
 		return errNotReset
