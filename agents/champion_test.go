@@ -14,7 +14,24 @@ import (
 )
 
 // championSpecs has races for each champion that ships.
-var championSpecs = map[string]env.Spec{"heat": {}, "heat-modules": {Garage: []string{"mixed"}, Weather: []bool{true}}, "formula": {Game: "formula"}}
+var championSpecs = map[string]env.Spec{
+	"heat": {}, "heat-modules": {Garage: []string{"mixed"}, Weather: []bool{true}},
+	"formula": {Game: "formula"}, "formula-boards": {Game: "formula", Circuits: []string{"random:5001-5005"}},
+}
+
+func TestTheRacesPickTheChampion(t *testing.T) {
+	picked := func(spec env.Spec) string {
+		_, label, err := policy.Read(want.Must(env.Open(spec)), "champion")
+		want.NoError(t, err)
+		return label
+	}
+	for name, spec := range championSpecs {
+		want.Equal(t, "the champion", picked(spec), name)
+	}
+	want.Equal(t, "on both shipped boards", picked(env.Spec{Game: "formula", Circuits: []string{"Oval", "classic"}}), "formula")
+	want.Equal(t, "with one new board", picked(env.Spec{Game: "formula", Circuits: []string{"classic", "random:1"}}), "formula-boards")
+	want.Equal(t, "on a new Heat circuit", picked(env.Spec{Circuits: []string{"random:1"}}), "heat")
+}
 
 // The targets are for scripts/champions. This only notices weights that no longer fit their encoding.
 func TestEachChampionHoldsItsOwnAgainstRacer(t *testing.T) {

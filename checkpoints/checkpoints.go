@@ -10,7 +10,7 @@ import (
 //go:embed *.safetensors automa/*.yaml
 var shipped embed.FS
 
-// Champion returns the checkpoint file of the driver for heat, heat-modules or formula.
+// Champion returns the checkpoint file of the driver for heat, heat-modules, formula or formula-boards.
 func Champion(name string) ([]byte, error) { return shipped.ReadFile(name + ".safetensors") }
 
 // Automa returns the YAML of a game's deck for a level from 1 to 5.

@@ -1,4 +1,4 @@
-# Formula's champion, stage 3: times for the car's own wear, mostly on generated boards.
+# Formula's champion for boards that do not ship: times for the car's own wear, mostly on generated boards.
 game: formula
 version: 1
 from: runs/formula-2

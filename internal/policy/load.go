@@ -1,7 +1,11 @@
 package policy
 
 import (
+	"slices"
+
 	"github.com/pitwall-rl/pitwall/checkpoints"
+	"github.com/pitwall-rl/pitwall/configs"
+	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/fault"
@@ -27,19 +31,29 @@ func Load(series *env.Series, name string) (c *checkpoint.Checkpoint, fitted *en
 	return c, fitted, nil
 }
 
-// Read returns the bytes that Load decodes, and what to call them. The champion is the
-// game's own, or that for its modules if the plainest encoding cannot express the races.
+// Read returns the bytes that Load decodes, and what to call them.
 func Read(series *env.Series, name string) (data []byte, label string, err error) {
 	if suggest.Fold(name) != Champion {
 		return checkpoint.Read(name)
 	}
-	game := series.Catalog().Game()
-	label = game.Name()
-	if _, err := series.WithEncoding(env.Encodings(game)[0].Name); err != nil {
-		label += "-modules"
-	}
+	label = championFor(series)
 	if data, err = checkpoints.Champion(label); err != nil {
 		return nil, "", fault.Inputf("no champion ships for %s", label)
 	}
 	return data, label, nil
+}
+
+// championFor names the champion that suits some races. Formula has one for the boards
+// that ship and one for all others, since what learns either plays the other worse.
+func championFor(series *env.Series) string {
+	game := series.Catalog().Game()
+	if _, err := series.WithEncoding(env.Encodings(game)[0].Name); err != nil {
+		return game.Name() + "-modules"
+	}
+	shipped := configs.Circuits(game)
+	isNew := func(board engine.Document) bool { return suggest.Index(board.Label(), shipped) < 0 }
+	if game.Name() == "formula" && slices.ContainsFunc(series.Catalog().Circuits(), isNew) {
+		return "formula-boards"
+	}
+	return game.Name()
 }
