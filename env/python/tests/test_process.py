@@ -21,6 +21,14 @@ def play(env, steps=5):
     return [env.step(env.action_masks().argmax())[0].tolist() for _ in range(steps)]
 
 
+@pytest.fixture(autouse=True)
+def ctrl_c_is_heard():
+    # A shell starts a background job with SIGINT ignored, and the tests that wait for one would never end.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.fixture
 def env():
     with pitwall.RaceEnv(opponents="random") as env:
