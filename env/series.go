@@ -1,6 +1,7 @@
 package env
 
 import (
+	"context"
 	"slices"
 	"sync"
 
@@ -39,6 +40,7 @@ type Spec struct {
 
 // A Series is a [Spec] with its files loaded. It is safe for concurrent use.
 type Series struct {
+	ctx         context.Context
 	spec        Spec
 	programme   *configs.Programme
 	catalog     engine.Catalog
@@ -115,7 +117,7 @@ func Of(catalog engine.Catalog) (*Series, error) {
 }
 
 func (r registration) series(spec Spec, programme *configs.Programme) (s *Series, err error) {
-	s = &Series{spec: spec, programme: programme, catalog: programme.Catalog}
+	s = &Series{ctx: context.Background(), spec: spec, programme: programme, catalog: programme.Catalog}
 	for _, c := range r.codecs {
 		s.codecs = append(s.codecs, c.bind(s.catalog))
 	}
@@ -155,6 +157,17 @@ func (s *Series) WithCars(cars ...int) (*Series, error) {
 	}
 	return &other, nil
 }
+
+// WithContext returns the same series with a context. Once that is done, the drivers opened
+// for the series give up slow work, such as building a table or waiting for a program.
+func (s *Series) WithContext(ctx context.Context) *Series {
+	other := *s
+	other.ctx = ctx
+	return &other
+}
+
+// Context returns the context of [Series.WithContext], or else the background context.
+func (s *Series) Context() context.Context { return s.ctx }
 
 // Spec returns the spec with its defaults filled in. Do not change its lists.
 func (s *Series) Spec() Spec { return s.spec }

@@ -111,6 +111,7 @@ func (a *app) open(f *raceFlags, cars int, drivers []string) (*env.Series, []env
 	if err != nil {
 		return nil, nil, err
 	}
+	series = series.WithContext(a.ctx)
 	isHuman := func(name string) bool { return a.human != nil && suggest.Fold(name) == agents.Human }
 	entrants, err := agents.Open(series, slices.DeleteFunc(slices.Clone(drivers), isHuman)...)
 	a.entrants = append(a.entrants, entrants...)

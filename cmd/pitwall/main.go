@@ -35,6 +35,7 @@ func main() {
 
 // An app is one run of the command.
 type app struct {
+	ctx            context.Context
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	json           bool
@@ -69,6 +70,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.PersistentFlags().Lookup("tethered").Hidden = true
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	a.ctx = ctx
 	root.PersistentPreRun = func(*cobra.Command, []string) {
 		if started = true; *tethered {
 			go func() {
