@@ -52,6 +52,11 @@ type program struct {
 	closed                bool
 }
 
+// Open returns a driver that asks a command.
+func Open(series *env.Series, name, command string) (env.Entrant, error) {
+	return Entrant(name, command, series.Catalog())
+}
+
 // Entrant returns a driver that asks a command. It starts a process for each thread that needs one.
 func Entrant(name, command string, catalog engine.Catalog) (env.Entrant, error) {
 	p := &program{name: name, catalog: catalog, timeout: usualTimeout}
