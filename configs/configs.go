@@ -76,6 +76,29 @@ func Recipe(game engine.Game) ([]byte, error) {
 	return shipped.ReadFile(path.Join(game.Name(), "recipe.yaml"))
 }
 
+// ImpliedGame returns the name of the game, among some, that the first of a
+// selection's circuits, rulesets and season to suit only one is for, or else nothing.
+func ImpliedGame(s Selection, games []engine.Game) (string, error) {
+	kinds := []struct {
+		folder string
+		names  []string
+	}{{"circuits", s.Circuits}, {"rules", s.Rules}, {"seasons", []string{s.Season}}}
+	for _, kind := range kinds {
+		for _, name := range kind.names {
+			owners := slices.DeleteFunc(slices.Clone(games), func(g engine.Game) bool { return suggest.Index(name, list(g, kind.folder)) < 0 })
+			if len(owners) == 1 {
+				return owners[0].Name(), nil
+			}
+			if len(owners) == 0 && (IsFile(name) || safefile.Exists(name)) {
+				if game, err := GameOf(name, games); game != "" || err != nil {
+					return game, err
+				}
+			}
+		}
+	}
+	return "", nil
+}
+
 // GameOf returns the name of the game, among some, that a circuit, ruleset or
 // season file is for, or nothing if neither its key game nor its other keys say.
 func GameOf(path string, games []engine.Game) (string, error) {
