@@ -66,7 +66,7 @@ func (t *Track) nearestSpinPoint(row int) int {
 func spread(lanes uint8) uint8 { return lanes | lanes<<1 | lanes>>1 }
 
 // outermost keeps the highest lane of a mask.
-func outermost(lanes uint8) uint8 { return uint8(1 << bits.Len8(lanes) >> 1) }
+func outermost(lanes uint8) uint8 { return 0x80 >> bits.LeadingZeros8(lanes) }
 
 // Row returns the row that a distance falls on.
 func (t *Track) Row(distance int) int {
