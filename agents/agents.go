@@ -136,7 +136,7 @@ func open(series *env.Series, name string) (env.Entrant, error) {
 		return env.Entrant{}, fault.Inputf("a human can take a seat only in pitwall race and pitwall serve")
 	}
 	if command, ok := bot.Cut(name); ok {
-		return bot.Entrant(name, command, series.Catalog())
+		return bot.Open(series, name, command)
 	}
 	if deck, ok := automa.Cut(name); ok {
 		file, err := automa.Load(series.Spec().Game, deck)

@@ -10,6 +10,7 @@ import (
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/progress"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 )
 
@@ -41,6 +42,7 @@ type Spec struct {
 // A Series is a [Spec] with its files loaded. It is safe for concurrent use.
 type Series struct {
 	ctx         context.Context
+	progress    progress.Func
 	spec        Spec
 	programme   *configs.Programme
 	catalog     engine.Catalog
@@ -162,8 +164,17 @@ func (s *Series) WithCars(cars ...int) (*Series, error) {
 // for the series give up slow work, such as building a table or waiting for a program.
 func (s *Series) WithContext(ctx context.Context) *Series {
 	other := *s
-	other.ctx = ctx
+	other.ctx = progress.With(ctx, s.progress)
 	return &other
+}
+
+// WithProgress returns the same series with a function that the drivers opened for it call while they build
+// a table. It gets a phrase for the work and the share done, from 0 to 1, which starts afresh for each table and ends at 1.
+// The calls are many and come from any goroutine, so it must be quick.
+func (s *Series) WithProgress(report func(what string, share float64)) *Series {
+	other := *s
+	other.progress = report
+	return other.WithContext(s.ctx)
 }
 
 // Context returns the context of [Series.WithContext], or else the background context.
