@@ -121,9 +121,12 @@ func (m Match) seats() ([]env.Entrant, error) {
 
 // seating gives race n's own seat to one of the entrants, and the seats after it to the rivals.
 func (m Match) seating(entrant, cars int) paddock.LineUp {
-	seed := paddock.MatchSeed(m.Seed)
+	seed, seats := paddock.MatchSeed(m.Seed), []int{entrant}
+	for rival := 1; rival < cars; rival++ {
+		seats = append(seats, rival)
+	}
 	return func(n int) (engine.Setup, []int) {
-		return m.Series.Setup(seed, uint64(n/cars)), paddock.Rotated([]int{entrant, 1, 2, 3, 4, 5}[:cars], n%cars)
+		return m.Series.Setup(seed, uint64(n/cars)), paddock.Rotated(seats, n%cars)
 	}
 }
 

@@ -86,7 +86,7 @@ func timeDriver(ctx context.Context, series *env.Series, driver, rival env.Entra
 	p := paddock.New(series, []env.Entrant{driver, rival}, threads, races, newTraced)
 	// The grid is drawn by lot, so seat 0 starts everywhere.
 	seating := func(n int) (engine.Setup, []int) {
-		return series.Setup(seed, uint64(n)), []int{0, 1, 1, 1, 1, 1}[:cars]
+		return series.Setup(seed, uint64(n)), append([]int{0}, slices.Repeat([]int{1}, cars-1)...)
 	}
 	counted, all := 1, make([][]trace, races)
 	if driver.Name == rival.Name {

@@ -15,9 +15,13 @@ import (
 
 // Limits that hold for every game.
 const (
+	// MaxCars is the length of every array by seat. [Game.MostCars] says how many a game can race.
 	MaxCars = 6
 	MaxLaps = 20
 )
+
+// DefaultCars is the size of a field that is given none.
+const DefaultCars = 6
 
 // An Action is an index into a game's fixed action space.
 type Action int16
@@ -59,6 +63,8 @@ type Event struct {
 // A Game is one set of rules, before any circuit or figure is chosen.
 type Game interface {
 	Name() string
+	// MostCars is the largest field, at most [MaxCars].
+	MostCars() int
 	// NewCircuit and NewRules return empty documents for a decoder to fill.
 	NewCircuit() Document
 	NewRules() Document

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -18,9 +19,9 @@ type Setup struct {
 	// Laps is 0 for the ruleset's number or, failing that, the circuit's.
 	Laps int `json:"laps"`
 	// MaxRounds is the round after which the race is truncated; 0 for the game's cap.
-	MaxRounds int            `json:"max_rounds"`
-	Seed      uint64         `json:"seed,string"`
-	Pilots    [MaxCars]Pilot `json:"pilots"` // by seat
+	MaxRounds int    `json:"max_rounds"`
+	Seed      uint64 `json:"seed,string"`
+	Pilots    Pilots `json:"pilots"` // by seat
 	// Handover is nil but for the later races of a season.
 	Handover *Handover `json:"handover,omitempty"`
 }
@@ -33,7 +34,10 @@ type Handover struct {
 
 // Grid returns the seats, pole first: as they were handed over, or else by lot.
 func (s *Setup) Grid(rng *RNG) [MaxCars]int8 {
-	grid := [MaxCars]int8{0, 1, 2, 3, 4, 5}
+	var grid [MaxCars]int8
+	for seat := range grid {
+		grid[seat] = int8(seat)
+	}
 	Shuffle(rng, grid[:s.Cars])
 	if s.Handover != nil {
 		for slot, seat := range s.Handover.Grid {
@@ -41,6 +45,18 @@ func (s *Setup) Grid(rng *RNG) [MaxCars]int8 {
 		}
 	}
 	return grid
+}
+
+// Pilots has a [Pilot] for each seat.
+type Pilots [MaxCars]Pilot
+
+// MarshalJSON leaves out the empty seats past the default field, so that a replay does not change with [MaxCars].
+func (p Pilots) MarshalJSON() ([]byte, error) {
+	seats := p[:]
+	for len(seats) > DefaultCars && seats[len(seats)-1] == (Pilot{}) {
+		seats = seats[:len(seats)-1]
+	}
+	return json.Marshal(seats)
 }
 
 // A Pilot says who moves a car. The zero value is a driver who plays by the
@@ -78,8 +94,8 @@ func (s *Setup) Validate(c Catalog) error {
 		return fmt.Errorf("circuit %d is not among the catalog's %d", s.Circuit, len(c.Circuits()))
 	case s.Rules < 0 || s.Rules >= len(c.Rules()):
 		return fmt.Errorf("ruleset %d is not among the catalog's %d", s.Rules, len(c.Rules()))
-	case s.Cars < 1 || s.Cars > MaxCars:
-		return fmt.Errorf("a race has 1 to %d cars, not %d", MaxCars, s.Cars)
+	case s.Cars < 1 || s.Cars > c.Game().MostCars():
+		return fmt.Errorf("a race of %s has 1 to %d cars, not %d", c.Game().Name(), c.Game().MostCars(), s.Cars)
 	case s.Laps < 0 || s.Laps > MaxLaps:
 		return fmt.Errorf("a race has 1 to %d laps, not %d", MaxLaps, s.Laps)
 	case s.MaxRounds < 0 || s.MaxRounds > math.MaxInt32/MaxCars:
@@ -91,7 +107,11 @@ func (s *Setup) Validate(c Catalog) error {
 		}
 	}
 	if h := s.Handover; h != nil {
-		if len(h.Cards) > s.Cars || !slices.Equal(slices.Sorted(slices.Values(h.Grid)), []int{0, 1, 2, 3, 4, 5}[:s.Cars]) {
+		fits := len(h.Cards) <= s.Cars && len(h.Grid) == s.Cars
+		for seat := range s.Cars {
+			fits = fits && slices.Contains(h.Grid, seat)
+		}
+		if !fits {
 			return fmt.Errorf("a handover with the grid %v and cards for %d seats does not fit %d cars", h.Grid, len(h.Cards), s.Cars)
 		}
 	}

@@ -150,7 +150,7 @@ func (s *Series) WithEncoding(name string) (*Series, error) {
 // The two share their catalog, so a driver made for one serves both.
 func (s *Series) WithCars(cars ...int) (*Series, error) {
 	other := *s
-	other.spec.Cars = slices.Clone(lists.Or(cars, engine.MaxCars))
+	other.spec.Cars = slices.Clone(lists.Or(cars, engine.DefaultCars))
 	for _, n := range other.spec.Cars {
 		setup := engine.Setup{Cars: n, Laps: s.spec.Laps, MaxRounds: s.spec.MaxRounds}
 		if err := setup.Validate(s.catalog); err != nil {
@@ -182,6 +182,10 @@ func (s *Series) Context() context.Context { return s.ctx }
 
 // Spec returns the spec with its defaults filled in. Do not change its lists.
 func (s *Series) Spec() Spec { return s.spec }
+
+// Seats is the largest field of the series, and never fewer than [engine.DefaultCars]. It is the
+// length of what is stored, or given to Python, by seat.
+func (s *Series) Seats() int { return max(engine.DefaultCars, slices.Max(s.spec.Cars)) }
 
 // Catalog returns the game with the series' circuits and rulesets.
 func (s *Series) Catalog() engine.Catalog { return s.catalog }

@@ -90,7 +90,7 @@ func newLeague(recipe *Recipe, series *env.Series, now *nn.Weights) (*league, er
 }
 
 func (l *league) open(f Field, series *env.Series, now *nn.Weights) (field openField, err error) {
-	field = openField{f, series, nil, engine.MaxCars}
+	field = openField{Field: f, series: series}
 	if spec := series.Spec(); len(f.Circuits)+len(f.Season)+len(f.Rules)+len(f.Cars) > 0 {
 		if len(f.Circuits)+len(f.Season) > 0 {
 			spec.Circuits, spec.Season = f.Circuits, f.Season
@@ -103,7 +103,7 @@ func (l *league) open(f Field, series *env.Series, now *nn.Weights) (field openF
 	if field.series.Catalog().MaxLegal() != series.Catalog().MaxLegal() {
 		return field, errors.New("its races must have modules if the recipe's own have any, and only then")
 	}
-	if len(f.Against) == 0 {
+	if field.seats = field.series.Seats(); len(f.Against) == 0 {
 		return field, nil
 	}
 	named := slices.DeleteFunc(slices.Clone(f.Against), isPast)
@@ -113,7 +113,7 @@ func (l *league) open(f Field, series *env.Series, now *nn.Weights) (field openF
 	}
 	field.seats = max(f.Seats, 1)
 	field.entrants = make([]env.Entrant, field.seats)
-	for rival := range engine.MaxCars - field.seats {
+	for rival := range field.series.Seats() - field.seats {
 		if name := f.Against[rival%len(f.Against)]; isPast(name) {
 			field.entrants = append(field.entrants, policy.Entrant(Past, field.series, l.snapshot(rival, now)))
 		} else {
@@ -121,6 +121,14 @@ func (l *league) open(f Field, series *env.Series, now *nn.Weights) (field openF
 		}
 	}
 	return field, nil
+}
+
+// mostSeats is those of the largest field.
+func (l *league) mostSeats() (seats int) {
+	for _, f := range l.fields {
+		seats = max(seats, f.series.Seats())
+	}
+	return seats
 }
 
 func (l *league) snapshot(rival int, now *nn.Weights) *nn.Weights {

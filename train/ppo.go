@@ -81,7 +81,7 @@ func (t *trainer) newWorker(i int) (w *worker, err error) {
 func (t *trainer) startRaces() error {
 	seed := engine.Derive(t.recipe.Seed, "training", uint64(t.updates))
 	for i, w := range t.workers {
-		w.rollout, w.rng = newRollout(len(w.actions), t.weights.Shape.Inputs), engine.RNG(engine.Derive(seed, "sampling", uint64(i)))
+		w.rollout, w.rng = newRollout(len(w.actions), t.league.mostSeats(), t.weights.Shape.Inputs), engine.RNG(engine.Derive(seed, "sampling", uint64(i)))
 		for n, table := range w.tables {
 			if err := table.vec.Reset(engine.Derive(seed, "worker", uint64(n*len(t.workers)+i)), table.out); err != nil {
 				return err

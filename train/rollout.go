@@ -3,7 +3,6 @@ package train
 import (
 	"math"
 
-	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 )
@@ -28,7 +27,7 @@ type decision struct {
 	Win       float32 `json:"win"`    // the estimate of its chance
 	Reward    float32 `json:"reward"` // all that the seat got before its next decision
 	Next      int32   `json:"next"`
-	Seat      int32   `json:"seat"`     // its row in the Vec times MaxCars, plus the seat
+	Seat      int32   `json:"seat"`     // its row in the Vec times the rollout's seats, plus the seat
 	TagsEnd   int32   `json:"tags_end"` // where the next decision's tags begin
 	advantage float32
 	winTarget float32
@@ -43,11 +42,12 @@ type rollout struct {
 
 	sink  uint64  // keeps the compiler from dropping prefetch
 	width int     // features in an observation
+	seats int     // for each race
 	open  []int32 // by seat, the decision that awaits its outcome, or stillOpen for none
 }
 
-func newRollout(races, width int) *rollout {
-	r := &rollout{width: width, open: make([]int32, races*engine.MaxCars)}
+func newRollout(races, seats, width int) *rollout {
+	r := &rollout{width: width, seats: seats, open: make([]int32, races*seats)}
 	r.relink()
 	return r
 }

@@ -13,7 +13,7 @@ import (
 )
 
 func TestEachSeatHasItsOwnTrajectory(t *testing.T) {
-	r := newRollout(1, 1)
+	r := newRollout(1, 6, 1)
 	decide := func(seat int32, value float32) {
 		r.add(decision{Seat: seat, Value: value}, []float32{value}, make([]encoding.Tags, 2+seat))
 	}

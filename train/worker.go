@@ -75,7 +75,7 @@ func (w *worker) act() error {
 		w.actions[row] = out.Legal[row*w.maxLegal+choice]
 		w.rollout.add(decision{
 			Choice: int32(choice), LogChance: float32(math.Log(float64(chances[choice]))), Value: value, Win: w.actor.Win(row),
-			Seat: int32(row*engine.MaxCars) + out.Seats[row],
+			Seat: int32(row*w.rollout.seats) + out.Seats[row],
 		}, out.Features[row*width:][:width], out.Tags[row*w.maxLegal:][:count])
 	}
 	w.steps += int64(len(out.Counts))
@@ -86,23 +86,23 @@ func (w *worker) act() error {
 func (w *worker) hear() {
 	out := w.out
 	for row, onTurn := range out.Seats {
-		first := row * engine.MaxCars
+		first, rewards := row*w.rollout.seats, out.Rewards[row*engine.MaxCars:]
 		if !out.Terminated[row] && !out.Truncated[row] {
-			w.rollout.reward(first+int(onTurn), out.Rewards[first+int(onTurn)])
+			w.rollout.reward(first+int(onTurn), rewards[onTurn])
 			continue
 		}
 		if w.races++; out.Truncated[row] {
 			w.truncated++
 		}
-		for seat := first; seat < first+w.tableOf[row].seats; seat++ {
-			standing, next := out.FinalStandings[seat], int32(raceEnded)
+		for seat, standing := range out.FinalStandings[row*engine.MaxCars:][:w.tableOf[row].seats] {
+			next := int32(raceEnded)
 			if out.Truncated[row] && !standing.Finished {
 				next = raceCut
 			} else if standing.Place == 1 {
 				next = raceWon
 			}
-			w.rollout.reward(seat, out.Rewards[seat])
-			w.rollout.close(seat, next)
+			w.rollout.reward(first+seat, rewards[seat])
+			w.rollout.close(first+seat, next)
 			if standing.Finished {
 				w.cars, w.rounds = w.cars+1, w.rounds+float64(standing.Rounds)
 			}
@@ -121,7 +121,7 @@ func (w *worker) fill() {
 		picks := w.usable[w.cursor:min(w.cursor+min(together, w.learner.Rows-row), len(w.usable))]
 		w.rollout.prefetch(picks)
 		for _, i := range picks {
-			w.rollout.put(w.learner, row, int(i), w.normaliser, w.tableOf[w.rollout.Decisions[i].Seat/engine.MaxCars].winWeight)
+			w.rollout.put(w.learner, row, int(i), w.normaliser, w.tableOf[int(w.rollout.Decisions[i].Seat)/w.rollout.seats].winWeight)
 			row++
 		}
 		w.cursor += len(picks)

@@ -217,7 +217,7 @@ func (f *checkFlags) load(kind, name string) (game string, contents any, err err
 
 // loadCheckpoint makes sure that it can drive the races of the flags.
 func (f *checkFlags) loadCheckpoint(name string) (game string, contents any, err error) {
-	series, _, err := (&app{ctx: context.Background()}).open(&f.raceFlags, engine.MaxCars, []string{name})
+	series, _, err := (&app{ctx: context.Background()}).open(&f.raceFlags, engine.DefaultCars, []string{name})
 	if err != nil {
 		return "", nil, err
 	}

@@ -81,7 +81,7 @@ func (a *app) eval(ctx context.Context, f *evalFlags) error {
 	if f.driver == "" {
 		return fault.Inputf("eval needs --driver: a name from pitwall list, a checkpoint or a run folder")
 	}
-	cars := engine.MaxCars
+	cars := engine.DefaultCars
 	switch {
 	case len(f.against) == 0 && f.cars > 1:
 		f.against = []string{"racer"}

@@ -125,7 +125,7 @@ func (a *app) export(ctx context.Context, f *exportFlags) (err error) {
 }
 
 func (a *app) model(f *exportFlags) (model, description []byte, err error) {
-	series, _, err := a.open(&f.raceFlags, engine.MaxCars, []string{f.driver})
+	series, _, err := a.open(&f.raceFlags, engine.DefaultCars, []string{f.driver})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -142,7 +142,7 @@ func (a *app) model(f *exportFlags) (model, description []byte, err error) {
 
 // deck returns the YAML or the PDF and, if it had to fit a deck, how like the driver that is.
 func (a *app) deck(ctx context.Context, f *exportFlags) (contents []byte, likeness *agents.Likeness, err error) {
-	series, entrants, err := a.open(&f.raceFlags, engine.MaxCars, []string{f.driver})
+	series, entrants, err := a.open(&f.raceFlags, engine.DefaultCars, []string{f.driver})
 	if err != nil {
 		return nil, nil, err
 	}

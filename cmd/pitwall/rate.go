@@ -44,7 +44,7 @@ func (a *app) rate(ctx context.Context, f *rateFlags) error {
 	if len(f.drivers) < 2 {
 		return fault.Inputf("rate needs --drivers with two or more, as in --drivers champion,racer")
 	}
-	series, entrants, err := a.open(&f.raceFlags, min(len(f.drivers), engine.MaxCars), f.drivers)
+	series, entrants, err := a.open(&f.raceFlags, min(len(f.drivers), engine.DefaultCars), f.drivers)
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/vet"
 )
 
@@ -44,8 +43,8 @@ func (b *Board) Validate() error {
 		return v.Err()
 	}
 	last := len(b.Rows) - 1
-	v.Count("grid", len(b.Grid), engine.MaxCars, engine.MaxCars)
-	v.Count("pits", len(b.Pits), engine.MaxCars, engine.MaxCars)
+	v.Count("grid", len(b.Grid), mostCars, mostCars)
+	v.Count("pits", len(b.Pits), mostCars, mostCars)
 	v.Count("spin_points", len(b.SpinPoints), 1, maxSpinPoints)
 	v.Range("faults_from", b.FaultsFrom, 0, last)
 	for key, rows := range map[string][]int{"pits": b.Pits, "spin_points": b.SpinPoints} {

@@ -28,7 +28,7 @@ func (r *race) checkIndexes() error {
 	switch {
 	case int(r.Circuit) >= len(r.catalog.tracks) || int(r.Ruleset) >= len(r.catalog.figures):
 		return errors.New("the race names a board or ruleset that the catalog lacks")
-	case !within(r.CarCount, 1, engine.MaxCars) || !within(r.OnTurn, 0, cars-1) || !within(r.Next, 0, cars):
+	case !within(r.CarCount, 1, mostCars) || !within(r.OnTurn, 0, cars-1) || !within(r.Next, 0, cars):
 		return fmt.Errorf("seat %d is on turn among %d cars", r.OnTurn, cars)
 	case r.state.Status > engine.Truncated || r.Phase > Placing || (r.state.Status == engine.Running) == (r.Phase == Waiting):
 		return fmt.Errorf("phase %d does not go with status %d", r.Phase, r.state.Status)

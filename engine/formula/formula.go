@@ -16,6 +16,12 @@ type Game struct{}
 // Name implements [engine.Game].
 func (Game) Name() string { return "formula" }
 
+// mostCars is the cars in the box. A board has a grid square and a pit for each.
+const mostCars = 6
+
+// MostCars implements [engine.Game].
+func (Game) MostCars() int { return mostCars }
+
 // NewCircuit implements [engine.Game].
 func (Game) NewCircuit() engine.Document { return new(Board) }
 

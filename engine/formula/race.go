@@ -16,7 +16,7 @@ type race struct {
 	rules    *Figures
 	listener func(engine.Event)
 	catalog  *Catalog
-	views    [engine.MaxCars]View
+	views    [mostCars]View
 
 	// The options and their survey follow from the state; offer keeps them in step with it.
 	options    []Option
@@ -50,7 +50,8 @@ func (r *race) Reset(setup engine.Setup) error {
 	r.MaxRounds = int32(cmp.Or(setup.MaxRounds, roundCap(r.Length())))
 
 	rng := engine.RNG(engine.Derive(setup.Seed, "table", 0))
-	r.Order = setup.Grid(&rng) // F1
+	grid := setup.Grid(&rng) // F1
+	r.Order = [mostCars]int8(grid[:])
 	for number, i := range r.Order[:setup.Cars] {
 		s := &r.Seats[i]
 		s.Number, s.Finish = int8(number), int32(r.Length())

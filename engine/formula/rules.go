@@ -154,7 +154,7 @@ func (r *Rules) validateTactics(v *vet.Report) {
 		total, seen[effect], named[card.ID] = total+card.Copies, true, true
 	}
 	v.That(total <= maxDeck, "tactic_cards", "has %d cards, and the most is %d", total, maxDeck)
-	v.That(r.TacticsDealt >= 0 && r.TacticsDealt <= total/engine.MaxCars, "tactics_dealt",
+	v.That(r.TacticsDealt >= 0 && r.TacticsDealt <= total/mostCars, "tactics_dealt",
 		"%d tactic cards cannot give six drivers %d each", total, r.TacticsDealt)
 }
 

@@ -101,7 +101,7 @@ func (r *race) Stage(data []byte) error {
 	switch {
 	case phase < int(Driving) || phase > int(Steering):
 		return fmt.Errorf("the phase is driving, following or steering, not %q", scene.Phase)
-	case scene.Seat < 0 || scene.Seat >= len(scene.Cars) || len(scene.Cars) > engine.MaxCars:
+	case scene.Seat < 0 || scene.Seat >= len(scene.Cars) || len(scene.Cars) > mostCars:
 		return fmt.Errorf("there is no seat %d among %d cars", scene.Seat, len(scene.Cars))
 	case laps < 1 || laps > engine.MaxLaps || staged.track.Line(laps) != scene.Length || scene.Round < 1 || scene.Round > 1<<20:
 		return fmt.Errorf("round %d of a race of length %d does not fit a board of %d rows", scene.Round, scene.Length, len(staged.track.rows))

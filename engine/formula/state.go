@@ -96,10 +96,10 @@ type state struct {
 	MaxRounds int32         `json:"max_rounds"`
 
 	// Order lists the seats by car number; Next is the first yet to move this round.
-	Order [engine.MaxCars]int8 `json:"order"`
-	Next  int8                 `json:"next"`
-	Turn  Turn                 `json:"turn"`
-	Seats [engine.MaxCars]seat `json:"seats"`
+	Order [mostCars]int8 `json:"order"`
+	Next  int8           `json:"next"`
+	Turn  Turn           `json:"turn"`
+	Seats [mostCars]seat `json:"seats"`
 
 	// Tactics is the face-down pile from the bottom up. Its lowest Undealt cards were never seen.
 	Tactics     [maxDeck]int8 `json:"tactics"`

@@ -34,7 +34,7 @@ func (r *race) leadsLap(s *seat) bool {
 		return false
 	}
 	r.OverLapOne |= 1 << r.OnTurn
-	return bits.OnesCount8(r.OverLapOne) <= lapLeaders
+	return bits.OnesCount16(r.OverLapOne) <= lapLeaders
 }
 
 // reward hands out the sponsor cards of a turn that ended without a spin (H37, H39).

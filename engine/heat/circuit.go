@@ -66,7 +66,7 @@ func (c *Circuit) Validate() error {
 	v.Range("spaces", c.Spaces, minSpaces, maxSpaces)
 	v.Range("laps", c.Laps, 1, engine.MaxLaps)
 	v.Range("heat", c.Heat, 0, maxEngine)
-	v.Range("stress", c.Stress, 0, maxStressSupply/engine.MaxCars)
+	v.Range("stress", c.Stress, 0, maxStressSupply/boxCars)
 	v.Count("corners", len(c.Corners), 1, maxCorners)
 	taken := map[int]bool{}
 	for i, k := range c.Corners {

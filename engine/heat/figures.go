@@ -123,7 +123,7 @@ func (f *Figures) laps(t *Track, given int) int {
 // startingCards is each driver's Heat and Stress on a track, after the event and the weather (H34, H37).
 func (f *Figures) startingCards(t *Track, weather Tile) (heat, stress int) {
 	heat, stress = t.Heat+f.Championship.Heat+weather.Setup.Heat, t.Stress+f.Championship.Stress+weather.Setup.Stress
-	return max(heat, 0), min(max(stress, 0), f.Supply.Stress/engine.MaxCars)
+	return max(heat, 0), min(max(stress, 0), f.Supply.Stress/boxCars)
 }
 
 // UsualCards is each driver's Heat and Stress on a track, before any weather.

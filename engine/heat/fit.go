@@ -12,10 +12,10 @@ func (f *Figures) fit(t *Track) *engine.FitError {
 		return &engine.FitError{RulesPath: rulesPath, CircuitPath: circuitPath, Cause: fmt.Sprintf(format, args...)}
 	}
 	dealt, drafted := f.upgradeRounds()
-	needed, boxed := engine.MaxCars*(dealt+drafted)+f.Garage.Spare*drafted, total(f.box[:f.firstSponsor])
+	needed, boxed := boxCars*(dealt+drafted)+f.Garage.Spare*drafted, total(f.box[:f.firstSponsor])
 	switch {
-	case t.Stress*engine.MaxCars > f.Supply.Stress:
-		return misfit("supply.stress", "stress", "six decks need %d Stress cards, and the supply has %d", t.Stress*engine.MaxCars, f.Supply.Stress)
+	case t.Stress*boxCars > f.Supply.Stress:
+		return misfit("supply.stress", "stress", "six decks need %d Stress cards, and the supply has %d", t.Stress*boxCars, f.Supply.Stress)
 	case needed > boxed:
 		return misfit("garage", "", "six drivers need %d upgrades, and the %s Garage has %d", needed, f.Modules.Garage, boxed)
 	case f.Modules.Weather && len(f.tiles) == 0:

@@ -20,6 +20,12 @@ type Game struct{}
 // Name implements [engine.Game].
 func (Game) Name() string { return "heat" }
 
+// boxCars is the cars in the base box, which its supplies and its Legends' cards are made for.
+const boxCars = 6
+
+// MostCars implements [engine.Game].
+func (Game) MostCars() int { return boxCars }
+
 // NewCircuit implements [engine.Game].
 func (Game) NewCircuit() engine.Document { return new(Circuit) }
 

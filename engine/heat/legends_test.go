@@ -59,7 +59,7 @@ func TestLegendsDeckIsUsedUpBeforeItIsShuffled(t *testing.T) {
 			speeds = append(speeds, d.Speed)
 		}
 	})
-	reset(t, r, engine.Setup{Cars: 1, Laps: 4, Pilots: [6]engine.Pilot{{Legend: true}}})
+	reset(t, r, engine.Setup{Cars: 1, Laps: 4, Pilots: engine.Pilots{{Legend: true}}})
 	for _, ten := range [][]int{speeds[:10], speeds[10:20]} {
 		want.Equal(t, "ten cards", slices.Sorted(slices.Values(ten)), []int{10, 11, 12, 13, 14, 15, 16, 17, 18, 19})
 	}

@@ -78,7 +78,7 @@ func (r *Rules) Validate() error {
 	v.Range("supply.stress", r.Supply.Stress, 0, maxStressSupply)
 	v.Table("cooldown_by_gear", r.CooldownByGear, MaxGear, 0, maxCooling-1)
 	v.Table("spin_stress_by_gear", r.SpinStressByGear, MaxGear, 0, maxSpinStress)
-	v.Table("adrenaline_by_cars", r.AdrenalineByCars, engine.MaxCars, 0, engine.MaxCars)
+	v.Table("adrenaline_by_cars", r.AdrenalineByCars, boxCars, 0, boxCars)
 	v.Range("slipstream", r.Slipstream, 0, 9)
 	v.Range("double_shift_cost", r.DoubleShiftCost, 0, 9)
 	v.Range("boost_cost", r.BoostCost, 0, 9)
@@ -87,7 +87,7 @@ func (r *Rules) Validate() error {
 	v.Points("points", r.Points)
 	v.Count("legends.cards", len(r.Legends.Cards), 1, maxLegendCards)
 	for i, card := range r.Legends.Cards {
-		v.Count(vet.Path("legends.cards", i), len(card), engine.MaxCars, engine.MaxCars)
+		v.Count(vet.Path("legends.cards", i), len(card), boxCars, boxCars)
 		for seat, speed := range card {
 			path := vet.Path("legends.cards", i, seat)
 			v.Range(path, speed, 1, maxLegendSpeed)

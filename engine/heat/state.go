@@ -93,7 +93,7 @@ type state struct {
 	Retired int8                 `json:"retired"`
 
 	// Forfeited has a bit for each seat that leaves at the end of the round.
-	Forfeited uint8 `json:"forfeited,omitempty"`
+	Forfeited uint16 `json:"forfeited,omitempty"`
 	// Reopened says that in this round some seats must choose again.
 	Reopened bool `json:"reopened,omitempty"`
 
@@ -124,5 +124,5 @@ type moduleState struct {
 	Draft   draft               `json:"draft"`
 	Box     box                 `json:"box"`
 	// OverLapOne has a bit for each seat that has completed a lap.
-	OverLapOne uint8 `json:"over_lap_one"`
+	OverLapOne uint16 `json:"over_lap_one"`
 }

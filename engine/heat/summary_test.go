@@ -155,7 +155,7 @@ func TestSummaryFinish(t *testing.T) {
 		}
 	})
 	t.Run("automatic drivers fill the grid", func(t *testing.T) {
-		r := reset(t, open(t, "", "summary", nil), engine.Setup{Cars: 2, Pilots: [6]engine.Pilot{{Legend: true}}})
+		r := reset(t, open(t, "", "summary", nil), engine.Setup{Cars: 2, Pilots: engine.Pilots{{Legend: true}}})
 		for r.Status() == engine.Running {
 			want.Equal(t, "seat on turn", r.Seat(), 1)
 			want.NoError(t, r.Step(r.Legal(nil)[1]))

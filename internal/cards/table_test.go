@@ -185,7 +185,7 @@ func TestThePrintedProcedureRacesLikeTheFile(t *testing.T) {
 			file.Cards[3].Spin, file.Cards[5].Overtake = true, game == "formula"
 			path := filepath.Join(t.TempDir(), "deck.yaml")
 			want.NoError(t, os.WriteFile(path, want.Must(file.YAML()), 0o644))
-			field := want.Must(env.NewField(want.Must(agents.Open(series, slices.Repeat([]string{"automa:" + path}, engine.MaxCars)...))))
+			field := want.Must(env.NewField(want.Must(agents.Open(series, slices.Repeat([]string{"automa:" + path}, engine.DefaultCars)...))))
 
 			players, race, doc, events := table{printedDeck: readBack(t, want.Must(PDF(file, series.Catalog(), "A4")), "A4")}, series.Catalog().NewRaces(1)[0], series.Catalog().Circuits()[0], 0
 			players.readCorners(doc, laps)

@@ -45,7 +45,7 @@ func Start(journal string, series *env.Series, laps int, seed uint64, drivers, n
 	r = &Race{journal: journal, series: series, open: open}
 	r.header = header{Format: format, Version: version, Started: time.Now().UTC(), Game: series.Spec().Game, Drivers: drivers, Names: names, Setup: series.Setup(seed, 0)}
 	r.Setup.Cars, r.Setup.Laps = len(drivers), laps
-	if err := r.check(); err != nil {
+	if err := r.check(series.Catalog().Game()); err != nil {
 		return nil, fault.Input(err)
 	}
 	for seat, name := range drivers {
@@ -74,11 +74,11 @@ func Start(journal string, series *env.Series, laps int, seed uint64, drivers, n
 	return r, nil
 }
 
-func (r *Race) check() error {
+func (r *Race) check(game engine.Game) error {
 	humans := len(slices.DeleteFunc(slices.Clone(r.Drivers), func(d string) bool { return d != Human }))
 	switch {
-	case len(r.Drivers) > engine.MaxCars || len(r.Names) != len(r.Drivers) || r.Setup.Cars != len(r.Drivers):
-		return fmt.Errorf("a race has up to %d cars, each with a driver and a name", engine.MaxCars)
+	case len(r.Drivers) > game.MostCars() || len(r.Names) != len(r.Drivers) || r.Setup.Cars != len(r.Drivers):
+		return fmt.Errorf("a race has up to %d cars, each with a driver and a name", game.MostCars())
 	case r.IsCompanion() && humans > 0, !r.IsCompanion() && humans != 1:
 		return errors.New("a race has one person on the screen, or any number at a table")
 	}
@@ -125,7 +125,10 @@ func (r *Race) read(data []byte, share func(*env.Series) *env.Series) error {
 		return fmt.Errorf("it is no %s file of version %d", format, version)
 	}
 	game, err := env.Game(r.Game)
-	if err = cmp.Or(err, r.check()); err != nil {
+	if err == nil {
+		err = r.check(game)
+	}
+	if err != nil {
 		return err
 	}
 	catalog, err := engine.OpenJSON(game, r.Circuit, r.Rules)

@@ -76,7 +76,7 @@ func (r *Report) Outline(outline [][]int, places int) {
 	}
 }
 
-// Points wants a score for each of up to six places.
+// Points wants a score for each of the first places.
 func (r *Report) Points(path string, points []int) {
 	r.Count(path, len(points), 1, engine.MaxCars)
 	for i, p := range points {

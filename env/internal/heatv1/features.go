@@ -128,7 +128,7 @@ func (p *position) describeRivals(f *features) {
 		ahead      uint32
 	)
 	count, spaces := p.Cars(), uint32(p.Track().Spaces)
-	for seat := range cars {
+	for seat := range count {
 		cars[seat] = p.Car(seat)
 	}
 	cars[p.Seat()] = cars[count-1]

@@ -10,11 +10,11 @@ import (
 
 // trafficFeatures say more of the rivals, though still nothing of their cards or engines.
 type trafficFeatures struct {
-	RivalsFar   [14]int8                 `of:"6 7 8 9 10 11 12 13 14 15 16 17 18 19"`
-	RivalGap    [engine.MaxCars - 1]int8 `per:"12"` // the foremost first; far behind for no car
-	Legends     int8                     `per:"4"`
-	LegendBonus int8                     `per:"3"` // the greatest
-	LeaderDone  int8                     // a rival has finished
+	RivalsFar   [14]int8 `of:"6 7 8 9 10 11 12 13 14 15 16 17 18 19"`
+	RivalGap    [5]int8  `per:"12"` // the foremost first; far behind for no car
+	Legends     int8     `per:"4"`
+	LegendBonus int8     `per:"3"` // the greatest
+	LeaderDone  int8     // a rival has finished
 	// The road of the foremost rival, which says whether its lead is about to shrink.
 	LeaderToCorner int8 `per:"12"`
 	LeaderLimit    int8 `per:"4"`
@@ -69,7 +69,8 @@ func (t *tows) add(offsets []int, shift int) {
 
 func (p *modulePosition) describeTraffic(f *trafficFeatures) {
 	var room [32]int
-	track, gaps, leader, phase := p.Track(), f.RivalGap[:0], p.car, p.Phase()
+	var gapRoom [engine.MaxCars]int8
+	track, gaps, leader, phase := p.Track(), gapRoom[:0], p.car, p.Phase()
 	for seat := range p.Cars() {
 		rival := p.Car(seat)
 		if seat == p.Seat() {
@@ -100,8 +101,8 @@ func (p *modulePosition) describeTraffic(f *trafficFeatures) {
 		gaps = append(gaps, farthestGap)
 	}
 	slices.Sort(gaps)
-	for i := range gaps {
-		gaps[i] = -gaps[i]
+	for i := range f.RivalGap {
+		f.RivalGap[i] = -gaps[i]
 	}
 	f.Outside = p.car.Lane
 	if leader != p.car {
