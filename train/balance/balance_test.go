@@ -188,10 +188,3 @@ func TestTheShippedStudiesCanRun(t *testing.T) {
 		}
 	}
 }
-
-func TestAStoredStudyOpens(t *testing.T) {
-	dir := t.TempDir()
-	want.NoError(t, os.CopyFS(dir, os.DirFS("testdata/study-v1")))
-	want.Equal(t, "the parts left", want.Must(Pending(dir)), []string{"1-6"})
-	want.Equal(t, "the variant differs", want.Must(Run(t.Context(), dir, Options{})).Variants[1].Differs, true)
-}

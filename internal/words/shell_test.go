@@ -1,0 +1,18 @@
+package words
+
+import (
+	"os/exec"
+	"testing"
+
+	"github.com/pitwall-rl/pitwall/internal/want"
+)
+
+func TestAShellReadsAWordBack(t *testing.T) {
+	bash, err := exec.LookPath("bash")
+	if err != nil {
+		t.Skip("no bash")
+	}
+	for _, text := range []string{"runs/mine", "", "my study", "it's", "$HOME `id` *", "~", "#1", "Côte 鈴鹿", "a\tb\n'c'\\1\x1b"} {
+		want.Equal(t, Shell(text), string(want.Must(exec.CommandContext(t.Context(), bash, "-c", "printf %s "+Shell(text)).Output())), text)
+	}
+}

@@ -1,0 +1,41 @@
+version: 1
+game: heat
+circuits: [circuit-1.yaml]
+rules: [rules-1.yaml]
+cars: [2]
+laps: 0
+max_rounds: 90
+encoding: heat-v1
+from: from.safetensors
+past_every: 100
+time: 0s
+steps: 40000
+seed: 1510201297384659715
+threads: 1
+hidden: [8]
+races: 128
+rollout: 16384
+minibatch: 1024
+epochs: 1
+learning_rate: 0.0006
+final_learning_rate: 0.00005
+entropy: 0.04
+final_entropy: 0.04
+gamma: 1
+lambda: 0.8
+clip: 0.2
+value_weight: 2
+win_weight: 0.25
+max_gradient_norm: 0.5
+average: 0.85
+reward:
+  places: [0.9, 0.2, 0, -0.15, -0.25, -0.35]
+  round: -1
+  distance: 0.125
+  beyond: 0.05
+score:
+  every: 15s
+  against: []
+  races: 240
+  final_against: []
+  final_races: 2000
