@@ -2,13 +2,11 @@ package agents
 
 import (
 	"context"
-	"sync/atomic"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/paddock"
-	"github.com/pitwall-rl/pitwall/internal/stats"
 )
 
 // A Match gives one seat to a driver and the rest to its rivals. Each deal is
@@ -28,57 +26,6 @@ type Match struct {
 	Progress func()
 }
 
-// A Score is how a match went for its driver.
-type Score struct {
-	Races     int        `json:"races"`
-	WinRate   float64    `json:"win_rate"`
-	WinRateCI [2]float64 `json:"win_rate_ci"` // Wilson's, at 95%
-	MeanPlace float64    `json:"mean_place"`
-	// MeanRounds is that of [FullRounds].
-	MeanRounds float64 `json:"mean_rounds"`
-	Truncated  int     `json:"truncated"` // races stopped by the cap on rounds
-	Retired    int     `json:"retired"`   // races that the driver forfeited, or that a rule put it out of
-}
-
-// FullRounds is the round in which a car finished a race of some length or, if
-// the race ended first, its rounds scaled up to the full distance.
-func FullRounds(s engine.Standing, length int) float64 {
-	if s.Finished || s.Distance >= length {
-		return float64(s.Rounds)
-	}
-	return float64(s.Rounds) * float64(length) / float64(max(s.Distance, 1))
-}
-
-// A tally sums results in whole numbers, so that their order does not matter.
-type tally struct{ wins, places, microRounds, truncated, retired atomic.Int64 }
-
-// confidence is that of every interval.
-const confidence = 0.95
-
-func (t *tally) totals(races int) Totals {
-	return Totals{int64(races), t.wins.Load(), t.places.Load(), t.microRounds.Load(), t.truncated.Load(), t.retired.Load()}
-}
-
-// Totals are sums over some races of a match. Those of its parts add up, field by field, to the whole's.
-type Totals struct {
-	Races       int64 `json:"races"`
-	Wins        int64 `json:"wins"`
-	Places      int64 `json:"places"`
-	MicroRounds int64 `json:"micro_rounds"`
-	Truncated   int64 `json:"truncated"`
-	Retired     int64 `json:"retired"`
-}
-
-// Score turns the sums over one race or more into rates.
-func (t Totals) Score() Score {
-	n := float64(t.Races)
-	low, high := stats.Wilson(int(t.Wins), int(t.Races), confidence)
-	return Score{
-		Races: int(t.Races), WinRate: float64(t.Wins) / n, WinRateCI: [2]float64{low, high},
-		MeanPlace: float64(t.Places) / n, MeanRounds: float64(t.MicroRounds) / 1e6 / n, Truncated: int(t.Truncated), Retired: int(t.Retired),
-	}
-}
-
 // Play runs the match.
 func (m Match) Play(ctx context.Context) (Score, error) {
 	totals, err := m.PlayPart(ctx, 0, m.Races)
@@ -88,7 +35,8 @@ func (m Match) Play(ctx context.Context) (Score, error) {
 	return totals.Score(), nil
 }
 
-// PlayPart runs the races of the match that are numbered from first up to end.
+// PlayPart runs the deals of the match whose first race is numbered from first up to end. No deal is
+// split, so that the totals of parts add up exactly. A part of fewer races than cars may be empty.
 func (m Match) PlayPart(ctx context.Context, first, end int) (Totals, error) {
 	entrants, err := m.seats()
 	if err != nil {
@@ -97,9 +45,12 @@ func (m Match) PlayPart(ctx context.Context, first, end int) (Totals, error) {
 	if first < 0 || end <= first || end > m.Races {
 		return Totals{}, fault.Inputf("a match of %d races has no part from %d up to %d", m.Races, first, end)
 	}
-	var total tally
-	err = paddock.New(m.Series, entrants, m.Threads, end-first, nil).Play(ctx, first, end, m.seating(0, len(entrants)), func(n int, race engine.Race) { m.count(&total, n, race) })
-	return total.totals(end - first), err
+	cars := len(entrants)
+	nextDeal := func(n int) int { return min((n+cars-1)/cars*cars, m.Races) }
+	first, end = nextDeal(first), nextDeal(end)
+	total := newTally(m.Races)
+	err = paddock.New(m.Series, entrants, m.Threads, end-first, nil).Results(ctx, first, end, m.seating(0, cars), func(r paddock.Result) { m.count(total, r) })
+	return total.sums, err
 }
 
 func (m Match) seats() ([]env.Entrant, error) {
@@ -130,19 +81,8 @@ func (m Match) seating(entrant, cars int) paddock.LineUp {
 	}
 }
 
-func (m Match) count(total *tally, n int, race engine.Race) {
-	s := race.Standing(n % race.Cars())
-	if s.Place == 1 {
-		total.wins.Add(1)
-	}
-	if race.Status() == engine.Truncated {
-		total.truncated.Add(1)
-	}
-	if s.Retired {
-		total.retired.Add(1)
-	}
-	total.places.Add(int64(s.Place))
-	total.microRounds.Add(int64(FullRounds(s, race.Length()) * 1e6))
+func (m Match) count(total *tally, r paddock.Result) {
+	total.add(r)
 	if m.Progress != nil {
 		m.Progress()
 	}

@@ -41,7 +41,7 @@ func (m Match) Compare(ctx context.Context, other *env.Entrant) (Comparison, err
 	}
 	var (
 		p        = paddock.New(m.Series, entrants, m.Threads, m.Races, nil)
-		total    tally
+		total    = newTally(max(cars, m.Races))
 		sequence stats.Sequence
 		c        = Comparison{Verdict: "undecided"}
 		played   int
@@ -49,9 +49,9 @@ func (m Match) Compare(ctx context.Context, other *env.Entrant) (Comparison, err
 	for deals := max(1, m.Races/cars); played < deals*cars && c.Verdict == "undecided"; {
 		first, end := played, min(played+dealsALook*cars, deals*cars)
 		gains := make([]float64, end-first)
-		err := p.Play(ctx, first, end, m.seating(0, cars), func(n int, race engine.Race) {
-			m.count(&total, n, race)
-			gains[n-first] = merit(race, n%cars)
+		err := p.Results(ctx, first, end, m.seating(0, cars), func(r paddock.Result) {
+			m.count(total, r)
+			gains[r.N-first] = merit(r.Race, r.N%cars)
 		})
 		if err == nil && other != nil {
 			err = p.Play(ctx, first, end, m.seating(cars, cars), func(n int, race engine.Race) { gains[n-first] -= merit(race, n%cars) })
@@ -72,7 +72,7 @@ func (m Match) Compare(ctx context.Context, other *env.Entrant) (Comparison, err
 		played = end
 		c.judge(&sequence)
 	}
-	c.Score = total.totals(played).Score()
+	c.Score = total.sums.Score()
 	return c, nil
 }
 

@@ -2,6 +2,7 @@ package env
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"runtime"
@@ -13,7 +14,7 @@ import (
 // next that changes its play, so it can serve many seats and races. It is not
 // safe for concurrent use.
 type Driver interface {
-	// Choose returns one of the view's legal actions. Any luck must come from rng.
+	// Choose returns one of the view's legal actions. Any randomness must come from rng.
 	Choose(view engine.View, rng *engine.RNG) (engine.Action, error)
 }
 
@@ -31,6 +32,7 @@ type Entrant struct {
 	// NewDriver makes a driver for one goroutine.
 	NewDriver func() Driver
 	// Close, if set, ends the processes of its drivers. Its error tells of their forfeits, once.
+	// It is quick, and safe to call while they choose.
 	Close func() error
 }
 
@@ -39,14 +41,19 @@ type Field struct {
 	entrants []Entrant
 	drivers  [engine.MaxCars]Driver
 	luck     luck // in the race last started
+	forfeits Forfeits
+	ctx      context.Context
 }
+
+// Forfeits says which seats' drivers gave up a race. A car that a rule put out did not forfeit.
+type Forfeits [engine.MaxCars]bool
 
 // NewField makes the drivers of up to six entrants.
 func NewField(entrants []Entrant) (*Field, error) {
 	if len(entrants) > engine.MaxCars {
 		return nil, fmt.Errorf("%d entrants, but a race has %d seats at most", len(entrants), engine.MaxCars)
 	}
-	f := &Field{entrants: entrants}
+	f := &Field{entrants: entrants, ctx: context.Background()}
 	for seat, e := range entrants {
 		if e.NewDriver != nil {
 			f.drivers[seat] = e.NewDriver()
@@ -63,6 +70,12 @@ func (f *Field) Spread(threads int) {
 		}
 	}
 }
+
+// StopAt makes the field give up a race, with the context's cause, at the first decision after the context is done.
+func (f *Field) StopAt(ctx context.Context) { f.ctx = ctx }
+
+// Forfeits returns those of the race last started.
+func (f *Field) Forfeits() Forfeits { return f.forfeits }
 
 // enter gives a set-up the field's pilots.
 func (f *Field) enter(setup engine.Setup) engine.Setup {
@@ -85,7 +98,7 @@ func newLuck(seed uint64) (l luck) {
 
 // Start resets a race to a set-up, with the field's pilots, and seeds the drivers' luck.
 func (f *Field) Start(race engine.Race, setup engine.Setup) error {
-	f.luck = newLuck(setup.Seed)
+	f.luck, f.forfeits = newLuck(setup.Seed), Forfeits{}
 	return race.Reset(f.enter(setup))
 }
 
@@ -109,11 +122,14 @@ func (f *Field) drive(race engine.Race, luck *luck) error {
 		if f.drivers[seat] == nil {
 			break
 		}
+		if f.ctx.Err() != nil { // one atomic load
+			return context.Cause(f.ctx)
+		}
 		a, err := f.drivers[seat].Choose(race.View(seat), &luck[seat])
 		if err == nil {
 			err = race.Step(a)
 		} else if errors.Is(err, ErrForfeit) {
-			err = race.Forfeit()
+			f.forfeits[seat], err = true, race.Forfeit()
 		}
 		if err != nil {
 			return fmt.Errorf("driver %s: %w", f.entrants[seat].Name, err)

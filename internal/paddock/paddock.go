@@ -73,11 +73,24 @@ type job struct {
 	next    atomic.Int64
 	end     int
 	seating LineUp
-	visit   func(n int, race engine.Race)
+	visit   func(Result)
+}
+
+// A Result is a race that is over. It is valid only during the visit.
+type Result struct {
+	N        int
+	Race     engine.Race
+	Seats    []int // as the [LineUp] gave them
+	Forfeits env.Forfeits
 }
 
 // Play runs the races numbered from first up to end, and visits each that is over, from any goroutine.
 func (p *Paddock) Play(ctx context.Context, first, end int, seating LineUp, visit func(n int, race engine.Race)) error {
+	return p.Results(ctx, first, end, seating, func(r Result) { visit(r.N, r.Race) })
+}
+
+// Results is [Paddock.Play] for a visitor that needs the seats or the forfeits too.
+func (p *Paddock) Results(ctx context.Context, first, end int, seating LineUp, visit func(Result)) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	j := &job{end: end, seating: seating, visit: visit}
@@ -130,7 +143,7 @@ func (t *thread) advance(ctx context.Context, l *lane, j *job) error {
 			if l.n = int(j.next.Add(1) - 1); l.n >= j.end || ctx.Err() != nil {
 				return context.Cause(ctx)
 			}
-			if err := t.start(l, j); err != nil {
+			if err := t.start(ctx, l, j); err != nil {
 				return err
 			}
 		}
@@ -143,17 +156,18 @@ func (t *thread) advance(ctx context.Context, l *lane, j *job) error {
 			}
 			return nil
 		}
+		j.visit(Result{l.n, l.race, l.seats, l.field.Forfeits()})
 		l.field = nil
-		j.visit(l.n, l.race)
 	}
 }
 
-func (t *thread) start(l *lane, j *job) (err error) {
+func (t *thread) start(ctx context.Context, l *lane, j *job) (err error) {
 	var setup engine.Setup
 	setup, l.seats = j.seating(l.n)
 	if l.field, err = env.NewField(lists.Map(l.seats, func(i int) env.Entrant { return t.seated[i] })); err != nil {
 		return err
 	}
+	l.field.StopAt(ctx)
 	return l.field.Start(l.race, setup)
 }
 
