@@ -13,6 +13,8 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/checkpoint"
+	"github.com/pitwall-rl/pitwall/internal/simd"
 	"github.com/pitwall-rl/pitwall/internal/want"
 )
 
@@ -72,6 +74,38 @@ func TestStoredRunsStillDriveAndResume(t *testing.T) {
 		// Another CPU rounds differently, which can turn a close choice.
 		want.Equal(t, fmt.Sprint(game, ": ", got, " rounds is near ", stored), got > stored-0.3 && got < stored+0.3, true)
 		want.Equal(t, "steps after resuming", object(t, "train --resume --steps 1025024 --out "+dir)["steps"], 1025024.0)
+	}
+}
+
+// storedRun copies a run folder of version 1 to "run" in a scratch folder, beside the
+// rival that run-v1-league is scored against, and which that version did not copy.
+func storedRun(t *testing.T, name string) {
+	t.Helper()
+	stored := want.Must(filepath.Abs("testdata/run-v1-" + name))
+	rival := want.Must(os.ReadFile("testdata/run-v1-league/from.safetensors"))
+	inScratch(t)
+	want.NoError(t, os.CopyFS("run", os.DirFS(stored)))
+	write(t, "rival.safetensors", string(rival))
+}
+
+// These runs have a user's circuits, rules and season, a league, and each of the four encodings.
+// testdata/run-v1-continued has the checkpoints that their own release made of them on AVX2.
+func TestStoredRunsGoOnAsInTheirOwnRelease(t *testing.T) {
+	for name, encoding := range map[string]string{"league": "heat-v1", "season": "heat-modules-v1", "board": "formula-v1", "planned": "formula-planned-v1"} {
+		t.Run(name, func(t *testing.T) {
+			released := want.Must(checkpoint.Load("testdata/run-v1-continued/" + name + ".safetensors"))
+			storedRun(t, name)
+			for _, driver := range []string{"run", "run/best.safetensors"} {
+				want.Equal(t, "races of "+driver, object(t, "eval --races 2 --cars 2 --laps 1 --against random --driver "+driver)["races"], 2)
+			}
+			text(t, "train --resume --steps 1024 --out run")
+			resumed := want.Must(checkpoint.Load("run"))
+			want.Equal(t, "encoding and steps", []any{resumed.Encoding, resumed.Steps}, []any{encoding, released.Steps})
+			if simd.Best().String() == "avx2" { // other kernels round differently
+				want.Equal(t, "weights", resumed.Weights.All, released.Weights.All)
+			}
+			want.Equal(t, "steps after a second resume", object(t, "train --resume --steps 1280 --out run")["steps"], 1280)
+		})
 	}
 }
 

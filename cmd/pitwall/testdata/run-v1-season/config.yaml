@@ -1,0 +1,39 @@
+version: 1
+game: heat
+rules: [published]
+cars: [2]
+laps: 1
+max_rounds: 0
+season: season-1.yaml
+past_every: 100
+time: 0s
+steps: 512
+seed: 1
+threads: 2
+hidden: [2]
+races: 4
+rollout: 256
+minibatch: 128
+epochs: 1
+learning_rate: 0.0015
+final_learning_rate: 0.0004
+entropy: 0.3
+final_entropy: 0.04
+gamma: 1
+lambda: 0.8
+clip: 0.2
+value_weight: 2
+win_weight: 0.25
+max_gradient_norm: 0.5
+average: 0.98
+reward:
+  places: [0.9, 0.2, 0, -0.15, -0.25, -0.35]
+  round: -1
+  distance: 0.125
+  beyond: 0.05
+score:
+  every: 15s
+  against: [random]
+  races: 2
+  final_against: [random]
+  final_races: 2
