@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -28,9 +28,12 @@ const (
 )
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
-	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	ctx := untilSignalled(func() {
+		a.closeEntrants()
+		os.Exit(failed)
+	})
+	os.Exit(a.run(ctx, os.Args[1:]))
 }
 
 // An app is one run of the command.
@@ -40,12 +43,32 @@ type app struct {
 	stdout, stderr io.Writer
 	json           bool
 	// human takes the seats of that name, in the one command that has any.
-	human    *human
+	human *human
+
+	mu       sync.Mutex
 	entrants []env.Entrant // all that were opened, to close at the end
 }
 
+func (a *app) closeLater(entrants []env.Entrant) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.entrants = append(a.entrants, entrants...)
+}
+
+// closeEntrants ends the bots' processes, and tells of their forfeits.
+func (a *app) closeEntrants() {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for _, report := range agents.Close(a.entrants...) {
+		fmt.Fprintln(a.stderr, "pitwall:", plain(report.Error()))
+	}
+}
+
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	return (&app{stdin: stdin, stdout: stdout, stderr: stderr}).run(ctx, args)
+}
+
+func (a *app) run(ctx context.Context, args []string) int {
 	root := &cobra.Command{
 		Use:   "pitwall",
 		Short: "Train drivers for Heat and Formula by self-play, and race them",
@@ -68,13 +91,13 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	started := false
 	tethered := root.PersistentFlags().Bool("tethered", false, "stop when standard input closes, as it does if the caller is killed")
 	root.PersistentFlags().Lookup("tethered").Hidden = true
-	ctx, stop := context.WithCancel(ctx)
+	ctx, stop := context.WithCancel(showingPreparation(ctx, a.stderr))
 	defer stop()
 	a.ctx = ctx
 	root.PersistentPreRun = func(*cobra.Command, []string) {
 		if started = true; *tethered {
 			go func() {
-				_, _ = io.Copy(io.Discard, stdin) // an error is an end as well
+				_, _ = io.Copy(io.Discard, a.stdin) // an error is an end as well
 				stop()
 			}()
 		}
@@ -83,20 +106,19 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.AddCommand(a.trainCommand(), a.evalCommand(), a.raceCommand(), a.replayCommand(), a.championshipCommand(),
 		a.rateCommand(), a.solveCommand(), a.exportCommand(), a.driveCommand(), a.balanceCommand(), a.serveCommand(), a.checkCommand(), a.listCommand(), a.benchCommand(), a.versionCommand(), a.hostCommand())
 	root.SetArgs(args)
-	root.SetOut(stdout)
-	root.SetErr(stderr)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
 
 	err := root.ExecuteContext(ctx)
-	for _, report := range agents.Close(a.entrants...) {
-		fmt.Fprintln(stderr, "pitwall:", plain(report.Error()))
-	}
-	if err == nil {
+	switch a.closeEntrants(); {
+	case err == nil:
 		return done
-	}
-	if errors.Is(err, context.Canceled) {
+	case errors.Is(err, syscall.EPIPE): // nobody reads the result
+		return failed
+	case errors.Is(err, context.Canceled):
 		err = errors.New("stopped")
 	}
-	fmt.Fprintln(stderr, "pitwall:", plain(err.Error()))
+	fmt.Fprintln(a.stderr, "pitwall:", plain(err.Error()))
 	if !started || fault.IsInput(err) {
 		return badInput
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -10,6 +11,8 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	slowwork "github.com/pitwall-rl/pitwall/internal/progress"
 )
 
 const (
@@ -78,4 +81,30 @@ func (p *progress) counter(races int64) func() {
 		n := min(played.Add(1), races)
 		p.show(float64(n)/float64(races), func() string { return fmt.Sprint(n, " of ", races, " races") })
 	}
+}
+
+// showingPreparation returns a context that shows a driver's work on a table, once that has taken long enough to notice.
+func showingPreparation(ctx context.Context, out io.Writer) context.Context {
+	const noticeable = time.Second
+	var (
+		mu    sync.Mutex
+		began = map[string]time.Time{}
+		bar   = newProgress(out, "preparing")
+	)
+	return slowwork.With(ctx, func(what string, share float64) {
+		mu.Lock()
+		defer mu.Unlock()
+		if began[what].IsZero() {
+			began[what] = time.Now()
+		}
+		isSlow := time.Since(began[what]) >= noticeable
+		if share >= 1 {
+			delete(began, what)
+		}
+		if isSlow && share >= 1 {
+			bar.close()
+		} else if isSlow {
+			bar.show(share, func() string { return what })
+		}
+	})
 }

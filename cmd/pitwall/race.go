@@ -70,13 +70,14 @@ func (a *app) race(ctx context.Context, f *oneRaceFlags) error {
 		return err
 	}
 	field.Spread(int(f.threads))
+	field.StopAt(ctx)
 	race, teller := engine.NewRecorder(series.Catalog()), a.newTeller(series.Catalog(), &setup, namesOf(entrants), f.mph)
 	race.Listen(teller.tell)
 	a.human.series, a.human.teller = series, teller
 	if slices.Contains(teller.drivers, agents.Human) {
 		teller.out = a.human.out
 	}
-	if err := field.Race(stoppable{race, ctx}, setup); err != nil {
+	if err := field.Race(race, setup); err != nil {
 		return err
 	}
 	if f.replay != "" {
@@ -88,20 +89,8 @@ func (a *app) race(ctx context.Context, f *oneRaceFlags) error {
 			return err
 		}
 	}
+	teller.forfeited = field.Forfeits()
 	return a.reportRace(teller, race, "")
-}
-
-// A stoppable is a race that Ctrl-C ends, however slow its drivers are.
-type stoppable struct {
-	engine.Race
-	ctx context.Context
-}
-
-func (s stoppable) Step(a engine.Action) error {
-	if err := s.ctx.Err(); err != nil {
-		return err
-	}
-	return s.Race.Step(a)
 }
 
 func (a *app) replayCommand() *cobra.Command {
@@ -134,10 +123,22 @@ func (a *app) replay(path string, mph bool) error {
 		return err
 	}
 	teller := a.newTeller(replay.Catalog, &replay.Setup, replay.Drivers, mph)
+	teller.forfeited = forfeitsOf(replay)
 	for _, e := range replay.Events {
 		teller.tell(e)
 	}
 	return a.reportRace(teller, replay.Race, "\nEvery move of the replay follows the rules.\n")
+}
+
+// forfeitsOf finds the seats that gave up, which a replay's moves do not name.
+func forfeitsOf(replay *engine.Replay) (seats [engine.MaxCars]bool) {
+	race := replay.Catalog.NewRaces(1)[0]
+	_ = race.Reset(replay.Setup) // the replay has been checked
+	for _, move := range replay.Moves {
+		seats[race.Seat()] = seats[race.Seat()] || move.Forfeit
+		_ = move.Apply(race)
+	}
+	return seats
 }
 
 func (a *app) reportRace(t *teller, race engine.Race, footer string) error {

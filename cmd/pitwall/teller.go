@@ -21,6 +21,7 @@ type teller struct {
 	width                int
 	mph                  bool
 	round, seat          int
+	forfeited            [engine.MaxCars]bool
 }
 
 func (a *app) newTeller(catalog engine.Catalog, setup *engine.Setup, drivers []string, mph bool) *teller {
@@ -107,6 +108,7 @@ type carResult struct {
 	Seat   int    `json:"seat"`
 	engine.Standing
 	FullRounds float64 `json:"full_rounds"`
+	Forfeited  bool    `json:"forfeited"`
 }
 
 func (t *teller) result(race engine.Race) raceResult {
@@ -116,7 +118,7 @@ func (t *teller) result(race engine.Race) raceResult {
 	}
 	for seat, name := range t.drivers {
 		s := race.Standing(seat)
-		r.Results[s.Place-1] = carResult{name, seat, s, agents.FullRounds(s, race.Length())}
+		r.Results[s.Place-1] = carResult{name, seat, s, agents.FullRounds(s, race.Length()), t.forfeited[seat]}
 	}
 	return r
 }
@@ -129,7 +131,11 @@ func (t *teller) printResult(w io.Writer, r raceResult) {
 	table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
 	fmt.Fprintln(table, "place\tdriver\trounds\tdistance")
 	for _, car := range r.Results {
-		fmt.Fprintf(table, "%d\t%s\t%s\t%d\n", car.Place, t.labels[car.Seat], roundsText(car.Standing), car.Distance)
+		rounds := roundsText(car.Standing)
+		if car.Forfeited {
+			rounds = "forfeit"
+		}
+		fmt.Fprintf(table, "%d\t%s\t%s\t%d\n", car.Place, t.labels[car.Seat], rounds, car.Distance)
 	}
 	_ = table.Flush() // w is a buffer
 }
