@@ -8,8 +8,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"time"
+
+	"github.com/gofrs/flock"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
@@ -40,7 +43,7 @@ type change struct {
 	Moves []move `json:"moves"`
 }
 
-// Start begins a race on a series of one circuit and ruleset, and its journal.
+// Start begins a race on a series of one circuit and ruleset, and its journal. No car moves until [Race.Refresh].
 func Start(journal string, series *env.Series, laps int, seed uint64, drivers, names []string, open Opener) (r *Race, err error) {
 	r = &Race{journal: journal, series: series, open: open}
 	r.header = header{Format: format, Version: version, Started: time.Now().UTC(), Game: series.Spec().Game, Drivers: drivers, Names: names, Setup: series.Setup(seed, 0)}
@@ -62,13 +65,9 @@ func Start(journal string, series *env.Series, laps int, seed uint64, drivers, n
 	r.Rules, failures[1] = json.Marshal(series.Catalog().Rules()[0])
 	line, err := json.Marshal(r.header)
 	if err = cmp.Or(err, failures[0], failures[1], r.rewind(nil)); err == nil {
-		err = safefile.Write(journal, append(line, '\n'))
-	}
-	if err == nil {
-		err = r.change(0, 0, r.drive)
+		r.size, err = int64(len(line)+1), safefile.Write(journal, append(line, '\n'))
 	}
 	if err != nil {
-		_ = r.Remove() // it may not be there
 		return nil, err
 	}
 	return r, nil
@@ -85,12 +84,20 @@ func (r *Race) check(game engine.Game) error {
 	return nil
 }
 
-// record adds a line. One that was cut short is left alone on its line, where Resume passes over it.
+// lockFile is held for each write, so that two servers on one folder take turns.
+const lockFile = "lock"
+
+// record adds a line, unless another process has added one. A line that was cut short is left alone, and Resume passes over it.
 func (r *Race) record(c change) error {
 	line, err := json.Marshal(c)
 	if err != nil {
 		return err
 	}
+	lock := flock.New(filepath.Join(filepath.Dir(r.journal), lockFile))
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	defer func() { _ = lock.Close() }() // it holds no data
 	file, err := os.OpenFile(r.journal, os.O_RDWR|os.O_APPEND, 0)
 	if err != nil {
 		return err
@@ -100,23 +107,50 @@ func (r *Race) record(c change) error {
 	if _, unread := file.ReadAt(last, size-1); unread != nil || last[0] != '\n' {
 		line = append([]byte{'\n'}, line...)
 	}
-	if err == nil {
-		_, err = file.Write(append(line, '\n'))
+	if err == nil && size != r.size {
+		err = ErrStale
+	} else if err == nil {
+		var written int
+		written, err = file.Write(append(line, '\n'))
+		r.size += int64(written)
 	}
 	return errors.Join(err, file.Close())
 }
 
-// Resume reads a journal. share may swap the series for an equal one that is open already.
+// Resume reads a journal, and moves no car. share may swap the series for an equal one that is open already.
 func Resume(journal string, open Opener, share func(*env.Series) *env.Series) (*Race, error) {
 	data, err := safefile.Read(journal, maxJournalBytes)
 	if err != nil {
 		return nil, err
 	}
-	r := &Race{journal: journal, open: open}
+	r := &Race{journal: journal, open: open, size: int64(len(data))}
 	if err := r.read(data, share); err != nil {
 		return nil, fault.Inputf("%s cannot be resumed: %w", journal, err)
 	}
 	return r, nil
+}
+
+// Refresh takes in what other processes have added to the journal, and makes the drivers' first moves if a stop
+// came before those. If the journal has been deleted, the error is [fs.ErrNotExist].
+func (r *Race) Refresh() error {
+	info, err := os.Stat(r.journal)
+	if err != nil {
+		return err
+	}
+	if info.Size() != r.size {
+		fresh, err := Resume(r.journal, r.open, func(*env.Series) *env.Series { return r.series })
+		if err != nil {
+			return err
+		}
+		if err := r.rewind(fresh.moves); err != nil {
+			return err
+		}
+		r.revision, r.size = fresh.revision, fresh.size
+	}
+	if r.revision > 0 {
+		return nil
+	}
+	return r.change(0, 0, r.drive)
 }
 
 func (r *Race) read(data []byte, share func(*env.Series) *env.Series) error {
@@ -146,11 +180,5 @@ func (r *Race) read(data []byte, share func(*env.Series) *env.Series) error {
 			moves, r.revision = append(moves[:c.Keep], c.Moves...), r.revision+1
 		}
 	}
-	if err := r.rewind(moves); err != nil || r.revision > 0 {
-		return err
-	}
-	return r.change(0, 0, r.drive) // it stopped before its first change
+	return r.rewind(moves)
 }
-
-// Remove deletes the journal.
-func (r *Race) Remove() error { return os.Remove(r.journal) }

@@ -41,8 +41,10 @@ type Race struct {
 	story story
 	// Revision counts the changes, undoing among them, so it tells every state that was ever shown from every other.
 	revision int
-	moves    []move
-	entries  []entry
+	// size is the journal's, as last read or written. Any other size means that another process has written to it.
+	size    int64
+	moves   []move
+	entries []entry
 	// sealed counts the entries that can no longer be undone.
 	sealed int
 }
@@ -132,6 +134,9 @@ func (r *Race) apply(m move) (err error) {
 // drive plays on until a person is on turn. A driver's luck depends on the number of the move, so a restart does not change it.
 func (r *Race) drive() error {
 	for !r.IsOver() && !r.isPerson(r.race.Seat()) {
+		if err := r.series.Context().Err(); err != nil {
+			return err
+		}
 		seat := r.race.Seat()
 		if r.drivers[seat] == nil {
 			e, err := r.open(r.series, r.Drivers[seat])

@@ -2,8 +2,11 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
+	"io/fs"
 	mathrand "math/rand/v2"
 	"net/http"
 	"os"
@@ -13,11 +16,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/drawing"
-	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/live"
 )
 
@@ -30,10 +29,16 @@ const (
 	mostOver = 50
 )
 
-// races are the live ones, and the latest that are over.
+var errNoRace = refusal{http.StatusNotFound, "there is no such race"}
+
+// races are the live ones, and the latest that are over. The journals are the truth, since other servers may share the folder.
 type races struct {
 	dir    string
 	rivals *rivals
+	warn   func(error)
+
+	scanning sync.Mutex
+	scanned  map[string]bool // the journals that have been read, or tried
 
 	mu       sync.Mutex
 	byID     map[string]*held
@@ -42,7 +47,8 @@ type races struct {
 
 type held struct {
 	sync.Mutex
-	race *live.Race
+	race  *live.Race
+	venue *venue
 	// summary is guarded by the lock of all races, so that a list need not wait for a move.
 	summary summary
 }
@@ -56,35 +62,76 @@ type summary struct {
 }
 
 func newRaces(dir string, rivals *rivals, warn func(error)) *races {
-	all := &races{dir: filepath.Join(dir, storeDir), rivals: rivals, byID: map[string]*held{}}
-	entries, _ := os.ReadDir(all.dir) // no folder, no races
-	for _, e := range entries {
-		if id, ok := strings.CutSuffix(e.Name(), journalEnding); ok {
-			if race, err := live.Resume(filepath.Join(all.dir, e.Name()), rivals.open, rivals.share); err != nil {
-				warn(err)
-			} else {
-				all.add(id, race)
-			}
-		}
-	}
+	all := &races{dir: filepath.Join(dir, storeDir), rivals: rivals, warn: warn, scanned: map[string]bool{}, byID: map[string]*held{}}
+	all.scan()
 	return all
 }
 
-func titleOf(catalog engine.Catalog) string {
-	circuit := catalog.Circuits()[0].Label()
-	if c, ok := catalog.Circuits()[0].(*heat.Circuit); ok {
-		circuit = cmp.Or(c.Name, circuit)
+func (all *races) journal(id string) string { return filepath.Join(all.dir, id+journalEnding) }
+
+// scan takes up the journals that are new in the folder, and drops the races whose journals have gone.
+func (all *races) scan() {
+	all.scanning.Lock()
+	defer all.scanning.Unlock()
+	entries, _ := os.ReadDir(all.dir) // no folder, no races
+	present := map[string]bool{}
+	for _, e := range entries {
+		if id, ok := strings.CutSuffix(e.Name(), journalEnding); ok {
+			if present[id] = true; !all.scanned[id] {
+				all.resume(id)
+			}
+		}
 	}
-	return fmt.Sprintf("%s on %s", catalog.Game().Name(), circuit)
+	for id := range all.scanned {
+		if !present[id] {
+			all.drop(id)
+		}
+	}
+	all.scanned = present
 }
 
-func (all *races) add(id string, race *live.Race) {
+func (all *races) resume(id string) {
+	var v *venue
+	race, err := live.Resume(all.journal(id), all.rivals.open, func(series *env.Series) *env.Series {
+		v = all.rivals.enter(series)
+		return v.series
+	})
+	if err == nil {
+		all.add(id, race, v)
+		return
+	}
+	if all.warn(err); v != nil {
+		all.rivals.leave(v)
+	}
+}
+
+func (all *races) add(id string, race *live.Race, v *venue) {
+	all.mu.Lock()
+	all.byID[id] = &held{race: race, venue: v, summary: summary{id, titleOf(race.Series().Catalog()), race.Started, race.IsCompanion(), race.IsOver()}}
+	over := slices.DeleteFunc(all.newestFirst(), func(s summary) bool { return !s.Over })
+	all.mu.Unlock()
+	for _, s := range over[min(len(over), mostOver):] {
+		all.drop(s.ID)
+	}
+}
+
+// drop forgets a race, without waiting for a move that is under way.
+func (all *races) drop(id string) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	all.byID[id] = &held{race: race, summary: summary{id, titleOf(race.Series().Catalog()), race.Started, race.IsCompanion(), race.IsOver()}}
-	over := slices.DeleteFunc(all.newestFirst(), func(s summary) bool { return !s.Over })
-	for _, s := range over[min(len(over), mostOver):] {
-		delete(all.byID, s.ID)
+	if h := all.byID[id]; h != nil {
+		delete(all.byID, id)
+		all.rivals.leave(h.venue)
+	}
+}
+
+// close stops the drivers of every race.
+func (all *races) close() {
+	all.mu.Lock()
+	list := all.newestFirst()
+	all.mu.Unlock()
+	for _, s := range list {
+		all.drop(s.ID)
 	}
 }
 
@@ -98,6 +145,7 @@ func (all *races) newestFirst() []summary {
 }
 
 func (all *races) list() []summary {
+	all.scan()
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	return all.newestFirst()
@@ -142,12 +190,16 @@ func (all *races) start(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	id := strings.ToLower(rand.Text()[:12])
-	race, err := live.Start(filepath.Join(all.dir, id+journalEnding), all.rivals.share(series), o.Laps, cmp.Or(o.Seed, mathrand.Uint64()), drivers, names, all.rivals.open)
+	all.scanning.Lock() // or a scan could take the new journal for another server's
+	defer all.scanning.Unlock()
+	id, v := strings.ToLower(rand.Text()[:12]), all.rivals.enter(series)
+	race, err := live.Start(all.journal(id), v.series, o.Laps, cmp.Or(o.Seed, mathrand.Uint64()), drivers, names, all.rivals.open)
 	if err != nil {
+		all.rivals.leave(v)
 		return nil, err
 	}
-	all.add(id, race)
+	all.scanned[id] = true
+	all.add(id, race, v)
 	return map[string]string{"id": id}, nil
 }
 
@@ -161,18 +213,40 @@ func firstOf(series *env.Series) (*env.Series, error) {
 	return env.Of(one)
 }
 
+// find returns the race that the path names.
+func (all *races) find(r *http.Request) (*held, error) {
+	known := func() *held {
+		all.mu.Lock()
+		defer all.mu.Unlock()
+		return all.byID[r.PathValue("id")]
+	}
+	if known() == nil {
+		all.scan()
+	}
+	if h := known(); h != nil {
+		return h, nil
+	}
+	return nil, errNoRace
+}
+
 // with runs a handler on the race that the path names, while no other does.
 func (all *races) with(handle func(*http.Request, *live.Race) (any, error)) func(*http.Request) (any, error) {
-	return func(r *http.Request) (any, error) {
-		all.mu.Lock()
-		h := all.byID[r.PathValue("id")]
-		all.mu.Unlock()
-		if h == nil {
-			return nil, refusal{http.StatusNotFound, "there is no such race"}
+	return func(r *http.Request) (result any, err error) {
+		h, err := all.find(r)
+		if err != nil {
+			return nil, err
 		}
 		h.Lock()
 		defer h.Unlock()
-		result, err := handle(r, h.race)
+		if err = h.race.Refresh(); errors.Is(err, live.ErrStale) { // another server made the first moves
+			err = h.race.Refresh()
+		}
+		if err == nil {
+			result, err = handle(r, h.race)
+		}
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, context.Canceled) {
+			return nil, errNoRace
+		}
 		all.mu.Lock()
 		defer all.mu.Unlock()
 		h.summary.Over = h.race.IsOver()
@@ -180,72 +254,23 @@ func (all *races) with(handle func(*http.Request, *live.Race) (any, error)) func
 	}
 }
 
-func (all *races) remove(r *http.Request) (any, error) {
-	return all.with(func(_ *http.Request, race *live.Race) (any, error) {
-		all.mu.Lock()
-		defer all.mu.Unlock()
-		delete(all.byID, r.PathValue("id"))
-		return struct{}{}, race.Remove()
-	})(r)
-}
-
-// A stage is what does not change during a race.
-type stage struct {
-	Title string           `json:"title"`
-	Names []string         `json:"names"`
-	SVG   string           `json:"svg"`
-	Spots [][]drawing.Spot `json:"spots"`
-}
-
-func stageOf(catalog engine.Catalog, names []string) stage {
-	picture := drawing.New(catalog.Circuits()[0])
-	return stage{titleOf(catalog), names, picture.Bare(), picture.Spots}
-}
-
-func show(_ *http.Request, race *live.Race) (any, error) {
-	return struct {
-		stage
-		Companion bool       `json:"companion"`
-		State     live.State `json:"state"`
-	}{stageOf(race.Series().Catalog(), race.Names), race.IsCompanion(), race.State()}, nil
-}
-
-func play(r *http.Request, race *live.Race) (any, error) {
-	var m struct {
-		Revision int            `json:"revision"`
-		Action   *engine.Action `json:"action"`
-		Spot     *engine.Spot   `json:"spot"`
-	}
-	if err := decode(r, &m); err != nil {
-		return nil, err
-	}
-	if (m.Action == nil) == (m.Spot == nil) {
-		return nil, fault.Inputf("a move is an action or a spot")
-	}
-	err := race.Play(m.Revision, engine.Move{Action: *cmp.Or(m.Action, new(engine.Action)), Spot: m.Spot})
-	return race.State(), err
-}
-
-func undo(r *http.Request, race *live.Race) (any, error) {
-	var m struct {
-		Revision int `json:"revision"`
-	}
-	if err := decode(r, &m); err != nil {
-		return nil, err
-	}
-	err := race.Undo(m.Revision)
-	return race.State(), err
-}
-
-func replayFile(r *http.Request, race *live.Race) (any, error) {
-	file, err := race.Replay()
-	return download{r.PathValue("id") + ".jsonl", file}, err
-}
-
-func raceStory(_ *http.Request, race *live.Race) (any, error) {
-	file, err := race.Replay()
+// preparation says what keeps a race's drivers, if anything does. It does not wait for them.
+func (all *races) preparation(r *http.Request) (any, error) {
+	h, err := all.find(r)
 	if err != nil {
 		return nil, err
 	}
-	return storyOf("the replay", file)
+	return h.venue.preparing.Load(), nil
+}
+
+func (all *races) remove(r *http.Request) (any, error) {
+	if _, err := all.find(r); err != nil {
+		return nil, err
+	}
+	id := r.PathValue("id")
+	if err := os.Remove(all.journal(id)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	all.drop(id)
+	return struct{}{}, nil
 }

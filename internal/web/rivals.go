@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/env"
@@ -43,32 +45,62 @@ const runPrefix = "run:"
 type rivals struct {
 	root   *os.Root
 	mu     sync.Mutex
-	series map[[sha256.Size]byte]*env.Series
-	opened map[openedKey]func() ([]env.Entrant, error)
+	venues map[[sha256.Size]byte]*venue
 }
 
-type openedKey struct {
-	catalog any
-	name    string
+// A venue is a circuit and a ruleset with the drivers opened for them, for as long as some race uses it.
+type venue struct {
+	key    [sha256.Size]byte
+	series *env.Series
+	races  int
+	stop   context.CancelFunc // ends the drivers' work on their tables
+	opened map[string]func() ([]env.Entrant, error)
+	// preparing is how far that work has come, or nil.
+	preparing atomic.Pointer[preparation]
 }
 
-// mostShared bounds both tables. A race keeps what it has.
-const mostShared = 32
+type preparation struct {
+	What  string  `json:"what"`
+	Share float64 `json:"share"`
+}
 
-func (r *rivals) share(series *env.Series) *env.Series {
+func keyOf(series *env.Series) [sha256.Size]byte {
 	text, _ := json.Marshal([]any{series.Catalog().Circuits(), series.Catalog().Rules()}) // documents are plain data
-	key := sha256.Sum256(text)
+	return sha256.Sum256(text)
+}
+
+// enter returns the venue of a series. Pair it with leave.
+func (r *rivals) enter(series *env.Series) *venue {
+	key := keyOf(series)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.series[key] == nil {
-		if r.series == nil || len(r.series) == mostShared {
-			r.series = map[[sha256.Size]byte]*env.Series{}
-		}
-		r.series[key] = series
+	v := r.venues[key]
+	if v == nil {
+		ctx, stop := context.WithCancel(context.Background())
+		v = &venue{key: key, stop: stop, opened: map[string]func() ([]env.Entrant, error){}}
+		v.series = series.WithContext(ctx).WithProgress(func(what string, share float64) {
+			if share < 1 {
+				v.preparing.Store(&preparation{what, share})
+			} else {
+				v.preparing.Store(nil)
+			}
+		})
+		r.venues[key] = v
 	}
-	return r.series[key]
+	v.races++
+	return v
 }
 
+func (r *rivals) leave(v *venue) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if v.races--; v.races == 0 {
+		v.stop()
+		delete(r.venues, v.key)
+	}
+}
+
+// open takes the series of a venue.
 func (r *rivals) open(series *env.Series, name string) (env.Entrant, error) {
 	if run, ok := strings.CutPrefix(name, runPrefix); ok {
 		return r.openRun(series, run)
@@ -76,15 +108,13 @@ func (r *rivals) open(series *env.Series, name string) (env.Entrant, error) {
 	if !slices.ContainsFunc(levelsOf(series.Spec().Game), func(l level) bool { return l.Driver == name }) {
 		return env.Entrant{}, fault.Inputf("%q is no rival that this server offers for %s", name, series.Spec().Game)
 	}
-	key := openedKey{series.Catalog(), name}
+	v := r.enter(series)
+	defer r.leave(v)
 	r.mu.Lock()
-	if r.opened[key] == nil {
-		if r.opened == nil || len(r.opened) == mostShared {
-			r.opened = map[openedKey]func() ([]env.Entrant, error){}
-		}
-		r.opened[key] = sync.OnceValues(func() ([]env.Entrant, error) { return agents.Open(series, name) })
+	if v.opened[name] == nil {
+		v.opened[name] = sync.OnceValues(func() ([]env.Entrant, error) { return agents.Open(v.series, name) })
 	}
-	open := r.opened[key]
+	open := v.opened[name]
 	r.mu.Unlock()
 	entrants, err := open()
 	if err != nil {

@@ -2,6 +2,7 @@
 package web
 
 import (
+	"crypto/sha256"
 	"embed"
 	"encoding/json"
 	"errors"
@@ -37,7 +38,7 @@ func New(dir, token string, warn func(error)) (*Server, error) {
 		return nil, fault.Inputf("%s is no folder that can be served", dir)
 	}
 	s := &Server{root: root}
-	s.races = newRaces(dir, &rivals{root: root}, warn)
+	s.races = newRaces(dir, &rivals{root: root, venues: map[[sha256.Size]byte]*venue{}}, warn)
 	pages, err := fs.Sub(static, "static")
 	if err != nil {
 		return nil, err
@@ -45,19 +46,20 @@ func New(dir, token string, warn func(error)) (*Server, error) {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(pages))
 	for route, handle := range map[string]func(*http.Request) (any, error){
-		"GET /api/home":              s.home,
-		"POST /api/races":            s.races.start,
-		"GET /api/races/{id}":        s.races.with(show),
-		"DELETE /api/races/{id}":     s.races.remove,
-		"POST /api/races/{id}/moves": s.races.with(play),
-		"POST /api/races/{id}/undo":  s.races.with(undo),
-		"GET /api/races/{id}/tips":   s.races.with(func(_ *http.Request, r *live.Race) (any, error) { return r.Tips() }),
-		"GET /api/races/{id}/review": s.races.with(func(_ *http.Request, r *live.Race) (any, error) { return r.Review() }),
-		"GET /api/races/{id}/replay": s.races.with(replayFile),
-		"GET /api/races/{id}/story":  s.races.with(raceStory),
-		"GET /api/story":             s.storedStory,
-		"POST /api/story":            uploadedStory,
-		"GET /api/curves":            s.curves,
+		"GET /api/home":                   s.home,
+		"POST /api/races":                 s.races.start,
+		"GET /api/races/{id}":             s.races.with(show),
+		"DELETE /api/races/{id}":          s.races.remove,
+		"GET /api/races/{id}/preparation": s.races.preparation,
+		"POST /api/races/{id}/moves":      s.races.with(play),
+		"POST /api/races/{id}/undo":       s.races.with(undo),
+		"GET /api/races/{id}/tips":        s.races.with(func(_ *http.Request, r *live.Race) (any, error) { return r.Tips() }),
+		"GET /api/races/{id}/review":      s.races.with(func(_ *http.Request, r *live.Race) (any, error) { return r.Review() }),
+		"GET /api/races/{id}/replay":      s.races.with(replayFile),
+		"GET /api/races/{id}/story":       s.races.with(raceStory),
+		"GET /api/story":                  s.storedStory,
+		"POST /api/story":                 uploadedStory,
+		"GET /api/curves":                 s.curves,
 	} {
 		mux.Handle(route, api(handle))
 	}
@@ -65,8 +67,11 @@ func New(dir, token string, warn func(error)) (*Server, error) {
 	return s, nil
 }
 
-// Close lets go of the folder.
-func (s *Server) Close() error { return s.root.Close() }
+// Close stops the drivers, and lets go of the folder.
+func (s *Server) Close() error {
+	s.races.close()
+	return s.root.Close()
+}
 
 // A refusal is an error with its own status.
 type refusal struct {

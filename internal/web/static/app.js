@@ -22,7 +22,7 @@ async function route() {
     const page = await pages[Object.hasOwn(pages, name) ? name : ""](new URLSearchParams(query), left);
     if (!left.aborted) fill(main, page);
   } catch (error) {
-    warn(error);
+    if (!left.aborted) warn(error);
   }
 }
 

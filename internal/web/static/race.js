@@ -3,6 +3,7 @@ import { entryPanel, instructions } from "./companion.js";
 import { decisionPanel } from "./decision.js";
 import { commitButton, fill, h, warn } from "./dom.js";
 import { log, ordinal, standings } from "./panels.js";
+import { whilePreparing } from "./preparing.js";
 import { Track } from "./track.js";
 
 /** @param {string} id @param {Slip[]} slips */
@@ -48,7 +49,7 @@ function shortcut(panel, event) {
 export async function racePage(query, left) {
   const id = encodeURIComponent(query.get("id") ?? "");
   /** @type {Stage & { companion: boolean, state: State }} */
-  const race = await api(`races/${id}`);
+  const race = await whilePreparing(id, api(`races/${id}`), left);
   const track = new Track(race, race.companion ? -1 : race.state.on_turn);
   const [panel, order, told] = ["decision", "", ""].map((name) => h("section", { class: `panel ${name}` }));
   /** @type {Table} */
@@ -77,11 +78,11 @@ export async function racePage(query, left) {
     if (panel.ariaBusy) return;
     panel.ariaBusy = "true";
     try {
-      show(await api(`races/${id}/${route}`, { revision: table.state.revision, ...move }));
+      show(await whilePreparing(id, api(`races/${id}/${route}`, { revision: table.state.revision, ...move }), left));
       warn();
     } catch (error) {
       const isStale = error instanceof Refusal && error.status === 409;
-      warn(isStale ? "This race moved on in another tab, so that move was not played." : error);
+      warn(isStale ? "This race moved on in another tab or server, so that move was not played." : error);
       if (isStale) await api(`races/${id}`).then((now) => show(now.state), warn);
     }
     panel.ariaBusy = null;
