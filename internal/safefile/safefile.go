@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/pitwall-rl/pitwall/internal/fault"
 )
@@ -53,29 +52,3 @@ func IsFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// Write replaces a file. If it fails or the process dies, the old file stays.
-func Write(path string, data []byte) error {
-	temp, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*"+tempSuffix)
-	if err != nil {
-		return named(path, err)
-	}
-	defer func() { _ = os.Remove(temp.Name()) }() // gone already, if all went well
-	_, err = temp.Write(data)
-	for _, next := range []error{temp.Chmod(0o644), temp.Sync(), temp.Close()} {
-		if err == nil {
-			err = next
-		}
-	}
-	if err == nil {
-		err = os.Rename(temp.Name(), path)
-	}
-	if err != nil {
-		return named(path, err)
-	}
-	return nil
-}
-
-const tempSuffix = ".partial"
-
-// IsLeftover reports whether a name is that of a file that a killed Write left behind.
-func IsLeftover(name string) bool { return name[0] == '.' && filepath.Ext(name) == tempSuffix }
