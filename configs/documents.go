@@ -15,8 +15,10 @@ import (
 // A source is a document with the user's file, if any, that it came from.
 type source struct {
 	engine.Document
-	file   *yamlfile.File
-	editor bool // the file is a .heat
+	file    *yamlfile.File
+	editor  bool            // the file is a .heat
+	written *heat.Circuit   // with its corners in the order of the file
+	base    engine.Document // for a ruleset, the preset that it starts from
 }
 
 // blame returns the error for a key, if it is in the user's file.
@@ -67,7 +69,7 @@ func loadCircuit(game engine.Game, name string, ignoreGravel bool) (s source, er
 		return source{}, err
 	}
 	if c, ok := s.Document.(*heat.Circuit); ok {
-		s.Document = c.Standard()
+		s.Document, s.written = c.Standard(), c
 	}
 	return s, nil
 }
@@ -97,7 +99,11 @@ func loadRules(game engine.Game, name string) (source, error) {
 			return source{}, err
 		}
 	}
-	return finish(file, own, rules, name)
+	s, err := finish(file, own, rules, name)
+	if own && err == nil {
+		s.base, err = Rules(game, base) // afresh, as the file was read over the first
+	}
+	return s, err
 }
 
 // finish reads a file over a document, which goes by the file's name unless it gives an id.

@@ -34,6 +34,9 @@ type Programme struct {
 	// ends has, for each of the selection's circuits, where its range ends in the catalog.
 	ends     []int
 	variants int
+	// circuits and rulesets are kept for Lint.
+	circuits []source
+	rulesets []ruleset
 }
 
 // Len is the number of combinations: of circuits, a range counting as one, and of rules and modules.
@@ -73,6 +76,7 @@ func Open(game engine.Game, s Selection) (*Programme, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.circuits = circuits
 	var rules []source
 	for _, name := range s.Rules {
 		base, err := loadRules(game, name)
@@ -84,9 +88,11 @@ func Open(game engine.Game, s Selection) (*Programme, error) {
 			return nil, err
 		}
 		p.variants += len(variants)
+		first := len(rules)
 		for _, v := range variants {
 			rules = append(rules, p.Season.fixtures(v)...)
 		}
+		p.rulesets = append(p.rulesets, ruleset{base, documents(rules[first:])})
 	}
 	p.Catalog, err = game.Open(documents(circuits), documents(rules))
 	if misfit := new(engine.FitError); errors.As(err, &misfit) {
