@@ -163,6 +163,8 @@ func open(game engine.Game, folder, kind, nameOrFile string) (file *yamlfile.Fil
 		file, err = yamlfile.Parse(names[i], data)
 	} else if own = IsFile(nameOrFile) || safefile.Exists(nameOrFile); own {
 		file, err = yamlfile.Open(nameOrFile)
+	} else if strings.Contains(nameOrFile, ",") {
+		err = fault.Inputf("%q is a list, where the name of one %s is needed: give each name by itself", nameOrFile, kind)
 	} else {
 		err = fault.Inputf("%w, or a file", suggest.Unknown(game.Name()+" "+kind, nameOrFile, names))
 	}

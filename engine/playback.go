@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/pitwall-rl/pitwall/internal/utf8text"
 )
 
 // A player reads a replay and races along with it.
@@ -25,7 +27,9 @@ var errCutShort = errors.New("the replay is cut short")
 func (p *player) next() ([]byte, error) {
 	for p.lines.Scan() {
 		p.line++
-		if text := bytes.Trim(p.lines.Bytes(), "\ufeff \t"); len(text) > 0 {
+		if text := bytes.TrimSpace(p.lines.Bytes()); !utf8text.Valid(text) {
+			return nil, utf8text.ErrNotUTF8
+		} else if len(text) > 0 {
 			return text, nil
 		}
 	}
@@ -65,6 +69,8 @@ func (p *player) start(games []Game) error {
 		err = json.Unmarshal(text, &header)
 	}
 	switch {
+	case errors.Is(err, utf8text.ErrNotUTF8):
+		return fmt.Errorf("this is not a Pitwall replay, or %w", err)
 	case header.Format != replayFormat:
 		return errors.New("this is not a Pitwall replay")
 	case header.Version != replayVersion:

@@ -9,6 +9,8 @@ import (
 	"hash/crc32"
 	"io"
 	"slices"
+
+	"github.com/pitwall-rl/pitwall/internal/utf8text"
 )
 
 const (
@@ -169,7 +171,7 @@ func (e *LineError) Unwrap() error { return e.Err }
 // ReadReplay plays a replay of one of the games back, and checks every event and
 // the result against the rules. Its errors are of type [*LineError].
 func ReadReplay(file io.Reader, games []Game) (*Replay, error) {
-	p := &player{lines: bufio.NewScanner(file)}
+	p := &player{lines: bufio.NewScanner(utf8text.NewReader(file))}
 	p.lines.Buffer(nil, maxReplayLine)
 	if err := p.play(games); err != nil {
 		return nil, &LineError{max(p.line, 1), err}

@@ -2,7 +2,6 @@
 package heatfile
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"maps"
@@ -13,6 +12,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
+	"github.com/pitwall-rl/pitwall/internal/utf8text"
 	"github.com/pitwall-rl/pitwall/internal/vet"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
@@ -55,8 +55,9 @@ func Is(path string) bool {
 	if name := strings.ToLower(path); !strings.HasSuffix(name, ".json") {
 		return strings.HasSuffix(strings.TrimSuffix(name, ".txt"), ".heat")
 	}
-	data, _ := safefile.Read(path, mostJSON) // whoever reads it next reports the error
-	return bytes.Contains(bytes.ReplaceAll(data, []byte{0}, nil), []byte(`"cells"`))
+	data, _ := safefile.Read(path, mostJSON) // whoever reads it next reports these errors
+	text, _ := utf8text.Decode(path, data)
+	return strings.Contains(text, `"cells"`)
 }
 
 // theirKeys turns a path in a circuit into one in the editor's file.

@@ -5,9 +5,7 @@ import (
 	"encoding"
 	"errors"
 	"fmt"
-	"math"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,12 +25,10 @@ func (f *File) decodeInto(n *yaml.Node, into any, path string) error {
 }
 
 func (f *File) decode(n *yaml.Node, v reflect.Value, path string, word bool) error {
-	if f.values++; f.values > maxValues {
-		return f.errorAt(n.Line, "the file holds over %d values, counting those that aliases repeat", maxValues)
+	if err := f.count(n, 1); err != nil {
+		return err
 	}
-	if n.Kind == yaml.AliasNode {
-		n = n.Alias
-	}
+	n = resolved(n)
 	if isNull(n) {
 		return f.Fault(path, errors.New("has no value: give one, or leave the key out"))
 	}
@@ -46,17 +42,21 @@ func (f *File) decode(n *yaml.Node, v reflect.Value, path string, word bool) err
 		if n.Kind != yaml.ScalarNode {
 			return f.errorAt(n.Line, "%s: expected a single value", path)
 		}
-		if err := setScalar(v, strings.TrimSpace(n.Value), word); err != nil {
+		if err := setScalar(v, n.Value, word); err != nil {
 			return f.errorAt(n.Line, "%s: %w", path, err)
 		}
 		return nil
 	case n.Kind != yaml.MappingNode:
 		return f.errorAt(n.Line, `%s: expected keys with values, as in {key: value}`, path)
-	case kind == reflect.Map:
-		return f.decodeMap(n, v, path)
-	default:
-		return f.decodeStruct(n, v, path)
 	}
+	entries, err := f.entries(n)
+	switch {
+	case err != nil:
+		return err
+	case v.Kind() == reflect.Map:
+		return f.decodeMap(entries, v, path)
+	}
+	return f.decodeStruct(entries, n.Line, v, path)
 }
 
 func (f *File) decodeList(n *yaml.Node, v reflect.Value, path string, word bool) error {
@@ -86,12 +86,12 @@ func (f *File) repeated(path string, first, second *yaml.Node) error {
 
 // decodeMap adds to what the map holds. An entry that is itself a map is added
 // to in turn; any other is replaced.
-func (f *File) decodeMap(n *yaml.Node, v reflect.Value, path string) error {
+func (f *File) decodeMap(entries []*yaml.Node, v reflect.Value, path string) error {
 	if v.IsNil() {
 		v.Set(reflect.MakeMap(v.Type()))
 	}
 	seen, known := map[any]*yaml.Node{}, namesIn(v)
-	for pair := range slices.Chunk(n.Content, 2) {
+	for pair := range slices.Chunk(entries, 2) {
 		key, value := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
 		if err := f.decode(pair[0], key, path, !f.foreign); err != nil {
 			return err
@@ -144,10 +144,10 @@ func tagged(field reflect.StructField, option string) bool {
 	return slices.Contains(strings.Split(field.Tag.Get("file"), ","), option)
 }
 
-func (f *File) decodeStruct(n *yaml.Node, v reflect.Value, path string) error {
+func (f *File) decodeStruct(entries []*yaml.Node, line int, v reflect.Value, path string) error {
 	fields, keys := fieldsOf(v.Type())
 	seen := make([]*yaml.Node, len(keys))
-	for pair := range slices.Chunk(n.Content, 2) {
+	for pair := range slices.Chunk(entries, 2) {
 		i := suggest.Index(pair[0].Value, keys)
 		if blank := pair[1].Kind == yaml.ScalarNode && pair[1].Value == ""; f.foreign && (i < 0 || blank) {
 			continue
@@ -173,21 +173,22 @@ func (f *File) decodeStruct(n *yaml.Node, v reflect.Value, path string) error {
 	}
 	for i, key := range keys {
 		if seen[i] == nil && tagged(fields[i], "required") {
-			return f.errorAt(n.Line, "%s: the key %s is missing", cmp.Or(path, "top level"), key)
+			return f.errorAt(line, "%s: the key %s is missing", cmp.Or(path, "top level"), key)
 		}
 	}
 	return nil
 }
 
-func setScalar(v reflect.Value, text string, word bool) error {
+func setScalar(v reflect.Value, written string, word bool) error {
+	text := strings.TrimSpace(written)
 	if own, ok := v.Addr().Interface().(encoding.TextUnmarshaler); ok {
 		return own.UnmarshalText([]byte(text))
 	}
 	switch {
 	case v.Kind() == reflect.String && word:
 		v.SetString(strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(norm.NFC.String(text))))
-	case v.Kind() == reflect.String:
-		v.SetString(norm.NFC.String(text))
+	case v.Kind() == reflect.String: // it may be a path, so every byte counts
+		v.SetString(written)
 	case v.Kind() == reflect.Bool:
 		i := suggest.Index(text, []string{"false", "true", "no", "yes", "off", "on", "0", "1"})
 		if i < 0 {
@@ -199,15 +200,11 @@ func setScalar(v reflect.Value, text string, word bool) error {
 		v.SetFloat(number)
 		return err
 	case v.CanUint():
-		if exact, err := strconv.ParseUint(text, 10, v.Type().Bits()); err == nil {
-			v.SetUint(exact)
-			return nil
-		}
-		whole, err := ParseWhole(text)
-		if err == nil && (whole < 0 || v.OverflowUint(uint64(whole))) {
+		whole, err := ParseUnsigned(text)
+		if err == nil && v.OverflowUint(whole) {
 			return fmt.Errorf("%s is out of range", text)
 		}
-		v.SetUint(uint64(whole))
+		v.SetUint(whole)
 		return err
 	default:
 		whole, err := ParseWhole(text)
@@ -218,32 +215,4 @@ func setScalar(v reflect.Value, text string, word bool) error {
 		return err
 	}
 	return nil
-}
-
-var (
-	decimal = regexp.MustCompile(`^[-+]?(\d[\d_]*\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
-	// dotGroups is 1 in English, and a thousand in much of Europe.
-	dotGroups = regexp.MustCompile(`^[1-9]\d{0,2}\.\d{3}$`)
-)
-
-func parseNumber(text string) (float64, error) {
-	number, err := strconv.ParseFloat(strings.ReplaceAll(text, "_", ""), 64)
-	if err != nil || !decimal.MatchString(text) {
-		return 0, fmt.Errorf("%q is not a number: write it in digits, with a point for decimals and no commas", text)
-	}
-	return number, nil
-}
-
-// ParseWhole reads a whole number, also when written as 2_000_000, 2e6 or 512.0.
-func ParseWhole(text string) (int64, error) {
-	number, err := parseNumber(text)
-	switch {
-	case err != nil:
-		return 0, err
-	case number != math.Trunc(number) || dotGroups.MatchString(text):
-		return 0, fmt.Errorf("%s is not a whole number: write it without a point", text)
-	case math.Abs(number) > 1<<53:
-		return 0, fmt.Errorf("%s is out of range", text)
-	}
-	return int64(number), nil
 }

@@ -10,26 +10,20 @@
 package yamlfile
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"reflect"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 	"gopkg.in/yaml.v3"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
+	"github.com/pitwall-rl/pitwall/internal/utf8text"
 )
 
 // Version is the format version of circuits, rulesets, seasons and recipes.
@@ -64,21 +58,16 @@ func Open(path string) (*File, error) {
 // Parse parses a file's bytes and checks its version, if it gives one.
 func Parse(name string, data []byte) (*File, error) {
 	f := &File{name: name, lines: map[string]int{}}
-	text := plainText(data)
-	if at := bareRow.FindStringSubmatchIndex(text); at != nil {
-		return nil, f.errorAt(1+strings.Count(text[:at[2]], "\n"), `put %s in quotes, or YAML takes it for a comment`, text[at[2]:at[3]])
+	text, err := utf8text.Decode(name, data)
+	if err != nil {
+		return nil, err
 	}
-	decoder := yaml.NewDecoder(strings.NewReader(text))
-	for {
-		var doc yaml.Node
-		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil && bytes.Contains(data, []byte("\n\t")) && bytes.Contains(data, []byte("\n ")) {
-			return nil, fmt.Errorf("%w; the file indents with both tabs and spaces, and a tab counts as four", f.syntaxError(err))
-		} else if err != nil {
-			return nil, f.syntaxError(err)
-		}
-		switch top := doc.Content[0]; {
+	tops, err := f.parse(text)
+	if err != nil {
+		return nil, err
+	}
+	for _, top := range tops {
+		switch {
 		case isNull(top):
 		case f.root != nil:
 			return nil, f.errorAt(top.Line, "a second document begins here, but a file holds one")
@@ -91,6 +80,9 @@ func Parse(name string, data []byte) (*File, error) {
 	if f.root == nil {
 		return nil, f.errorAt(1, "the file is empty")
 	}
+	if f.root.Content, err = f.entries(f.root); err != nil {
+		return nil, err
+	}
 	version := Version
 	if err := f.Take("version", &version); err != nil {
 		return nil, err
@@ -99,45 +91,6 @@ func Parse(name string, data []byte) (*File, error) {
 		return nil, f.Fault("version", fmt.Errorf("this release reads format version %d, not %d", Version, version))
 	}
 	return f, nil
-}
-
-var (
-	// typographic undoes what word processors and web pages do to YAML.
-	typographic = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u200b", "", "\ufeff", "", "−", "-", "\r\n", "\n", "\r", "\n")
-	curlyValue  = regexp.MustCompile(`(?m)((?:^|[-:,\[{])[ \t]*)(?:[“„]([^“”"\n]*)[”“]|‘([^’"\n]*)’)`)
-	// bareRow is a row of a Formula board without its quotes.
-	bareRow   = regexp.MustCompile(`(?m)(?:[,\[]|^[ \t]*-?)[ \t]*(#[.#^1-9]{0,6}[.^][.#^1-9]{0,5}#)[ \t]*(?:[,\]]|$)`)
-	tabIndent = regexp.MustCompile(`(?m)^\t+`)
-)
-
-// unicodeText turns a file, in the encoding that an editor saved it in, into UTF-8.
-func unicodeText(data []byte) string {
-	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), len(data) > 1 && data[1] == 0:
-		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(data)
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), len(data) > 1 && data[0] == 0:
-		data, _ = unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Bytes(data)
-	case !utf8.Valid(data):
-		data, _ = charmap.Windows1252.NewDecoder().Bytes(data)
-	}
-	return strings.TrimRight(strings.TrimLeft(string(data), "\ufeff"), "\x1a")
-}
-
-func plainText(data []byte) string {
-	text := typographic.Replace(unicodeText(data))
-	text = curlyValue.ReplaceAllString(text, `$1"$2$3"`)
-	return tabIndent.ReplaceAllStringFunc(text, func(tabs string) string { return strings.Repeat("    ", len(tabs)) })
-}
-
-var syntaxLine = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
-
-func (f *File) syntaxError(err error) error {
-	line, cause := 1, err.Error()
-	if m := syntaxLine.FindStringSubmatch(cause); m != nil {
-		line, _ = strconv.Atoi(m[1])
-		cause = m[2]
-	}
-	return f.errorAt(max(line, 1), "not valid YAML: %s", cause)
 }
 
 func (f *File) errorAt(line int, format string, args ...any) error {
