@@ -55,7 +55,7 @@ func (a *app) checkCommand() *cobra.Command {
 
 The contents come in standard form, with every default filled in, as YAML that
 Pitwall reads back. FILE may also be a name from pitwall list, or random:7.
-A circuit is checked with --rules, and a ruleset on --circuit.`,
+A circuit is checked with --rules, and a ruleset on --circuit or in --season.`,
 		Example: `  pitwall check monza.heat --svg monza.svg
   pitwall check published --game formula > house.yaml`,
 		Args: cobra.ExactArgs(1),
@@ -68,7 +68,7 @@ A circuit is checked with --rules, and a ruleset on --circuit.`,
 }
 
 func (a *app) check(name string, f *checkFlags) error {
-	if err := mayWrite(f.svg, f.force); err != nil {
+	if err := (output{f.svg, ".svg", f.force}).mayWrite(append(f.inputs(), name)); err != nil {
 		return err
 	}
 	deck, isAutoma := automa.Cut(name)
@@ -174,7 +174,9 @@ func (f *checkFlags) load(kind, name string) (game string, contents any, err err
 		if err != nil {
 			return "", nil, err
 		}
-		result := (&app{json: true}).newTeller(replay.Catalog, &replay.Setup, replay.Drivers, false).result(replay.Race)
+		teller := (&app{json: true}).newTeller(replay.Catalog, &replay.Setup, replay.Drivers, false)
+		teller.forfeited = forfeitsOf(replay)
+		result := teller.result(replay.Race)
 		return result.Game, struct {
 			Circuit string      `json:"circuit"`
 			Rules   string      `json:"rules"`
@@ -204,7 +206,7 @@ func (f *checkFlags) load(kind, name string) (game string, contents any, err err
 	case seasonKind:
 		spec.Season = name
 	}
-	series, err := env.Open(spec)
+	series, err := openLinted(spec)
 	if err != nil {
 		return "", nil, err
 	}
@@ -212,7 +214,11 @@ func (f *checkFlags) load(kind, name string) (game string, contents any, err err
 	if kind == circuitKind && len(circuits) > 1 {
 		return "", nil, fault.Inputf("%s is a range of circuits: check one at a time", name)
 	}
-	return series.Spec().Game, map[string]any{circuitKind: circuits[0], rulesetKind: series.Catalog().Rules()[0], seasonKind: series.Season()}[kind], nil
+	rules := series.Catalog().Rules()[0]
+	if kind == rulesetKind && spec.Season != "" { // that one is for the season's first race
+		rules, err = configs.Rules(series.Catalog().Game(), name)
+	}
+	return series.Spec().Game, map[string]any{circuitKind: circuits[0], rulesetKind: rules, seasonKind: series.Season()}[kind], err
 }
 
 // loadCheckpoint makes sure that it can drive the races of the flags.

@@ -26,6 +26,7 @@ import (
 var (
 	exportFormats = []string{"automa", "cards", "onnx"}
 	exportEndings = map[string]string{".yaml": "automa", ".yml": "automa", ".pdf": "cards", ".onnx": "onnx"}
+	outputEndings = map[string][]string{"automa": {".yaml"}, "cards": {".pdf"}, "onnx": {".onnx", ".json"}}
 )
 
 type exportFlags struct {
@@ -89,8 +90,8 @@ func (f *exportFlags) settle() (files []string, err error) {
 		}
 		files = append(files, strings.TrimSuffix(f.out, ending)+".json")
 	}
-	for _, file := range files {
-		err = cmp.Or(err, mayWrite(file, f.force))
+	for i, file := range files {
+		err = cmp.Or(err, output{file, outputEndings[f.format][i], f.force}.mayWrite(f.inputs(f.driver)))
 	}
 	return files, err
 }

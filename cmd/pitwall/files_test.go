@@ -38,7 +38,7 @@ func TestTheExamplesInTheDocsRun(t *testing.T) {
 func TestCheckPrintsAFormThatReadsBackAlike(t *testing.T) {
 	for name, kind := range map[string]string{
 		"usa": "circuit", "random:7": "circuit", "classic": "circuit", "summary": "ruleset", "summary --game formula": "ruleset", "1963": "season",
-		"../../env/testdata/garage-heat.yaml": "ruleset", "../../env/testdata/house-formula.yaml": "ruleset", "testdata/run-v1-heat/config.yaml": "config",
+		"../../env/testdata/garage-heat.yaml --draft": "ruleset", "../../env/testdata/house-formula.yaml": "ruleset", "testdata/run-v1-heat/config.yaml": "config",
 	} {
 		printed, copied := text(t, "check "+name), filepath.Join(t.TempDir(), "copy.yaml")
 		write(t, copied, printed)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -14,7 +13,6 @@ import (
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 )
 
@@ -35,18 +33,18 @@ func (f *raceFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.Var(count{&f.cars, 1, engine.MaxCars}, "cars", "cars in a race (default 6)")
 	flags.Var(count{&f.laps, 1, engine.MaxLaps}, "laps", "laps in a race (default: the circuit's own)")
-	flags.StringVar(&f.season, "season", "", "a Heat season's `NAME` or file, whose races take the place of circuits")
-	flags.Uint64Var(&f.seed, "seed", 1, "decides all the luck")
+	f.seed = 1
+	flags.Var(seedValue{&f.seed}, "seed", "the seed of every shuffle and roll")
 	flags.Var(count{&f.threads, 1, 1024}, "threads", "threads to use (default: all cores)")
-	complete(cmd, "season", configs.Seasons)
 }
 
 // addFilesTo adds the flags that decide the circuit and the rules.
 func (f *raceFlags) addFilesTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.game, "game", "", "heat or formula (default heat, unless a file implies it)")
-	flags.StringArrayVar(&f.circuits, "circuit", nil, "a circuit's `NAME`, a YAML or .heat file, random:7 or random:1-500; repeat it to race several in turn (default: see pitwall list)")
+	flags.StringVar(&f.game, "game", "", "heat or formula (default heat, unless a circuit or file implies it)")
+	flags.Var(circuitList{&f.circuits}, "circuit", "a circuit's `NAME`, a YAML or .heat file, random:7 or random:1-500; give several, with commas, to race them in turn (default: see pitwall list)")
 	flags.StringVar(&f.rules, "rules", "", "published, summary or a ruleset file (default published)")
+	flags.StringVar(&f.season, "season", "", "a Heat season's `NAME` or file, whose races take the place of circuits")
 	flags.StringVar(&f.garage, "garage", "", "Heat's upgrades: none, basic, advanced or mixed (default none, or mixed in a season)")
 	flags.VarPF(toggle{&f.draft}, "draft", "", "draft the upgrades, in place of dealing them").NoOptDefVal = "true"
 	flags.VarPF(toggle{&f.weather}, "weather", "", "race Heat with weather and road tokens").NoOptDefVal = "true"
@@ -55,6 +53,7 @@ func (f *raceFlags) addFilesTo(cmd *cobra.Command) {
 	complete(cmd, "garage", func(engine.Game) []string { return heat.Garages() })
 	complete(cmd, "game", func(g engine.Game) []string { return []string{g.Name()} })
 	complete(cmd, "circuit", configs.Circuits)
+	complete(cmd, "season", configs.Seasons)
 	complete(cmd, "rules", configs.Presets)
 }
 
@@ -99,6 +98,15 @@ func (f *raceFlags) impliedGame(drivers []string) (engine.Game, error) {
 	return env.Game(name)
 }
 
+// openLinted opens the files that a user has just named, and refuses their settings that have no effect.
+func openLinted(spec env.Spec) (*env.Series, error) {
+	series, err := env.Open(spec)
+	if err != nil {
+		return nil, err
+	}
+	return series, series.Lint()
+}
+
 // open loads the series, with so many cars unless the flags say otherwise, and its drivers.
 func (a *app) open(f *raceFlags, cars int, drivers []string) (*env.Series, []env.Entrant, error) {
 	game, err := f.impliedGame(drivers)
@@ -107,14 +115,14 @@ func (a *app) open(f *raceFlags, cars int, drivers []string) (*env.Series, []env
 	}
 	spec := f.spec()
 	spec.Game, spec.Cars = game.Name(), []int{cmp.Or(int(f.cars), cars)}
-	series, err := env.Open(spec)
+	series, err := openLinted(spec)
 	if err != nil {
 		return nil, nil, err
 	}
 	series = series.WithContext(a.ctx)
 	isHuman := func(name string) bool { return a.human != nil && suggest.Fold(name) == agents.Human }
 	entrants, err := agents.Open(series, slices.DeleteFunc(slices.Clone(drivers), isHuman)...)
-	a.entrants = append(a.entrants, entrants...)
+	a.closeLater(entrants)
 	for seat, name := range drivers {
 		if isHuman(name) && err == nil {
 			entrants = slices.Insert(entrants, seat, env.Entrant{Name: agents.Human, NewDriver: func() env.Driver { return a.human }})
@@ -141,17 +149,4 @@ func (a *app) openGrid(f *raceFlags, command string, drivers []string) (*env.Ser
 func addDriversFlag(cmd *cobra.Command, drivers *[]string) {
 	cmd.Flags().Var(driverList{drivers}, "drivers", "the `drivers`: names from pitwall list, checkpoints or run folders")
 	complete(cmd, "drivers", driverNames)
-}
-
-// mayWrite refuses a path that is taken, unless forced, or has no folder. No path passes.
-func mayWrite(path string, force bool) error {
-	switch {
-	case path != "" && !force && safefile.Exists(path):
-		return fault.Inputf("%s exists already: replace it with --force, or pick another name", path)
-	case safefile.IsFolder(path):
-		return fault.Inputf("%s is a folder: name a file", path)
-	case path != "" && !safefile.Exists(filepath.Dir(path)):
-		return fault.Inputf("%s cannot be written: there is no folder %s", path, filepath.Dir(path))
-	}
-	return nil
 }

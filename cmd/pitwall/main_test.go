@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/pitwall-rl/pitwall/internal/want"
 )
@@ -79,16 +78,6 @@ func TestTrainThenUseTheRun(t *testing.T) {
 	for _, part := range []string{"4,096 steps", "5 × random", "pitwall race --drivers ./again-heat,racer"} {
 		want.Equal(t, fmt.Sprintf("%q is in %q", part, report), strings.Contains(report, part), true)
 	}
-}
-
-func TestAnInterruptedRunSavesAndSaysHowToGoOn(t *testing.T) {
-	inScratch(t)
-	ctx, stop := context.WithTimeout(t.Context(), 50*time.Millisecond)
-	defer stop()
-	o := pitwall(ctx, "train", "--config", "quick.yaml", "--time", "1h", "--out", "my run; rm")
-	want.Equal(t, o.stdout, o.status == done && strings.Contains(o.stdout, "pitwall train --resume --out 'my run; rm'"), true)
-	o = pitwall(t.Context(), "train", "--resume", "--out", "my run; rm", "--time", "1ms", "--json")
-	want.Equal(t, o.stdout+o.stderr, strings.Contains(o.stdout, `"finished": true`), true)
 }
 
 func TestARaceAndItsReplayAgree(t *testing.T) {

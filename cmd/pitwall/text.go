@@ -1,9 +1,10 @@
 package main
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/pitwall-rl/pitwall/internal/words"
 )
 
 // plain keeps users' text from breaking a line or steering the terminal.
@@ -16,12 +17,10 @@ func plain(text string) string {
 	}, text)
 }
 
-var harmless = regexp.MustCompile(`^[\w./,+:=@-]+$`)
-
-// shellWord quotes text for a command that we print for people to paste.
-func shellWord(text string) string {
-	if harmless.MatchString(text) {
-		return text
+// shellWord quotes a path, or a list that begins with one, for a command that we print for people to paste.
+func shellWord(path string) string {
+	if strings.HasPrefix(path, "-") { // or it would pass for a flag
+		path = "./" + path
 	}
-	return "'" + strings.ReplaceAll(plain(text), "'", `'\''`) + "'"
+	return words.Shell(path)
 }

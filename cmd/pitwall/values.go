@@ -1,16 +1,20 @@
 package main
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 	"github.com/pitwall-rl/pitwall/train"
 )
 
-// A count is a flag for a whole number within bounds, which may be written as in 2e6.
+// A count is a flag for a whole number within bounds, which may be written as in 2e6 or 2M.
 type count struct {
 	value     *int64
 	low, high int64
@@ -25,6 +29,17 @@ func (c count) Set(text string) error {
 		err = fault.Inputf("use %d to %d", c.low, c.high)
 	}
 	*c.value = n
+	return err
+}
+
+// A seedValue is a flag for a seed, which is decimal even if it begins with 0.
+type seedValue struct{ value *uint64 }
+
+func (s seedValue) Type() string   { return "N" }
+func (s seedValue) String() string { return strconv.FormatUint(*s.value, 10) }
+
+func (s seedValue) Set(text string) (err error) {
+	*s.value, err = yamlfile.ParseUnsigned(text)
 	return err
 }
 
@@ -71,16 +86,40 @@ type driverList struct{ value *[]string }
 func (l driverList) Type() string   { return "strings" }
 func (l driverList) String() string { return strings.Join(*l.value, ",") }
 
+// listed is one driver: a CSV field in quotes, or else words, of which a bot's command may quote some.
+var listed = regexp.MustCompile(`(?s)\s*(?:"((?:[^"]|"")*)"\s*|((?:[\s:=](?:"[^"]*"|'[^']*')|[^,])*))(?:,|$)`)
+
 func (l driverList) Set(text string) error {
-	var quote rune
-	*l.value = append(*l.value, strings.FieldsFunc(text, func(r rune) bool {
-		if r == quote {
-			quote = 0
-		} else if quote == 0 && (r == '"' || r == '\'') && strings.Count(text, string(r)) > 1 {
-			quote = r
+	for _, m := range listed.FindAllStringSubmatch(text, -1) {
+		if name := cmp.Or(strings.ReplaceAll(m[1], `""`, `"`), strings.TrimSpace(m[2])); name != "" {
+			*l.value = append(*l.value, name)
 		}
-		return r == ',' && quote == 0
-	})...)
+	}
+	return nil
+}
+
+// A circuitList is a flag for circuits, which may be repeated, or parted by commas that are not in a file's name.
+type circuitList struct{ value *[]string }
+
+func (l circuitList) Type() string   { return "NAME" }
+func (l circuitList) String() string { return strings.Join(*l.value, ",") }
+
+func (l circuitList) Set(text string) error {
+	before := len(*l.value)
+	for parts := strings.Split(text, ","); len(parts) > 0; {
+		n := len(parts)
+		for n > 1 && !safefile.Exists(strings.Join(parts[:n], ",")) {
+			n--
+		}
+		name := strings.Join(parts[:n], ",")
+		if parts = parts[n:]; !safefile.Exists(name) {
+			name = strings.TrimSpace(name)
+		}
+		*l.value = append(*l.value, lists.NonZero(name)...)
+	}
+	if len(*l.value) == before {
+		return fault.Inputf("name a circuit")
+	}
 	return nil
 }
 
