@@ -25,6 +25,7 @@ __all__ = ["Output", "Policy"]
 _FORMAT = {"format": "pitwall-checkpoint", "version": "1"}
 _ESTIMATES = 2  # the value, and the log-odds of winning
 _MASKED = -1e9
+_PROBES = 256  # random rows on which a module must agree with its checkpoint
 
 
 class Output(NamedTuple):
@@ -94,14 +95,16 @@ class Policy(torch.nn.Module):
         return policy
 
     def save(self, path: Name, *, force: bool = False) -> None:
-        """Writes a checkpoint that every pitwall command takes as a driver. Only ``force`` replaces a file."""
+        """Writes a checkpoint that every pitwall command takes as a driver. Only ``force`` replaces a file.
+
+        A checkpoint holds weights and no code, so a module that computes anything but ``Policy.forward`` is a ValueError.
+        """
         target = Path(path)
         if target.exists() and not force:
             raise FileExistsError(f"{target} exists already: replace it with force=True, or pick another name")
-        tensors = {name: t.detach().to("cpu", torch.float32).contiguous() for name, t in self.state_dict().items()}
-        if not all(t.isfinite().all() for t in tensors.values()):
-            raise ValueError("a weight is not a finite number")
-        metadata = _FORMAT | {"game": self.encoding.game, "encoding": self.encoding.name, "network": json.dumps(self._network)}
+        plain = self._as_stored()
+        tensors = {name: t.to("cpu", torch.float32).contiguous() for name, t in plain.state_dict().items()}
+        metadata = _FORMAT | {"game": self.encoding.game, "encoding": self.encoding.name, "network": json.dumps(plain._network)}
         metadata |= {"recipe": self.recipe, "steps": str(self.steps)}
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as folder:
             draft = Path(folder, target.name)
@@ -110,6 +113,43 @@ class Policy(torch.nn.Module):
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)
+
+    @torch.no_grad()
+    def _as_stored(self) -> "Policy":
+        """A plain Policy with these weights, as a checkpoint would play them. Raises if this module plays otherwise."""
+        layers = {f"hidden.{i}": layer for i, layer in enumerate(self.hidden)} | {"head": self.head}
+        if getattr(self.forward, "__func__", None) is not Policy.forward:
+            raise _unstorable(f"{type(self).__name__} has a forward of its own")
+        for name, layer in layers.items():
+            if getattr(layer.forward, "__func__", None) is not torch.nn.Linear.forward or layer.bias is None:
+                raise _unstorable(f"its layer {name} is not a plain Linear with a bias")
+        tensors = {f"{name}.{part}": getattr(layer, part) for name, layer in layers.items() for part in ("weight", "bias")}
+        if not all(t.isfinite().all() for t in tensors.values()):
+            raise ValueError("a weight is not a finite number")
+
+        with torch.random.fork_rng(devices=[]):  # saving must not move the caller's RNG
+            plain = Policy(self.encoding, [len(tensors[f"hidden.{i}.bias"]) for i in range(len(self.hidden))])
+            features = torch.randn(_PROBES, len(self.encoding.features))
+            tags = torch.stack([torch.randint(len(column) + 1, (_PROBES, 8)) for column in self.encoding.tags], 2)
+        for name, wanted in plain.state_dict().items():
+            if tensors[name].shape != wanted.shape:
+                raise _unstorable(f"{name} has the shape {list(tensors[name].shape)}, not {list(wanted.shape)}")
+        like = self.head.weight
+        plain.to(like).load_state_dict(tensors)
+
+        # A hook may only watch, as loggers' do, so hooks are judged by what comes out.
+        probe = features.to(like), tags.to(like.device, torch.uint8), torch.full((_PROBES,), 8, device=like.device)
+        for got, wanted in zip(self(*probe), plain(*probe), strict=True):
+            if not (got - wanted).abs().max() <= 1e-4 * wanted.abs().max():
+                raise _unstorable("a hook or an override changes its outputs")
+        return plain
+
+
+def _unstorable(cause: str) -> ValueError:
+    return ValueError(
+        f"a checkpoint would not play as this module does: {cause}. "
+        "Keep it with torch.save, and race it with pitwall.evaluate or through the driver protocol"
+    )
 
 
 def _decode(name: str, data: bytes) -> tuple[dict[str, str], dict[str, torch.Tensor]]:
