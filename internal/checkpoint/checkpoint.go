@@ -39,7 +39,7 @@ type Checkpoint struct {
 	Weights  *nn.Weights
 }
 
-// Save writes a checkpoint, whole or not at all.
+// Save writes a checkpoint, atomically.
 func (c *Checkpoint) Save(path string) error {
 	shape, err := json.Marshal(c.Weights.Shape)
 	if err != nil {
@@ -92,16 +92,16 @@ func Decode(path string, data []byte) (*Checkpoint, error) {
 
 // plausible keeps a false shape from causing an allocation much larger than the file.
 func plausible(s nn.Shape, file safetensors.File) bool {
-	sizes := slices.Concat([]int{s.Inputs}, s.Hidden, []int{s.Outputs()})
-	if len(s.Hidden) < 1 || len(s.Hidden) > nn.MaxLayers || slices.Min(sizes) < 1 || slices.Min(s.Tags[:]) < 0 || slices.Max(s.Tags[:]) > 255 {
+	if !s.Valid() {
 		return false
 	}
 	spare := 0.0
 	for _, t := range file.Tensors {
 		spare += float64(len(t.Data))
 	}
-	for i, outputs := range sizes[1:] {
-		spare -= float64(sizes[i]) * float64(outputs)
+	for _, l := range s.Layers() {
+		rows, columns := l.Dims()
+		spare -= float64(rows) * float64(columns)
 	}
 	return spare >= 0
 }
@@ -154,42 +154,33 @@ func decode(path, format string, data []byte) (safetensors.File, error) {
 	return file, fault.Inputf("%s cannot be read: %w", path, err)
 }
 
-// eachLayer visits the layers under PyTorch's names. PyTorch keeps a matrix with
-// a row for each output, so the hidden layers' are transposed.
-func eachLayer(prefix string, w *nn.Weights, visit func(name string, l nn.Layer, transposed bool)) {
-	for i, l := range w.Hidden {
-		visit(fmt.Sprint(prefix, "hidden.", i), l, true)
-	}
-	visit(prefix+"head", w.Head, false)
-}
-
-// PutWeights adds weights to a file, under names with a prefix.
+// PutWeights adds weights to a file as PyTorch keeps them: under its names, here
+// with a prefix, and each matrix with a row for each output.
 func PutWeights(file safetensors.File, prefix string, w *nn.Weights) {
-	eachLayer(prefix, w, func(name string, l nn.Layer, transposed bool) {
+	for _, l := range w.Layers {
 		matrix := slices.Clone(l.Matrix)
-		if transposed {
+		if l.Kind != nn.Head {
 			simd.Transpose(matrix, l.Matrix, l.Inputs, l.Outputs)
 		}
-		file.Tensors[name+".weight"] = safetensors.Tensor{Shape: []int{l.Outputs, l.Inputs}, Data: matrix}
-		file.Tensors[name+".bias"] = safetensors.Tensor{Shape: []int{l.Outputs}, Data: l.Bias}
-	})
+		file.Tensors[prefix+l.Name+".weight"] = safetensors.Tensor{Shape: []int{l.Outputs, l.Inputs}, Data: matrix}
+		file.Tensors[prefix+l.Name+".bias"] = safetensors.Tensor{Shape: []int{l.Outputs}, Data: l.Bias}
+	}
 }
 
 // GetWeights fills weights from what PutWeights added.
-func GetWeights(file safetensors.File, prefix string, w *nn.Weights) (err error) {
-	eachLayer(prefix, w, func(name string, l nn.Layer, transposed bool) {
-		matrix, bias := file.Tensors[name+".weight"], file.Tensors[name+".bias"]
+func GetWeights(file safetensors.File, prefix string, w *nn.Weights) error {
+	for _, l := range w.Layers {
+		matrix, bias := file.Tensors[prefix+l.Name+".weight"], file.Tensors[prefix+l.Name+".bias"]
 		if !slices.Equal(matrix.Shape, []int{l.Outputs, l.Inputs}) || !slices.Equal(bias.Shape, []int{l.Outputs}) {
-			err = fmt.Errorf("the layer %s is missing, or is not %d by %d", name, l.Outputs, l.Inputs)
-			return
+			return fmt.Errorf("the layer %s is missing, or is not %d by %d", prefix+l.Name, l.Outputs, l.Inputs)
 		}
 		copy(l.Bias, bias.Data)
-		if copy(l.Matrix, matrix.Data); transposed {
+		if copy(l.Matrix, matrix.Data); l.Kind != nn.Head {
 			simd.Transpose(l.Matrix, matrix.Data, l.Outputs, l.Inputs)
 		}
-	})
-	if err == nil && slices.ContainsFunc(w.All, func(v float32) bool { return !(math.Abs(float64(v)) <= math.MaxFloat32) }) {
+	}
+	if slices.ContainsFunc(w.All, func(v float32) bool { return !(math.Abs(float64(v)) <= math.MaxFloat32) }) {
 		return errors.New("a weight is not a finite number")
 	}
-	return err
+	return nil
 }

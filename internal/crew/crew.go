@@ -55,7 +55,7 @@ func (c *Crew) Run(job func(worker int)) {
 	c.Meet()
 }
 
-// Meet returns once every worker has called it. Call it only within a job.
+// Meet is a barrier: it returns once every worker has called it. Call it only within a job.
 func (c *Crew) Meet() { c.meet(false) }
 
 // meet lets a worker that is between jobs give way to whatever prepares the next, which may be another process.

@@ -8,7 +8,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/simd"
 )
 
-// ErrNotFinite is returned in place of a step that would spoil the weights.
+// ErrNotFinite is returned in place of a step that would make the weights NaN or infinite.
 var ErrNotFinite = errors.New("the gradient is not finite")
 
 const (
@@ -17,9 +17,9 @@ const (
 )
 
 // Adam is the optimiser, with clipping by the global norm. Gorgonia's own hides
-// its state, which a resumed run needs, and clips each element apart.
+// its state, which a resumed run needs, and clips each element separately.
 type Adam struct {
-	// The state: the steps taken, and the gradient's mean and mean square.
+	// The state: the steps taken, and the gradient's first and second moments.
 	Steps         int
 	First, Second *Weights
 
@@ -64,13 +64,13 @@ func (a *Adam) Step(worker int, rate, maxNorm float64) (norm float64, err error)
 		return norm, ErrNotFinite
 	}
 	bias1, bias2 := 1-math.Pow(beta1, step), math.Sqrt(1-math.Pow(beta2, step))
-	figures := simd.AdamStep{
+	coefficients := simd.AdamStep{
 		Beta1: beta1, Beta2: beta2, Scale: float32(min(1, maxNorm/(norm+1e-6))),
 		Rate: float32(rate * bias2 / bias1), Epsilon: float32(epsilon * bias2),
 	}
 	for part, gradient := range own {
 		first, end := a.share(worker, part)
-		a.isa.Adam(a.weights[part][first:end], gradient[first:end], a.m[part][first:end], a.v[part][first:end], figures)
+		a.isa.Adam(a.weights[part][first:end], gradient[first:end], a.m[part][first:end], a.v[part][first:end], coefficients)
 	}
 	if worker == 0 {
 		a.Steps++

@@ -9,21 +9,25 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/simd"
 )
 
-// parameters adds a node for each of the weights' Parts, which it reads in place.
-func parameters(g *G.ExprGraph, w *Weights) (nodes G.Nodes) {
-	for i, l := range w.Hidden {
-		nodes = append(nodes, input(g, fmt.Sprint("matrix", i), l.Matrix, l.Inputs, l.Outputs), input(g, fmt.Sprint("bias", i), l.Bias, l.Outputs))
-	}
-	return append(nodes, input(g, "head", w.Head.Matrix, w.Head.Outputs, w.Head.Inputs), input(g, "head bias", w.Head.Bias, w.Head.Outputs))
+// parameters adds the nodes of a layer's matrix and bias, which it reads in place.
+func parameters(g *G.ExprGraph, l Layer) (matrix, bias *G.Node) {
+	rows, columns := l.Dims()
+	return input(g, l.Name+".weight", l.Matrix, rows, columns), input(g, l.Name+".bias", l.Bias, l.Outputs)
 }
 
-// forward is the network, from a batch to its logits and values.
-func forward(isa simd.ISA, shape Shape, params G.Nodes, batch inputs) *G.Node {
-	h := batch.features
-	for ; len(params) > 2; params = params[2:] {
-		h = dense(isa, h, params[0], params[1])
+// forward builds the network, from a batch to its logits and estimates. params are the nodes of the weights' Parts.
+func forward(isa simd.ISA, w *Weights, batch inputs) (x *G.Node, params G.Nodes) {
+	x = batch.features
+	for _, l := range w.Layers {
+		matrix, bias := parameters(x.Graph(), l)
+		switch params = append(params, matrix, bias); l.Kind {
+		case Dense:
+			x = dense(isa, x, matrix, bias)
+		case Head:
+			x = head(isa, w.Shape, x, matrix, bias, batch)
+		}
 	}
-	return head(isa, shape, h, params[0], params[1], batch)
+	return x, params
 }
 
 // An Actor runs a network on one batch after another. It follows any change to
@@ -34,11 +38,11 @@ type Actor struct {
 	logits, result []float32
 }
 
-// NewActor returns an actor for batches of so many rows.
+// NewActor returns an actor for batches of a fixed number of rows.
 func NewActor(isa simd.ISA, w *Weights, rows, maxLegal int) *Actor {
 	a, g := &Actor{Batch: newBatch(w.Shape, rows, maxLegal)}, G.NewGraph()
 	batch := a.enter(g)
-	logits := forward(isa, w.Shape, parameters(g, w), batch)
+	logits, _ := forward(isa, w, batch)
 	result := softmax(isa, logits, batch)
 	a.run, a.logits, a.result = newTape(g), floats(logits.Op().(*op).output), floats(result.Op().(*op).output)
 	return a
@@ -53,7 +57,7 @@ func (a *Actor) Result(row int) (chances []float32, value float32) {
 	return a.result[a.Offsets[row] : last-1], a.result[last]
 }
 
-// Logits returns those of a row's legal actions.
+// Logits returns the logits of a row's legal actions.
 func (a *Actor) Logits(row int) []float32 {
 	return a.logits[a.Offsets[row] : a.Offsets[row+1]-estimates]
 }
@@ -61,7 +65,7 @@ func (a *Actor) Logits(row int) []float32 {
 // Win returns a row's chance of winning the race.
 func (a *Actor) Win(row int) float32 { return a.result[a.Offsets[row+1]-estimates] }
 
-// Sample picks an index by its chance, given 64 random bits. Rounding cannot
+// Sample picks an index by its probability, given 64 random bits. Rounding cannot
 // take it past the end, and every index stands for a legal action.
 func Sample(chances []float32, random uint64) int {
 	left := float32(random>>40) / (1 << 24)
@@ -73,7 +77,7 @@ func Sample(chances []float32, random uint64) int {
 	return Likeliest(chances)
 }
 
-// Likeliest returns the index of the greatest chance, the first of equals.
+// Likeliest returns the index of the greatest probability, the first if several tie.
 func Likeliest(chances []float32) (best int) {
 	for i, chance := range chances {
 		if chance > chances[best] {
@@ -98,12 +102,13 @@ type Learner struct {
 	run  func() error
 }
 
-// NewLearner returns a learner for batches of so many rows.
+// NewLearner returns a learner for batches of a fixed number of rows.
 func NewLearner(isa simd.ISA, w *Weights, rows, maxLegal int) (*Learner, error) {
 	l, g := &Learner{Batch: newBatch(w.Shape, rows, maxLegal), Targets: make([]Target, rows)}, G.NewGraph()
-	batch, params := l.enter(g), parameters(g, w)
+	batch := l.enter(g)
+	logits, params := forward(isa, w, batch)
 	targets := input(g, "targets", unsafe.Slice(&l.Targets[0].Choice, rows*targetFloats), rows, targetFloats)
-	loss := ppoLoss(isa, forward(isa, w.Shape, params, batch), targets, batch, &l.Objective, &l.Stats)
+	loss := ppoLoss(isa, logits, targets, batch, &l.Objective, &l.Stats)
 	gradients, err := G.Grad(loss, params...)
 	if err != nil {
 		return nil, fmt.Errorf("differentiating the loss: %w", err)

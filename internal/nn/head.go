@@ -10,11 +10,11 @@ import (
 // A tag's key is its column times 256, plus its byte.
 const keys = encoding.Columns << 8
 
-// The value and winning borrow the keys of "no tag" in the first two columns.
+// The value and the win logit take the unused keys of "no tag" in the first two columns.
 const winKey = 1 << 8
 
 // usedOutputs lists, for each row of a batch, the head's outputs that it needs:
-// the value, winning, then each tag that one of its actions has.
+// the value, the win logit, then each tag that one of its actions has.
 type usedOutputs struct {
 	offsets []int32
 	outputs []int32

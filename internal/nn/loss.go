@@ -8,8 +8,8 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/simd"
 )
 
-// exponentiate sets each logit's entry of odds to e to the power of its gap to
-// its row's greatest logit, which goes to tops.
+// exponentiate is the first half of a stable softmax: it sets tops to each row's
+// greatest logit, and odds to exp(logit - top).
 func exponentiate(isa simd.ISA, odds, tops, z []float32, offsets []int32) {
 	for row := range tops {
 		logits, gaps := z[offsets[row]:offsets[row+1]-estimates], odds[offsets[row]:offsets[row+1]]
@@ -20,13 +20,13 @@ func exponentiate(isa simd.ISA, odds, tops, z []float32, offsets []int32) {
 		for i, logit := range logits {
 			gaps[i] = logit - top
 		}
-		// The entry for winning becomes the odds against, kept clear of overflow.
+		// The win logit becomes exp(-logit), for its sigmoid, capped against overflow.
 		tops[row], gaps[len(logits)], gaps[len(logits)+1] = top, min(-z[offsets[row+1]-estimates], 60), 0
 	}
 	isa.Exp(odds[:offsets[len(tops)]])
 }
 
-// softmax turns each row's logits, that of winning too, into probabilities, and passes its value on.
+// softmax turns each row's logits and its win logit into probabilities, and copies its value.
 // Gorgonia's own can give NaN for valid logits.
 func softmax(isa simd.ISA, z *G.Node, batch inputs) *G.Node {
 	tops := make([]float32, batch.offsets.Shape()[0]-1)
@@ -52,15 +52,15 @@ func softmax(isa simd.ISA, z *G.Node, batch inputs) *G.Node {
 // A Target is what the loss needs to know of one row's decision.
 type Target struct {
 	Choice         float32 // the index of the action taken, among the legal ones
-	LogChance      float32 // of that action, when it was taken
+	LogChance      float32 // its log-probability under the policy that acted
 	Advantage      float32
 	Return         float32
-	Win, WinWeight float32 // the chance of winning, and how much it counts
+	Win, WinWeight float32 // the target for the probability of winning, and its weight in the loss
 }
 
 const targetFloats = 6
 
-// An Objective is the figures of the PPO loss. Over a batch, the loss is Weight
+// An Objective holds the coefficients of the PPO loss. Over a batch, the loss is Weight
 // times the sum of: the clipped policy term, Value times half the squared error
 // of the value, WinWeight times the cross-entropy of winning, less Entropy times the entropy.
 type Objective struct{ Clip, Value, Entropy, Weight float32 }
@@ -69,7 +69,7 @@ type Objective struct{ Clip, Value, Entropy, Weight float32 }
 type Stats struct {
 	Rows, Policy, Value, Entropy float64
 	Win                          float64 // weighted
-	KL, Clipped                  float64 // from the policy that acted; rows whose ratio was clipped
+	KL, Clipped                  float64 // the KL divergence from the policy that acted; rows whose ratio was clipped
 }
 
 // Add adds other's sums.
@@ -80,7 +80,7 @@ func (s *Stats) Add(other Stats) {
 	}
 }
 
-// ppoLoss computes the loss and its gradient in one pass; its backward op only hands that on.
+// ppoLoss computes the loss and its gradient in one pass; its backward op only returns that gradient.
 func ppoLoss(isa simd.ISA, z, targets *G.Node, batch inputs, objective *Objective, stats *Stats) *G.Node {
 	loss, tops := G.NewF32(0), make([]float32, targets.Shape()[0])
 	backward, dz := newOp("ppo dZ", z.Shape()...)
@@ -109,7 +109,7 @@ func ppoLoss(isa simd.ISA, z, targets *G.Node, batch inputs, objective *Objectiv
 	return o.apply(z, batch.offsets, targets)
 }
 
-// addRow turns one row's odds, in dz, into its gradient.
+// addRow turns one row's exponentiated logits, in dz, into the loss's gradient by them.
 func (o *Objective) addRow(dz, z []float32, top float32, t Target, stats *Stats) {
 	win, value := len(z)-estimates, len(z)-1
 	logits, odds := z[:win], dz[:win]
@@ -125,7 +125,7 @@ func (o *Objective) addRow(dz, z []float32, top float32, t Target, stats *Stats)
 	logRatio := min(logits[choice]-top-logTotal-t.LogChance, 20)
 	ratio := simd.Exp1(logRatio)
 	gain := ratio * t.Advantage
-	pull := gain // the derivative of the gain by the action's log-probability
+	pull := gain // the derivative of the surrogate objective by the action's log-probability
 	if clipped := min(max(ratio, 1-o.Clip), 1+o.Clip) * t.Advantage; clipped < gain {
 		gain, pull = clipped, 0
 		stats.Clipped++

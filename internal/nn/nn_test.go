@@ -269,9 +269,9 @@ func TestDenseLayerUsedTwice(t *testing.T) {
 	x := randomWeights(testShapes[0], rng).All[:4*w.Shape.Inputs]
 	gradientOf := func(layer func(x, w, b *G.Node) *G.Node) []float32 {
 		g := G.NewGraph()
-		params := parameters(g, w)
-		h := layer(input(g, "x", slices.Clone(x), 4, w.Shape.Inputs), params[0], params[1])
-		gradients, err := G.Grad(G.Must(G.Add(G.Must(G.Sum(h)), G.Must(G.Sum(G.Must(G.Square(h)))))), params[0])
+		matrix, bias := parameters(g, w.Layers[0])
+		h := layer(input(g, "x", slices.Clone(x), 4, w.Shape.Inputs), matrix, bias)
+		gradients, err := G.Grad(G.Must(G.Add(G.Must(G.Sum(h)), G.Must(G.Sum(G.Must(G.Square(h)))))), matrix)
 		if err != nil || G.NewTapeMachine(g).RunAll() != nil {
 			t.Fatal("the graph did not run:", err)
 		}
@@ -361,15 +361,6 @@ func TestSampleFollowsTheChances(t *testing.T) {
 	}
 	if gap := worstGap(counts, chances); gap > 0.02 {
 		t.Errorf("drew %v, want %v", counts, chances)
-	}
-}
-
-func TestTapeRunsOnTheCallersGoroutine(t *testing.T) {
-	g := G.NewGraph()
-	G.Must(G.Neg(input(g, "x", []float32{1, 2}, 2)))
-	vm := G.NewTapeMachine(g)
-	if _, ok := direct(vm.Run, vm.Prog()); !ok {
-		t.Error("gorgonia's program has changed, so every graph takes the slow RunAll")
 	}
 }
 

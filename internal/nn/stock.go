@@ -77,17 +77,17 @@ func NewStock(w *Weights, l *Learner, rate float64, sumTags bool) (*Stock, error
 	w = w.Clone()
 	g, must, rows, outputs, b := G.NewGraph(), G.Must, l.Rows, w.Shape.Outputs(), densify(w.Shape, l)
 	s := &Stock{solver: G.NewAdamSolver(G.WithLearnRate(rate), G.WithEps(epsilon))}
-	layer := func(x *G.Node, name string, l Layer) *G.Node {
-		matrix, bias := input(g, name+" matrix", l.Matrix, l.Inputs, l.Outputs), input(g, name+" bias", l.Bias, 1, l.Outputs)
+	all := input(g, "features", slices.Clone(l.Features), rows, w.Shape.Inputs)
+	for _, layer := range w.Layers {
+		if layer.Kind == Head {
+			simd.Transpose(layer.Matrix, slices.Clone(layer.Matrix), layer.Outputs, layer.Inputs)
+		}
+		matrix, bias := input(g, layer.Name+".weight", layer.Matrix, layer.Inputs, layer.Outputs), input(g, layer.Name+".bias", layer.Bias, 1, layer.Outputs)
 		s.params = append(s.params, matrix, bias)
-		return must(G.BroadcastAdd(must(G.Mul(x, matrix)), bias, nil, []byte{0}))
+		if all = must(G.BroadcastAdd(must(G.Mul(all, matrix)), bias, nil, []byte{0})); layer.Kind == Dense {
+			all = must(G.Rectify(all))
+		}
 	}
-	h := input(g, "features", slices.Clone(l.Features), rows, w.Shape.Inputs)
-	for i, hidden := range w.Hidden {
-		h = must(G.Rectify(layer(h, fmt.Sprint("hidden", i), hidden)))
-	}
-	simd.Transpose(w.Head.Matrix, slices.Clone(w.Head.Matrix), outputs, w.Head.Inputs)
-	all := layer(h, "head", w.Head)
 
 	output := func(n int) *G.Node {
 		one := make([]float32, outputs)
@@ -126,10 +126,10 @@ func stockLoss(logits, value, win *G.Node, b stockBatch, o Objective) *G.Node {
 	gain := must(G.HadamardProd(ratio, advantage))
 	policy := must(G.Sub(excess(gain, must(G.HadamardProd(clipped, advantage))), gain))
 
-	miss := must(G.Square(must(G.Sub(value, input(g, "return", b.target, rows)))))
-	surprise := must(G.Sub(must(G.Log1p(must(G.Exp(win)))), must(G.HadamardProd(win, input(g, "win", b.win, rows)))))
-	policy = must(G.Add(policy, must(G.HadamardProd(surprise, input(g, "win weight", b.winWeight, rows)))))
-	return times(must(G.Sum(must(G.Add(must(G.Add(policy, times(miss, o.Value/2))), times(negEntropy, o.Entropy))))), o.Weight)
+	squaredError := must(G.Square(must(G.Sub(value, input(g, "return", b.target, rows)))))
+	crossEntropy := must(G.Sub(must(G.Log1p(must(G.Exp(win)))), must(G.HadamardProd(win, input(g, "win", b.win, rows)))))
+	policy = must(G.Add(policy, must(G.HadamardProd(crossEntropy, input(g, "win weight", b.winWeight, rows)))))
+	return times(must(G.Sum(must(G.Add(must(G.Add(policy, times(squaredError, o.Value/2))), times(negEntropy, o.Entropy))))), o.Weight)
 }
 
 // Run finds the loss and its gradients.

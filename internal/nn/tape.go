@@ -9,24 +9,15 @@ import (
 // newTape compiles a graph, and returns the function that runs it once.
 func newTape(g *G.ExprGraph) func() error {
 	vm := G.NewTapeMachine(g)
-	if run, ok := direct(vm.Run, vm.Prog()); ok {
-		return run
-	}
-	return func() error {
-		vm.Reset() // without it, RunAll does nothing
-		return vm.RunAll()
-	}
+	return bindProgram(vm.Run, vm.Prog())
 }
 
-// direct runs a program on the caller's goroutine. RunAll locks the thread and
+// bindProgram runs a program on the caller's goroutine. RunAll locks the thread and
 // starts a goroutine, which takes longer than a small batch does. The machine's
 // Run method does neither, but its argument's type and the field that holds one
-// are unexported.
-func direct[Fragment any](run func(Fragment) error, program any) (func() error, bool) {
+// are unexported. Should a new gorgonia change that field, this panics in every test.
+func bindProgram[Fragment any](run func(Fragment) error, program any) func() error {
 	field := reflect.ValueOf(program).Elem().FieldByName("instructions")
-	if !field.IsValid() || field.Type() != reflect.TypeFor[Fragment]() {
-		return nil, false
-	}
-	instructions := *(*Fragment)(field.Addr().UnsafePointer())
-	return func() error { return run(instructions) }, true
+	instructions := reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem().Interface().(Fragment)
+	return func() error { return run(instructions) }
 }

@@ -33,22 +33,26 @@ func ports(spec *encoding.Spec) (inputs, outputs []port) {
 
 // Model returns the file for weights made for an encoding.
 func Model(spec *encoding.Spec, w *nn.Weights) []byte {
-	g, h := new(graph), "features"
-	dense := func(name string, l nn.Layer, transposed int, shape ...int) string {
-		return g.node(name, "Gemm", []string{h, constant(g, name+".weight", l.Matrix, shape...), constant(g, name+".bias", l.Bias, l.Outputs)}, attribute{"transB", transposed})
-	}
-	for i, l := range w.Hidden {
-		name := fmt.Sprint("hidden.", i)
-		h = g.node(name+".relu", "Relu", []string{dense(name, l, 0, l.Inputs, l.Outputs)})
+	g, x := new(graph), "features"
+	gemm := func(l nn.Layer, transB int) string {
+		rows, columns := l.Dims()
+		return g.node(l.Name, "Gemm", []string{x, constant(g, l.Name+".weight", l.Matrix, rows, columns), constant(g, l.Name+".bias", l.Bias, l.Outputs)}, attribute{"transB", transB})
 	}
 	padded, firsts := withBlanks(w)
-	head := dense("head", padded, 1, padded.Outputs, padded.Inputs)
-	g.node("value", "Gather", []string{head, constant(g, "value.at", []int64{0})}, attribute{"axis", 1})
-	g.node("win", "Sigmoid", []string{g.node("odds", "Gather", []string{head, constant(g, "odds.at", []int64{1})}, attribute{"axis", 1})})
+	for _, l := range w.Layers {
+		switch l.Kind {
+		case nn.Dense:
+			x = g.node(l.Name+".relu", "Relu", []string{gemm(l, 0)})
+		case nn.Head:
+			x = gemm(padded, 1)
+		}
+	}
+	g.node("value", "Gather", []string{x, constant(g, "value.at", []int64{0})}, attribute{"axis", 1})
+	g.node("win", "Sigmoid", []string{g.node("odds", "Gather", []string{x, constant(g, "odds.at", []int64{1})}, attribute{"axis", 1})})
 
 	outputOf := g.node("output.of", "Add", []string{g.node("wide", "Cast", []string{"tags"}, attribute{"to", int64s}), constant(g, "firsts", firsts, encoding.Columns)})
 	flat := g.node("flat", "Reshape", []string{outputOf, constant(g, "flat.shape", []int64{0, -1}, 2)})
-	picked := g.node("picked", "GatherElements", []string{head, flat}, attribute{"axis", 1})
+	picked := g.node("picked", "GatherElements", []string{x, flat}, attribute{"axis", 1})
 	terms := g.node("terms", "Reshape", []string{picked, constant(g, "terms.shape", []int64{0, -1, encoding.Columns}, 3)})
 	sums := g.node("sums", "ReduceSum", []string{terms, constant(g, "sums.axis", []int64{2}, 1)}, attribute{"keepdims", 0})
 	g.node("logits", "Where", []string{"mask", sums, constant(g, "masked", []float32{masked})})
@@ -58,7 +62,7 @@ func Model(spec *encoding.Spec, w *nn.Weights) []byte {
 
 // withBlanks returns the head with an output of 0 before each column, for "no tag", and where those lie.
 func withBlanks(w *nn.Weights) (head nn.Layer, firsts []int64) {
-	head.Inputs = w.Head.Inputs
+	head = nn.Layer{Name: w.Head.Name, Kind: nn.Head, Inputs: w.Head.Inputs}
 	taken := 0
 	take := func(outputs int) {
 		head.Matrix = append(head.Matrix, w.Head.Matrix[taken*head.Inputs:][:outputs*head.Inputs]...)

@@ -1,4 +1,4 @@
-// Package simd holds the float32 kernels of the tuned path. Each has a twin in
+// Package simd holds the float32 kernels of the tuned path. Each has a fallback in
 // plain Go, which defines what it does, serves other CPUs, and takes the
 // remainders that do not fill a vector.
 //
@@ -51,7 +51,7 @@ var Best = sync.OnceValue(func() ISA {
 })
 
 // Peak does nothing but multiply and add in registers, and returns how many operations that was.
-// It is the yardstick for the other kernels, and has no twin in Go.
+// It measures the core's peak FLOP/s, and has no fallback in Go.
 func (isa ISA) Peak() (operations int) {
 	const rounds, sums = 1 << 14, 24
 	isa.peak(rounds)

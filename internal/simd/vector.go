@@ -75,11 +75,11 @@ func (isa ISA) SumSquares(x []float32) float32 {
 	return sum[0]
 }
 
-// An AdamStep holds the figures of one step of Adam.
+// An AdamStep holds the coefficients of one step of Adam.
 type AdamStep struct {
 	Beta1, Beta2  float32
 	Scale         float32 // multiplies the gradient
-	Rate, Epsilon float32 // with the correction for bias folded in
+	Rate, Epsilon float32 // with the bias correction folded in
 }
 
 // tiny keeps the moments of weights that get no gradient from decaying into

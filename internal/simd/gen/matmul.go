@@ -41,7 +41,7 @@ func (w writer) tiles(name string, rows, vectors int) {
 		w.emit("ADDQ R9, AX")
 		w.emit("ADDQ R9, BX")
 	}
-	// Two steps share a turn of the loop, after one alone if their number is odd.
+	// The loop is unrolled twice; an odd step goes first.
 	w.emit("SHRQ $1, CX")
 	w.emit("JCC pairs")
 	step("(SI)")

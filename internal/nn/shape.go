@@ -1,0 +1,87 @@
+package nn
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/pitwall-rl/pitwall/env/encoding"
+)
+
+// A Shape is the size of each part of a network. Checkpoints store it as JSON.
+type Shape struct {
+	Inputs int                   `json:"inputs"`
+	Hidden []int                 `json:"hidden"`
+	Tags   [encoding.Columns]int `json:"tags"` // how many each column has
+}
+
+// Limits of a shape.
+const (
+	MaxLayers = 8
+	MaxWidth  = 1024
+)
+
+// ShapeFor returns the shape of a network for an encoding.
+func ShapeFor(spec *encoding.Spec, hidden []int) Shape {
+	s := Shape{Inputs: len(spec.Features), Hidden: hidden}
+	for i, column := range spec.Columns {
+		s.Tags[i] = len(column.Values)
+	}
+	return s
+}
+
+// Valid reports whether a shape read from a file describes a network.
+func (s Shape) Valid() bool {
+	return s.Inputs > 0 && len(s.Hidden) > 0 && len(s.Hidden) <= MaxLayers && slices.Min(s.Hidden) > 0 &&
+		slices.Min(s.Tags[:]) >= 0 && slices.Max(s.Tags[:]) <= 255
+}
+
+// estimates counts the head's outputs that come before the tags': the value and the log-odds of winning.
+const estimates = 2
+
+// Outputs counts the head's outputs: the estimates, then the tags column by column.
+func (s Shape) Outputs() int {
+	n := estimates
+	for _, tags := range s.Tags {
+		n += tags
+	}
+	return n
+}
+
+// A Kind is what a layer computes from the previous layer's output x.
+type Kind uint8
+
+// The kinds of layer.
+const (
+	Dense Kind = iota // relu(x·Matrix + Bias)
+	Head              // x·Matrixᵀ + Bias, of which an action's logit sums its tags' outputs
+)
+
+// A Layer is one step of a network.
+type Layer struct {
+	Name            string // of its module in PyTorch, and of its tensors in files
+	Kind            Kind
+	Inputs, Outputs int
+	Matrix, Bias    []float32 // nil except in [Weights]
+}
+
+// Dims returns the rows and columns of the matrix as it lies in memory.
+func (l Layer) Dims() (rows, columns int) {
+	if l.Kind == Head {
+		return l.Outputs, l.Inputs // so that the outputs in use are whole rows
+	}
+	return l.Inputs, l.Outputs
+}
+
+// Layers is the one description of the network: its layers in the order in which they run,
+// from a Dense to the Head. The weights, the graphs, checkpoints and ONNX all walk it.
+func (s Shape) Layers() (layers []Layer) {
+	width := s.Inputs
+	add := func(name string, kind Kind, outputs int) {
+		layers, width = append(layers, Layer{Name: name, Kind: kind, Inputs: width, Outputs: outputs}), outputs
+	}
+	for i, outputs := range s.Hidden {
+		add(fmt.Sprint("hidden.", i), Dense, outputs)
+	}
+	add("head", Head, s.Outputs())
+	return layers
+}
