@@ -3,6 +3,7 @@
 package agents
 
 import (
+	"context"
 	"strconv"
 	"strings"
 
@@ -27,7 +28,8 @@ type Script struct {
 	Game  string `json:"game"` // empty for one that drives any
 	About string `json:"about"`
 
-	maker func() func() env.Driver // nil for one that is no script
+	// maker is nil for one that is no script. Once the context is done, its drivers build no table.
+	maker func(context.Context) func() env.Driver
 }
 
 // Human names a person. [Open] has no driver for it: only a program that can ask one does.
@@ -36,10 +38,10 @@ const Human = "human"
 const legend = "legend"
 
 var scripts = []Script{
-	{"random", "", "takes any legal action with equal chance", func() func() env.Driver { return newRandom }},
-	{"cautious", "heat", "as fast as it can go without risking a corner", heatbot.Cautious},
+	{"random", "", "takes any legal action with equal chance", func(context.Context) func() env.Driver { return newRandom }},
+	{"cautious", "heat", "as fast as it can go without risking a corner", func(context.Context) func() env.Driver { return heatbot.Cautious() }},
 	{"cautious", "formula", "as fast as it can go without risking a corner", formulabot.Cautious},
-	{"racer", "heat", "a planner that manages Heat: the yardstick", heatbot.Racer},
+	{"racer", "heat", "a planner that manages Heat: the yardstick", func(context.Context) func() env.Driver { return heatbot.Racer() }},
 	{"racer", "formula", "a planner that manages wear: the yardstick", formulabot.Racer},
 	{"solver", "formula", "the exact policy for a lone car, with its tactic cards where they save most", solver.Driver},
 	{policy.Champion, "", "the trained network that ships; search:champion looks ahead as well", nil},
@@ -92,7 +94,7 @@ func IsProgram(name string) bool {
 func isPath(name string) bool {
 	base, _, _ := strings.Cut(name, "+")
 	for _, s := range scripts {
-		if suggest.Fold(base) == s.Name {
+		if suggest.Fold(base) == s.Name && !strings.ContainsAny(name, `/\`) {
 			return false
 		}
 	}
@@ -159,7 +161,7 @@ func open(series *env.Series, name string) (env.Entrant, error) {
 		case s.Name == base && base == legend:
 			return openLegend(bonus, hasBonus)
 		case s.Name == base && !hasBonus && s.maker != nil:
-			return env.Entrant{Name: s.Name, NewDriver: s.maker()}, nil
+			return env.Entrant{Name: s.Name, NewDriver: s.maker(series.Context())}, nil
 		}
 	}
 	if base == legend {
@@ -182,11 +184,11 @@ func openLegend(bonus string, hasBonus bool) (env.Entrant, error) {
 }
 
 func openCheckpoint(series *env.Series, path string) (env.Entrant, error) {
-	c, series, err := policy.Load(series, path)
+	network, err := policy.Open(series, path)
 	if err != nil {
 		return env.Entrant{}, err
 	}
-	return policy.Entrant(path, series, c.Weights), nil
+	return env.Entrant{Name: path, NewDriver: func() env.Driver { return network.NewAdviser() }}, nil
 }
 
 type random struct{ legal []engine.Action }

@@ -1,8 +1,6 @@
 package agents
 
 import (
-	"strings"
-
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/automa"
@@ -17,7 +15,7 @@ func Beside(file string, names ...string) []string {
 			return "automa:" + configs.Beside(file, deck)[0]
 		}
 		if m := searchName.FindStringSubmatch(name); m != nil {
-			return strings.Replace(name, m[1], configs.Beside(file, m[1])[0], 1)
+			return withNetwork(name, configs.Beside(file, m[1])[0])
 		}
 		return configs.Beside(file, name)[0]
 	})
@@ -42,5 +40,13 @@ func Copy(series *env.Series, name, stem string) (renamed, file string, data []b
 	}
 	file = stem + ".safetensors"
 	data, _, err = policy.Read(series, network)
-	return strings.Replace(name, network, file, 1), file, data, err
+	return withNetwork(name, file), file, data, err
+}
+
+// withNetwork puts another network in a driver's name, within the search if that is one.
+func withNetwork(name, network string) string {
+	if at := searchName.FindStringSubmatchIndex(name); at != nil {
+		return name[:at[2]] + network + name[at[3]:]
+	}
+	return network
 }

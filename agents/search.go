@@ -10,7 +10,6 @@ import (
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/policy"
-	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
 const defaultSearchTime = 10 * time.Millisecond
@@ -26,21 +25,11 @@ func openSearch(series *env.Series, name, driver, spend string) (env.Entrant, er
 	if !IsTrained(driver) {
 		return env.Entrant{}, fault.Inputf("search needs a policy with a value, as in search:champion or search:runs/mine, and %q is none", driver)
 	}
-	c, series, err := policy.Load(series, driver)
+	network, err := policy.Open(series, driver)
 	if err != nil {
 		return env.Entrant{}, err
 	}
-	var reward env.Reward // the default, for weights that were trained elsewhere
-	if c.Recipe != "" {
-		recipe, err := yamlfile.Parse("the recipe in "+driver, []byte(c.Recipe))
-		if err == nil {
-			err = recipe.Take("reward", &reward)
-		}
-		if err != nil {
-			return env.Entrant{}, err
-		}
-	}
-	return search.Entrant(name, series, c.Weights, reward, budget), nil
+	return search.Entrant(name, driver, network, budget)
 }
 
 func parseBudget(text string) (search.Budget, error) {

@@ -2,7 +2,6 @@ package agents
 
 import (
 	"context"
-	"reflect"
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/agents/internal/deckfit"
@@ -10,7 +9,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/content"
 	"github.com/pitwall-rl/pitwall/internal/paddock"
 )
 
@@ -110,10 +109,15 @@ func timeDriver(ctx context.Context, series *env.Series, driver, rival env.Entra
 func sumTraces(series *env.Series, races [][]trace, seed uint64) (*timing, error) {
 	circuits, blank := series.Catalog().Circuits(), series.Catalog().NewRaces(1)[0]
 	t := &timing{courses: make([]*deckfit.Course, len(circuits)), times: make([]deckfit.Times, len(circuits))}
-	// A circuit listed many times is timed as one: apart, each copy's few cars would be fitted for their luck.
-	firstCopy := lists.Map(circuits, func(c engine.Document) int {
-		return slices.IndexFunc(circuits, func(other engine.Document) bool { return reflect.DeepEqual(c, other) })
-	})
+	// A circuit listed many times, under any names, is timed as one: apart, the fit would chase the noise in each copy's few cars.
+	firstCopy, firstByKey := make([]int, len(circuits)), map[string]int{}
+	for i, circuit := range circuits {
+		key := content.Key(circuit)
+		if _, seen := firstByKey[key]; !seen {
+			firstByKey[key] = i
+		}
+		firstCopy[i] = firstByKey[key]
+	}
 	watches := map[int]*deckfit.Stopwatch{}
 	for n, traces := range races {
 		setup := series.Setup(seed, uint64(n))

@@ -56,6 +56,7 @@ type boundCodec struct {
 	scales   []float32
 	encoder  func() encoding.Encoder
 	lacks    string
+	lacksIn  func(engine.Catalog) string
 }
 
 func (c codec) bind(catalog engine.Catalog) *boundCodec {
@@ -64,23 +65,17 @@ func (c codec) bind(catalog engine.Catalog) *boundCodec {
 		b.scales = append(b.scales, f.Scale)
 	}
 	if c.lacks != nil {
-		b.lacks = c.lacks(catalog)
+		b.lacks, b.lacksIn = c.lacks(catalog), c.lacks
 	}
 	return b
 }
 
-// ImpliedGame returns Game or, if that is empty, the game that the first of the
-// spec's files to name one names.
-func (s Spec) ImpliedGame() (game string, err error) {
-	game = s.Game
-	for _, name := range slices.Concat(s.Circuits, s.Rules, []string{s.Season}) {
-		if game == "" && configs.IsFile(name) {
-			if game, err = configs.GameOf(name, Games()); err != nil {
-				return "", err
-			}
-		}
+// ImpliedGame returns Game or, if that is empty, the game that the spec's circuits, rulesets or season are for.
+func (s Spec) ImpliedGame() (string, error) {
+	if s.Game != "" {
+		return s.Game, nil
 	}
-	return game, nil
+	return configs.ImpliedGame(configs.Selection{Circuits: s.Circuits, Rules: s.Rules, Season: s.Season}, Games())
 }
 
 // Open loads and checks all that a spec names.
@@ -144,6 +139,23 @@ func (s *Series) WithEncoding(name string) (*Series, error) {
 		}
 	}
 	return nil, fault.Input(suggest.Unknown(s.spec.Game+" encoding", name, names))
+}
+
+// Plainest returns the same series in its game's plainest encoding, and for each ruleset whether
+// that can express it. Observe no race under one that it cannot.
+func (s *Series) Plainest() (plain *Series, expresses []bool, err error) {
+	other := *s
+	other.boundCodec, other.spec.Encoding = s.codecs[0], s.codecs[0].encoding.Name
+	rules := s.catalog.Rules()
+	expresses = slices.Repeat([]bool{other.lacks == ""}, len(rules))
+	for i := 0; other.lacks != "" && s.Season() == nil && len(rules) > 1 && i < len(rules); i++ {
+		alone, err := s.catalog.Game().Open(s.catalog.Circuits()[:1], rules[i:i+1])
+		if err != nil {
+			return nil, nil, err
+		}
+		expresses[i] = other.lacksIn(alone) == ""
+	}
+	return &other, expresses, nil
 }
 
 // WithCars returns the same series for other numbers of cars; for none, six.

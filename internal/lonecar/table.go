@@ -6,9 +6,12 @@
 package lonecar
 
 import (
+	"context"
+	"fmt"
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine/formula"
+	"github.com/pitwall-rl/pitwall/internal/progress"
 )
 
 const (
@@ -40,7 +43,7 @@ type Table struct {
 	Key
 	first, finish int
 	wears         int         // the readings that the gauges can have
-	blocks        [][]float32 // by distance and place; each by speed and wear
+	blocks        [][]float32 // by distance and place; each by speed and wear. Equal ones may share memory.
 	// Figures for each square past the finish, and for a place that no sweep has reached.
 	finished, unknown []float32
 	// braked[drop][wear] is the wear after a drop, or -1; throws[excess][wear] is what the dice may do.
@@ -90,8 +93,9 @@ func (t *Table) shift(car *formula.Car) int32 {
 	return shift
 }
 
-// NewTable fills a table, which may take some tenths of a second.
-func NewTable(key Key) *Table {
+// NewTable fills a table, which takes some hundredths of a second on a usual board and seconds on the largest.
+// It reports its progress to the context, and fails only when that is done.
+func NewTable(ctx context.Context, key Key) (*Table, error) {
 	rows := len(key.Track.Rows)
 	t := &Table{Key: key, first: -rows / 2, finish: key.Track.Line(max(2, min(tableRows/rows, tableLaps))), stops: map[int32]float32{}}
 	t.wears = t.wearIndex(key.Rules.Gauges) + 1
@@ -105,13 +109,36 @@ func NewTable(key Key) *Table {
 	t.listWear()
 	// A spin can send a car back, to a place that a sweep from the finish has yet to reach.
 	const mostSweeps, settled = 6, 0.01
-	filler := newFiller(t)
-	for range mostSweeps {
-		if filler.sweep() < settled || !filler.wentBack {
+	filler, what := newFiller(t), "studying "+key.Track.Label()
+	if key.Car != NoPit && !key.Careful {
+		what += fmt.Sprint(" for car ", key.Car+1)
+	}
+	for sweep := range mostSweeps {
+		filler.change = 0
+		for distance := t.finish - 1; distance >= t.first; distance-- {
+			swept := float64(t.finish-1-distance) / float64(t.finish-t.first)
+			if err := progress.Report(ctx, what, (float64(sweep)+swept)/mostSweeps); err != nil {
+				return nil, err
+			}
+			filler.fillRow(int32(distance))
+		}
+		if filler.change < settled || !filler.wentBack {
 			break
 		}
 	}
-	return t
+	return t, progress.Report(ctx, what, 1)
+}
+
+// Bytes is roughly the memory that the table holds.
+func (t *Table) Bytes() int {
+	const sliceBytes, figureBytes = 24, 4
+	distinct := map[*float32]bool{}
+	for _, block := range t.blocks {
+		if block != nil {
+			distinct[&block[0]] = true
+		}
+	}
+	return len(t.blocks)*sliceBytes + len(distinct)*(t.Rules.Speed.Top+1)*t.wears*figureBytes
 }
 
 func (t *Table) listWear() {

@@ -22,7 +22,9 @@ type Ban func(engine.View, engine.Action) bool
 func Banned(network env.Entrant, ban Ban) env.Entrant {
 	return env.Entrant{Name: network.Name, NewDriver: func() env.Driver {
 		a := network.NewDriver().(*Adviser)
-		a.ban = ban
+		if a.ban = ban; a.home != nil {
+			a.home.ban = ban
+		}
 		return a
 	}}
 }
@@ -41,6 +43,11 @@ type Adviser struct {
 	legal    [Batch][]engine.Action
 	tags     []encoding.Tags
 	ban      Ban
+
+	// home, if set, decides the races for which atHome is true.
+	home   *Adviser
+	atHome func(engine.View) bool
+	sorted [2][]engine.Race // room for StepAll
 }
 
 // NewAdviser returns one for weights made for the series' encoding.
@@ -75,6 +82,9 @@ func (a *Adviser) run(count int, view func(row int) engine.View) (actor *nn.Acto
 		if a.legal[row] == nil {
 			a.legal[row] = make([]engine.Action, len(a.tags))
 		}
+		if err := a.observer.Prepare(view(row)); err != nil {
+			return nil, 0, err
+		}
 		legal := a.observer.Observe(view(row), actor.Features[row*a.weights.Shape.Inputs:], a.legal[row], a.tags)
 		a.legal[row] = a.legal[row][:legal]
 		actor.SetTags(row, a.tags[:legal])
@@ -106,15 +116,27 @@ type Advice struct {
 	Win             float32 // the chance of winning the race
 }
 
+func (a *Adviser) deciding(view engine.View) *Adviser {
+	if a.home != nil && a.atHome(view) {
+		return a.home
+	}
+	return a
+}
+
 // Advise runs the network on a seat's view.
 func (a *Adviser) Advise(view engine.View) (Advice, error) {
+	a = a.deciding(view)
 	actor, _, err := a.run(1, func(int) engine.View { return view })
+	if err != nil {
+		return Advice{}, err
+	}
 	chances, value := actor.Result(0)
-	return Advice{a.legal[0], chances, actor.Logits(0), value, actor.Win(0)}, err
+	return Advice{a.legal[0], chances, actor.Logits(0), value, actor.Win(0)}, nil
 }
 
 // Choose implements [env.Driver].
 func (a *Adviser) Choose(view engine.View, _ *engine.RNG) (engine.Action, error) {
+	a = a.deciding(view)
 	actor, _, err := a.run(1, func(int) engine.View { return view })
 	if err != nil {
 		return 0, err
@@ -124,6 +146,25 @@ func (a *Adviser) Choose(view engine.View, _ *engine.RNG) (engine.Action, error)
 
 // StepAll plays what Choose would for the seat on turn in each race, in a fraction of the time.
 func (a *Adviser) StepAll(races []engine.Race) error {
+	if a.home == nil {
+		return a.stepOwn(races)
+	}
+	own, home := a.sorted[0][:0], a.sorted[1][:0]
+	for _, race := range races {
+		if a.atHome(race.View(race.Seat())) {
+			home = append(home, race)
+		} else {
+			own = append(own, race)
+		}
+	}
+	a.sorted = [...][]engine.Race{own, home}
+	if err := a.stepOwn(own); err != nil {
+		return err
+	}
+	return a.home.stepOwn(home)
+}
+
+func (a *Adviser) stepOwn(races []engine.Race) error {
 	view := func(row int) engine.View { return races[row].View(races[row].Seat()) }
 	for len(races) > 0 {
 		actor, rows, err := a.run(len(races), view)

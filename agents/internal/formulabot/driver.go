@@ -2,41 +2,50 @@
 package formulabot
 
 import (
-	"github.com/pitwall-rl/pitwall/agents/internal/memo"
+	"context"
+
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/lonecar"
+	"github.com/pitwall-rl/pitwall/internal/memo"
 )
 
 // Racer returns the maker of drivers that take the option with the fewest
 // expected turns to go, as if the road beyond it were clear, and play a tactic
 // card when it saves enough.
-func Racer() func() env.Driver { return maker(false) }
+func Racer(ctx context.Context) func() env.Driver { return maker(ctx, false) }
 
 // Cautious returns the maker of drivers that go as fast as they can without
 // ever exceeding a safe speed, and use neither pit nor tactic cards.
-func Cautious() func() env.Driver { return maker(true) }
+func Cautious(ctx context.Context) func() env.Driver { return maker(ctx, true) }
 
-func maker(careful bool) func() env.Driver {
-	tables := new(memo.Map[lonecar.Key, *lonecar.Table])
-	return func() env.Driver { return &driver{careful: careful, tables: tables.NewCache(lonecar.NewTable)} }
+func maker(ctx context.Context, careful bool) func() env.Driver {
+	tables := memo.New(func(ctx context.Context, key lonecar.Key, car int) (*lonecar.Table, error) {
+		key.Car = car
+		return lonecar.NewTable(ctx, key)
+	})
+	return func() env.Driver { return &driver{ctx: ctx, careful: careful, tables: tables.NewCache()} }
 }
 
 type driver struct {
+	ctx     context.Context
 	careful bool
-	tables  memo.Cache[lonecar.Key, *lonecar.Table]
+	tables  *memo.Cache[lonecar.Key, *lonecar.Table]
 	judge   lonecar.Judge
 }
 
 func (d *driver) Choose(view engine.View, _ *engine.RNG) (engine.Action, error) {
 	v := view.(*formula.View)
 	car, options := v.Car(v.Seat()), v.Options()
-	key := lonecar.Key{Track: v.Track(), Rules: v.Figures(), Careful: d.careful}
+	key, pit := lonecar.Key{Track: v.Track(), Rules: v.Figures(), Careful: d.careful}, 0
 	if !d.careful || key.Rules.GrossToPit {
-		key.Car = int(car.Number)
+		pit = int(car.Number)
 	}
-	t := d.tables.Get(key)
+	t, err := d.tables.Get(d.ctx, v.Car(0), key, pit)
+	if err != nil {
+		return 0, err
+	}
 
 	best, least := options[0].Action, float32(2*lonecar.Never)
 	last := &options[len(options)-1]

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/pitwall-rl/pitwall/engine"
@@ -52,7 +53,7 @@ func (p *pool) run() {
 		p.start(&p.rollouts[i])
 	}
 	for p.err == nil && (p.deadline.IsZero() || time.Now().Before(p.deadline)) && p.observe() {
-		if p.err = p.actor.Run(); p.err == nil {
+		if p.err = cmp.Or(p.ctx.Err(), p.actor.Run()); p.err == nil {
 			p.act()
 		}
 	}

@@ -8,6 +8,7 @@ package search
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 	"sync"
@@ -18,6 +19,7 @@ import (
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/policy"
+	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
 // A Budget is what one decision may spend: a time or, if that is 0, some rollouts.
@@ -41,14 +43,37 @@ const (
 	typicalNoise   = 0.1   // of one rollout's gain
 )
 
-// Entrant returns a searching driver for weights in the series' encoding, whose values are in a reward.
-func Entrant(name string, series *env.Series, weights *nn.Weights, reward env.Reward, budget Budget) env.Entrant {
-	return env.Entrant{Name: name, NewDriver: func() env.Driver {
-		d := &driver{series: series, weights: weights, budget: budget, prior: policy.NewAdviser(series, weights)}
-		d.reward = reward
+// Entrant returns a searching driver for a network. Errors call that by its label.
+func Entrant(name, label string, network policy.Network, budget Budget) (env.Entrant, error) {
+	newDriver, err := maker(label, network, budget)
+	return env.Entrant{Name: name, NewDriver: func() env.Driver { return newDriver() }}, err
+}
+
+func maker(label string, network policy.Network, budget Budget) (func() *driver, error) {
+	reward, err := rewardOf(label, network.Recipe)
+	newHome := func() *driver { return nil }
+	if network.Home != nil && err == nil {
+		newHome, err = maker(label, *network.Home, budget)
+	}
+	return func() *driver {
+		series, weights := network.Series, network.Weights
+		d := &driver{series: series, weights: weights, budget: budget, prior: policy.NewAdviser(series, weights), home: newHome(), atHome: network.AtHome}
+		d.reward, d.ctx = reward, series.Context()
 		d.Spread(1)
 		return d
-	}}
+	}, err
+}
+
+// rewardOf returns the reward that a network's values are in: the default, for weights that were trained elsewhere.
+func rewardOf(label, recipe string) (reward env.Reward, err error) {
+	if recipe == "" {
+		return reward, nil
+	}
+	file, err := yamlfile.Parse("the recipe in "+label, []byte(recipe))
+	if err == nil {
+		err = file.Take("reward", &reward)
+	}
+	return reward, err
 }
 
 type driver struct {
@@ -57,11 +82,15 @@ type driver struct {
 	budget  Budget
 	prior   *policy.Adviser
 	pools   []*pool // one for each thread
+	// home, if set, decides the races for which atHome is true.
+	home   *driver
+	atHome func(engine.View) bool
 	decision
 }
 
 // A decision is what the threads share. Rollout n tries candidate n%k, of k, in redraw n/k.
 type decision struct {
+	ctx        context.Context
 	reward     env.Reward
 	view       engine.View
 	candidates []candidate
@@ -81,10 +110,15 @@ func (d *driver) Spread(threads int) {
 	for len(d.pools) < threads {
 		d.pools = append(d.pools, newPool(d.series, d.weights, &d.decision))
 	}
-	d.pools = d.pools[:threads]
+	if d.pools = d.pools[:threads]; d.home != nil {
+		d.home.Spread(threads)
+	}
 }
 
 func (d *driver) Choose(view engine.View, rng *engine.RNG) (engine.Action, error) {
+	if d.home != nil && d.atHome(view) {
+		return d.home.Choose(view, rng)
+	}
 	began := time.Now()
 	advice, err := d.prior.Advise(view)
 	if err != nil {

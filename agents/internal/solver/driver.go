@@ -2,51 +2,59 @@ package solver
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
-	"github.com/pitwall-rl/pitwall/agents/internal/memo"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/memo"
+	"github.com/pitwall-rl/pitwall/internal/progress"
 )
 
 // Driver returns the maker of drivers that take the best option that the traffic
 // leaves. They plan a move and a tactic card together, and play the card only if it
 // saves more now than it is likely to later.
-func Driver() func() env.Driver {
-	plans := new(memo.Map[planKey, *plan])
-	return func() env.Driver { return &driver{plans: plans.NewCache(newPlan), passages: map[*plan]*passage{}} }
+func Driver(ctx context.Context) func() env.Driver {
+	plans := memo.New(newPlan)
+	return func() env.Driver { return &driver{ctx: ctx, plans: plans.NewCache()} }
 }
 
 type planKey struct {
 	track *formula.Track
 	rules *formula.Figures
-	car   int
 }
 
 // A plan is a solution for the last laps of any race; earlier ones are like its first.
 type plan struct {
 	*Solution
 	prices *prices
-	err    error
+	find   finder
 }
 
-func newPlan(key planKey) *plan {
+func newPlan(ctx context.Context, key planKey, car int) (*plan, error) {
 	const (
 		mostRows, mostLaps = 400, 5
 		squareWorth        = 0.02 // the squares past the line break ties
 	)
-	p := new(plan)
-	p.Solution, p.err = Solve(context.Background(), Problem{
-		Track: key.track, Rules: key.rules, Laps: max(2, min(mostRows/len(key.track.Rows), mostLaps)), Car: key.car,
+	what := fmt.Sprintf("solving %s for car %d", key.track.Label(), car+1)
+	s, err := solve(ctx, what, Problem{
+		Track: key.track, Rules: key.rules, Laps: max(2, min(mostRows/len(key.track.Rows), mostLaps)), Car: car,
 		Pits: true, Tolerance: 0.005, squareWorth: squareWorth,
 	})
-	if p.err == nil {
-		p.prices, p.err = newPrices(p)
+	if err != nil {
+		return nil, err
 	}
-	return p
+	p := &plan{Solution: s, find: s.known}
+	if p.prices, err = newPrices(ctx, p); err != nil {
+		return nil, err
+	}
+	return p, progress.Report(ctx, what, 1)
 }
+
+// Bytes implements [memo.Table].
+func (p *plan) Bytes() int { return 8 * (p.States + len(p.slots) + formula.MaxTactics*p.finish*ranks) }
 
 // known is a finder that adds nothing: a state that no lone car meets counts as one without a pit card.
 func (s *Solution) known(at formula.Position, e effect, reached int) *node {
@@ -61,8 +69,9 @@ func (s *Solution) known(at formula.Position, e effect, reached int) *node {
 }
 
 type driver struct {
-	plans    memo.Cache[planKey, *plan]
-	passages map[*plan]*passage
+	ctx   context.Context
+	plans *memo.Cache[planKey, *plan]
+	room  passage
 	judge
 }
 
@@ -194,14 +203,12 @@ func (j *judge) weigh(hand formula.Hand, price func(card int) float64) (plain ch
 
 func (d *driver) Choose(view engine.View, _ *engine.RNG) (engine.Action, error) {
 	v := view.(*formula.View)
-	p := d.plans.Get(planKey{v.Track(), v.Figures(), int(v.Car(v.Seat()).Number)})
-	if p.err != nil {
-		return 0, p.err
+	p, err := d.plans.Get(d.ctx, v.Car(0), planKey{v.Track(), v.Figures()}, int(v.Car(v.Seat()).Number))
+	if err != nil {
+		return 0, err
 	}
-	if d.passages[p] == nil {
-		d.passages[p] = newPassage(p.Solution, p.known)
-	}
-	d.begin(d.passages[p], v)
+	d.room.use(p.Solution, p.find)
+	d.begin(&d.room, v)
 	hand, at := v.Hand(), int(d.car.Distance+d.shift)
 	best, withCards := d.weigh(hand, func(card int) float64 { return p.prices.of(card, hand, at) })
 	for _, c := range withCards {

@@ -1,6 +1,10 @@
 package solver
 
-import "github.com/pitwall-rl/pitwall/engine/formula"
+import (
+	"slices"
+
+	"github.com/pitwall-rl/pitwall/engine/formula"
+)
 
 // A passage values one turn's corner squares, and what comes after them, for every wear at once.
 type passage struct {
@@ -11,8 +15,15 @@ type passage struct {
 }
 
 func newPassage(s *Solution, find finder) *passage {
-	row := func() []float64 { return make([]float64, s.wears) }
-	return &passage{s, find, [2][]float64{row(), row()}, row()}
+	p := new(passage)
+	p.use(s, find)
+	return p
+}
+
+// use turns the passage to a solution, keeping its room.
+func (p *passage) use(s *Solution, find finder) {
+	fitted := func(row []float64) []float64 { return slices.Grow(row[:0], s.wears)[:s.wears] }
+	*p = passage{s, find, [2][]float64{fitted(p.plain[0]), fitted(p.plain[1])}, fitted(p.level)}
 }
 
 // A move is a turn up to its dice.

@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"cmp"
+	"context"
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
@@ -26,7 +28,7 @@ func (p *prices) of(card int, hand formula.Hand, distance int) float64 {
 	return float64(foresight * p[card][max(0, min(distance, len(p[card])-1))][min(int(hand[card])-1+others/2, ranks-1)])
 }
 
-func newPrices(plan *plan) (*prices, error) {
+func newPrices(ctx context.Context, plan *plan) (*prices, error) {
 	const races = 40
 	rules := plan.Rules.Rules
 	rules.TacticsDealt = 0
@@ -42,7 +44,7 @@ func newPrices(plan *plan) (*prices, error) {
 		if err := race.Reset(engine.Setup{Cars: 1, Laps: plan.Laps, Seed: seed}); err != nil {
 			return nil, err
 		}
-		chances, err := chancesIn(race, passage)
+		chances, err := chancesIn(ctx, race, passage)
 		if err != nil {
 			return nil, err
 		}
@@ -60,7 +62,7 @@ type chance struct {
 }
 
 // chancesIn drives a lone car without cards.
-func chancesIn(race engine.Race, p *passage) (chances []chance, err error) {
+func chancesIn(ctx context.Context, race engine.Race, p *passage) (chances []chance, err error) {
 	var j judge
 	every := formula.Hand{1, 1, 1, 1, 1, 1, 1, 1}
 	for race.Status() == engine.Running && err == nil {
@@ -70,7 +72,7 @@ func chancesIn(race engine.Race, p *passage) (chances []chance, err error) {
 		for card, with := range withCards {
 			c.saved[card] = max(0, best.turns-with.turns)
 		}
-		chances, err = append(chances, c), race.Step(best.action)
+		chances, err = append(chances, c), cmp.Or(race.Step(best.action), ctx.Err())
 	}
 	return chances, err
 }

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -28,6 +29,8 @@ const beyond = 8*formula.MaxSpeed + 1
 // crowded list, but this merges only routes that end alike, so it misses none.
 type routeFinder struct {
 	*Solution
+	// ctx cuts a list short, since one can take long on a board full of corners. The solution is then dropped.
+	ctx   context.Context
 	known map[routeKey][]route
 }
 
@@ -51,6 +54,9 @@ func (f *routeFinder) list(key routeKey) (done []route) {
 		var longer []route
 		seen := map[string]bool{}
 		for _, r := range routes {
+			if f.ctx.Err() != nil {
+				return nil
+			}
 			if step == key.speed && r.end == (formula.Position{Distance: int32(key.toPit - 1)}) {
 				done = append(done, route{formula.Position{Distance: int32(key.toPit), Where: formula.InPit}, r.corners})
 			}

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine/formula"
+	"github.com/pitwall-rl/pitwall/internal/progress"
 )
 
 // A Problem is one car's race on an empty track.
@@ -57,7 +58,21 @@ const unsolved = 1e5
 
 // Solve sweeps backwards from the finish. A spin can send a car back to a state
 // that the sweep has yet to reach, so it sweeps until the figures settle.
+// It reports its progress to the context, and stops when that is done.
 func Solve(ctx context.Context, p Problem) (*Solution, error) {
+	what := "solving " + p.Track.Label()
+	s, err := solve(ctx, what, p)
+	if err != nil {
+		return nil, err
+	}
+	return s, progress.Report(ctx, what, 1)
+}
+
+// shareDone guesses at the share of the work after so many sweeps. Their number is
+// not known beforehand, so each takes the same part of what is left.
+func shareDone(sweeps float64) float64 { return min(1-math.Pow(0.75, sweeps), 0.99) }
+
+func solve(ctx context.Context, what string, p Problem) (*Solution, error) {
 	const mostBytes, mostSweeps = 2 << 30, 10_000
 	rows := len(p.Track.Rows)
 	s := &Solution{Problem: p, first: -rows, finish: p.Track.Line(p.Laps)}
@@ -73,13 +88,16 @@ func Solve(ctx context.Context, p Problem) (*Solution, error) {
 	for past := range mostPast + 1 {
 		s.finished = append(s.finished, slices.Repeat([]float64{-p.squareWorth * float64(past)}, s.wears))
 	}
-	w := newSweeper(s)
+	w, err := newSweeper(ctx, what, s)
+	if err != nil {
+		return nil, err
+	}
 	for change := math.Inf(1); change > p.Tolerance; s.Sweeps++ {
 		if s.Sweeps == mostSweeps {
 			return nil, fmt.Errorf("the figures have not settled after %d sweeps", mostSweeps)
 		}
-		if change = w.sweep(ctx); ctx.Err() != nil {
-			return nil, ctx.Err()
+		if change, err = w.sweep(ctx); err != nil {
+			return nil, err
 		}
 	}
 	if s.Turns, s.States = w.fromTheGrid(), len(s.nodes)*len(s.nodes[0].turns); s.Turns > unsolved/2 {

@@ -6,25 +6,27 @@ import (
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine/formula"
+	"github.com/pitwall-rl/pitwall/internal/progress"
 )
 
 // A sweeper improves a solution's figures, and adds each state that a move leads to.
 type sweeper struct {
 	*passage
 	finder routeFinder
+	what   string // for reports of progress
 	// best is the turns to go after the best route, by the speed of the move and the wear after braking.
 	best    [formula.MaxSpeed + 1][]float64
 	corners []formula.Corner
 }
 
-func newSweeper(s *Solution) *sweeper {
-	w := &sweeper{finder: routeFinder{s, map[routeKey][]route{}}}
+func newSweeper(ctx context.Context, what string, s *Solution) (*sweeper, error) {
+	w := &sweeper{finder: routeFinder{s, ctx, map[routeKey][]route{}}, what: what}
 	w.passage = newPassage(s, w.node)
 	for speed := range w.best {
 		w.best[speed] = make([]float64, s.wears)
 	}
 	// Traffic can leave a car anywhere, so every place is solved and not only those that a lone car reaches.
-	for distance := -len(s.Track.Rows) / 2; distance < s.finish; distance++ {
+	for distance := -len(s.Track.Rows) / 2; distance < s.finish && ctx.Err() == nil; distance++ {
 		w.node(formula.Position{Distance: int32(distance), Where: formula.OffTrack}, effect{}, distance)
 		for lane := range int8(formula.MaxLanes) {
 			if s.Track.Ends(distance)>>lane&1 != 0 {
@@ -34,9 +36,12 @@ func newSweeper(s *Solution) *sweeper {
 	}
 	for i := 0; i < len(s.nodes); i++ {
 		w.findBest(s.nodes[i], 0)
+		if err := progress.Report(ctx, what, shareDone(float64(i)/float64(len(s.nodes)))); err != nil {
+			return nil, err
+		}
 	}
 	slices.SortStableFunc(s.nodes, func(a, b *node) int { return int(b.at.Distance - a.at.Distance) })
-	return w
+	return w, ctx.Err()
 }
 
 func (w *sweeper) node(at formula.Position, e effect, reached int) *node {
@@ -49,13 +54,15 @@ func (w *sweeper) node(at formula.Position, e effect, reached int) *node {
 }
 
 // sweep improves every node once, and returns the greatest change.
-func (w *sweeper) sweep(ctx context.Context) (change float64) {
-	for _, n := range w.nodes {
-		if change = max(change, w.improve(n)); ctx.Err() != nil {
-			break
+func (w *sweeper) sweep(ctx context.Context) (change float64, err error) {
+	for i, n := range w.nodes {
+		change = max(change, w.improve(n))
+		// Listing the states counts as a sweep.
+		if err := progress.Report(ctx, w.what, shareDone(float64(1+w.Sweeps)+float64(i)/float64(len(w.nodes)))); err != nil {
+			return 0, err
 		}
 	}
-	return change
+	return change, nil
 }
 
 // findBest fills best for the first so many wears.

@@ -2,11 +2,14 @@
 package formulav1
 
 import (
+	"context"
+
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/env/internal/layout"
 	"github.com/pitwall-rl/pitwall/internal/lonecar"
+	"github.com/pitwall-rl/pitwall/internal/memo"
 )
 
 // Spec names the encoding's numbers.
@@ -18,30 +21,61 @@ func Spec() *encoding.Spec {
 	return spec
 }
 
-// An encoder has worked out beforehand all that depends only on the board and the rules.
+// An encoder works out all that depends only on a board and its rules at their first race.
 type encoder struct {
-	roads [][]road     // by board and row
-	paces [][]*paceMap // by board and ruleset
-	rules []ruleFeatures
+	rules   []ruleFeatures
+	shared  *memo.Map[lonecar.Key, *survey]
+	surveys *memo.Cache[lonecar.Key, *survey]
+}
+
+// A survey is what an encoder knows of one board under one ruleset.
+type survey struct {
+	roads []road // by row
+	pace  *paceMap
+	table *lonecar.Table // only in formula-planned-v1
+}
+
+// Bytes implements [memo.Table].
+func (s *survey) Bytes() int {
+	const roadBytes, cellBytes = 64, 8
+	bytes := len(s.roads)*roadBytes + len(s.pace.cells)*cellBytes
+	if s.table != nil {
+		bytes += s.table.Bytes()
+	}
+	return bytes
 }
 
 // New returns the encoder for a catalog of Formula.
-func New(c engine.Catalog) encoding.Encoder { return newEncoder(c.(*formula.Catalog)) }
+func New(c engine.Catalog) encoding.Encoder { return newEncoder(c, false) }
 
-func newEncoder(catalog *formula.Catalog) *encoder {
-	e := new(encoder)
-	for i := range catalog.Rules() {
-		e.rules = append(e.rules, describeRules(catalog.Figures(i)))
+func newEncoder(c engine.Catalog, isPlanned bool) *encoder {
+	var rules []ruleFeatures
+	for i := range c.Rules() {
+		rules = append(rules, describeRules(c.(*formula.Catalog).Figures(i)))
 	}
-	for board := range catalog.Circuits() {
-		track := catalog.Track(board)
-		paces := make([]*paceMap, len(e.rules))
-		for i := range paces {
-			paces[i] = newPaceMap(track, catalog.Figures(i))
+	surveys := memo.New(func(ctx context.Context, key lonecar.Key, _ int) (s *survey, err error) {
+		s = &survey{roads: newRoads(key.Track)}
+		if s.pace, err = newPaceMap(ctx, key.Track, key.Rules); err == nil && isPlanned {
+			s.table, err = lonecar.NewTable(ctx, key)
 		}
-		e.roads, e.paces = append(e.roads, newRoads(track)), append(e.paces, paces)
-	}
-	return e
+		return s, err
+	})
+	return &encoder{rules, surveys, surveys.NewCache()}
+}
+
+// Fork implements [encoding.Preparer].
+func (e *encoder) Fork() encoding.Preparer { return e.fork() }
+
+func (e *encoder) fork() *encoder { return &encoder{e.rules, e.shared, e.shared.NewCache()} }
+
+func (e *encoder) survey(ctx context.Context, v *formula.View) (*survey, error) {
+	return e.surveys.Get(ctx, v.Car(0), lonecar.Key{Track: v.Track(), Rules: v.Figures(), Car: lonecar.NoPit}, 0)
+}
+
+// Prepare implements [encoding.Preparer].
+func (e *encoder) Prepare(ctx context.Context, view engine.View) error {
+	_, err := e.survey(ctx, view.(*formula.View))
+	return err
 }
 
 // A position is a view with the tables that go with it.
@@ -68,8 +102,9 @@ func (e *encoder) Encode(view engine.View, _ []engine.Action, out []int8, tags [
 }
 
 func (e *encoder) describe(p *position, v *formula.View, f *features, tags []encoding.Tags) {
-	board, rules := v.Indexes()
-	p.View, p.car, p.roads, p.pace = v, v.Car(v.Seat()), e.roads[board], e.paces[board][rules]
+	s, _ := e.survey(context.Background(), v) // only a context that is done makes it fail
+	_, rules := v.Indexes()
+	p.View, p.car, p.roads, p.pace, p.table = v, v.Car(v.Seat()), s.roads, s.pace, s.table
 	p.row = v.Track().Row(int(p.car.Distance))
 	*f = features{roadFeatures: p.roads[p.row].features, ruleFeatures: e.rules[rules]}
 	p.describeCar(f)

@@ -1,11 +1,13 @@
 package formulav1
 
 import (
+	"context"
 	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine/formula"
+	"github.com/pitwall-rl/pitwall/internal/progress"
 )
 
 // A paceMap sums up a board's geometry: the turns that a lone car needs from
@@ -78,7 +80,7 @@ func (m *paceMap) shift(car *formula.Car) int32 {
 	return shift
 }
 
-func newPaceMap(t *formula.Track, f *formula.Figures) *paceMap {
+func newPaceMap(ctx context.Context, t *formula.Track, f *formula.Figures) (*paceMap, error) {
 	m := &paceMap{track: t, rules: f, first: -len(t.Rows) / 2, finish: t.Line(mapLaps), lanes: len(t.Rows[0]), speeds: f.Speed.Top + 1}
 	// Even at a row a turn, the whole map must fit a cell.
 	m.coarse = uint(bits.Len(uint((m.finish - m.first) * turnTime / math.MaxUint16)))
@@ -91,9 +93,15 @@ func newPaceMap(t *formula.Track, f *formula.Figures) *paceMap {
 		m.gambles[excess] = newGamble(f, excess)
 	}
 	// A spin can send a car back, to a cell that a sweep from the finish has yet to fill.
-	for range 4 {
+	const mostSweeps = 4
+	what := "mapping " + t.Label()
+	for sweep := range mostSweeps {
 		before := slices.Clone(m.cells)
 		for distance := m.finish - 1; distance >= m.first; distance-- {
+			swept := float64(m.finish-1-distance) / float64(m.finish-m.first)
+			if err := progress.Report(ctx, what, (float64(sweep)+swept)/mostSweeps); err != nil {
+				return nil, err
+			}
 			for lane := range int8(formula.MaxLanes) {
 				if t.Ends(distance)>>lane&1 != 0 {
 					m.fill(formula.Position{Distance: int32(distance), Lane: lane})
@@ -111,7 +119,7 @@ func newPaceMap(t *formula.Track, f *formula.Figures) *paceMap {
 	}
 	m.lap = restart(0).plus(restart(len(t.Rows)).times(-1))
 	m.lapFeatures = describeLap(m.lap, len(t.Rows))
-	return m
+	return m, progress.Report(ctx, what, 1)
 }
 
 // fill works out the cells of one position from those further on.

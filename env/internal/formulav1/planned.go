@@ -1,8 +1,6 @@
 package formulav1
 
 import (
-	"sync"
-
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/env/encoding"
@@ -34,32 +32,21 @@ type plannedFeatures struct {
 // is wrong on most boards, and a policy cannot mend that on one that it has never met.
 type plannedEncoder struct {
 	*encoder
-	// tables go by board and ruleset. They are large and slow, so each waits for its first race.
-	tables [][]func() *lonecar.Table
-	judges sync.Pool
+	judge lonecar.Judge
 }
 
 // NewPlanned returns the encoder of formula-planned-v1 for a catalog of Formula.
 func NewPlanned(c engine.Catalog) encoding.Encoder {
-	catalog := c.(*formula.Catalog)
-	e := &plannedEncoder{encoder: newEncoder(catalog), tables: make([][]func() *lonecar.Table, len(c.Circuits()))}
-	e.judges.New = func() any { return new(lonecar.Judge) }
-	for board := range e.tables {
-		for rules := range c.Rules() {
-			key := lonecar.Key{Track: catalog.Track(board), Rules: catalog.Figures(rules), Car: lonecar.NoPit}
-			e.tables[board] = append(e.tables[board], sync.OnceValue(func() *lonecar.Table { return lonecar.NewTable(key) }))
-		}
-	}
-	return e
+	return &plannedEncoder{encoder: newEncoder(c, true)}
 }
 
+// Fork implements [encoding.Preparer].
+func (e *plannedEncoder) Fork() encoding.Preparer { return &plannedEncoder{encoder: e.fork()} }
+
 func (e *plannedEncoder) Encode(view engine.View, _ []engine.Action, out []int8, tags []encoding.Tags) {
-	v, f := view.(*formula.View), layout.Over[plannedFeatures](out)
-	board, rules := v.Indexes()
-	p := position{table: e.tables[board][rules](), judge: e.judges.Get().(*lonecar.Judge)}
-	e.describe(&p, v, &f.features, tags)
+	f, p := layout.Over[plannedFeatures](out), position{judge: &e.judge}
+	e.describe(&p, view.(*formula.View), &f.features, tags)
 	p.describePlan(f)
-	e.judges.Put(p.judge)
 }
 
 func planned(turns float32) int32 { return int32(min(turns, forbidden/turnTime) * turnTime) }
