@@ -150,7 +150,7 @@ func (a *app) deck(ctx context.Context, f *exportFlags) (contents []byte, likene
 	var file *automa.File
 	if name, ok := automa.Cut(f.driver); ok && f.level == 0 {
 		file, err = automa.Load(series.Spec().Game, name)
-	} else {
+	} else if err = f.tryNames(series); err == nil {
 		file, likeness, err = a.fit(ctx, f, series, entrants[0])
 	}
 	switch {
@@ -161,6 +161,18 @@ func (a *app) deck(ctx context.Context, f *exportFlags) (contents []byte, likene
 		contents, err = file.YAML()
 	}
 	return contents, likeness, err
+}
+
+// tryNames prints a shipped deck under the names that the fitted one will have, so that a missing font costs no fit.
+func (f *exportFlags) tryNames(series *env.Series) error {
+	if f.format != "cards" {
+		return nil
+	}
+	sample, err := automa.Load(series.Spec().Game, "1")
+	if err == nil {
+		_, err = cards.PDF(automa.Fitted(sample.Game, f.driver, 1, &sample.Automa), series.Catalog(), f.paper)
+	}
+	return err
 }
 
 func (a *app) fit(ctx context.Context, f *exportFlags, series *env.Series, source env.Entrant) (*automa.File, *agents.Likeness, error) {

@@ -38,10 +38,13 @@ func TestTheExamplesInTheDocsRun(t *testing.T) {
 func TestCheckPrintsAFormThatReadsBackAlike(t *testing.T) {
 	for name, kind := range map[string]string{
 		"usa": "circuit", "random:7": "circuit", "classic": "circuit", "summary": "ruleset", "summary --game formula": "ruleset", "1963": "season",
-		"../../env/testdata/garage-heat.yaml --draft": "ruleset", "../../env/testdata/house-formula.yaml": "ruleset", "testdata/run-v1-heat/config.yaml": "config",
+		"../../env/testdata/garage-heat.yaml --draft --season 1961": "ruleset", "../../env/testdata/house-formula.yaml": "ruleset", "testdata/run-v1-heat/config.yaml": "config",
 	} {
 		printed, copied := text(t, "check "+name), filepath.Join(t.TempDir(), "copy.yaml")
 		write(t, copied, printed)
+		if _, season, ok := strings.Cut(name, " --season"); ok { // its sponsors count only there
+			copied += " --season" + season
+		}
 		want.Equal(t, name+", read back", text(t, "check "+copied), printed)
 		want.Equal(t, name+": kind", object(t, "check "+copied, "game")["kind"], kind)
 	}

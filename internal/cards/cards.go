@@ -10,7 +10,7 @@ import (
 	sansbold "codeberg.org/go-fonts/liberation/liberationsansbold"
 	sans "codeberg.org/go-fonts/liberation/liberationsansregular"
 	"codeberg.org/go-pdf/fpdf"
-	"golang.org/x/image/font/sfnt"
+	"github.com/go-text/typesetting/fontscan"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/automa"
@@ -37,11 +37,13 @@ type printer struct {
 	*fpdf.Fpdf
 	deck  *automa.File
 	words *wording
+	fonts *fontscan.FontMap // nil until a text needs outlines
 }
 
 // PDF prints a deck on one of the [Papers]. The rule sheet lists the corners of the circuits, where the board does not show them.
+// A name with a letter that no installed font has is bad input.
 func PDF(deck *automa.File, catalog engine.Catalog, paper string) ([]byte, error) {
-	p := &printer{fpdf.New("P", "mm", paper, ""), deck, wordingFor(catalog)}
+	p := &printer{Fpdf: fpdf.New("P", "mm", paper, ""), deck: deck, words: wordingFor(catalog)}
 	p.AddUTF8FontFromBytes(font, regular, sans.TTF)
 	p.AddUTF8FontFromBytes(font, bold, sansbold.TTF)
 	p.SetTitle(p.title(), true)
@@ -66,18 +68,7 @@ func PDF(deck *automa.File, catalog engine.Catalog, paper string) ([]byte, error
 	return file.Bytes(), err
 }
 
-func (p *printer) title() string { return p.words.game + " automa: " + printable(p.deck.Name) }
-
-// printable keeps what the font can draw.
-func printable(text string) string {
-	face, _ := sfnt.Parse(sans.TTF) // it is a sound font
-	return strings.Map(func(r rune) rune {
-		if glyph, _ := face.GlyphIndex(nil, r); glyph == 0 || r < ' ' {
-			return '?'
-		}
-		return r
-	}, strings.Join(strings.Fields(text), " "))
-}
+func (p *printer) title() string { return p.words.game + " automa: " + oneLine(p.deck.Name) }
 
 // corner is the top left of a card on the sheet.
 func (p *printer) corner(column, row int) (x, y float64) {
@@ -103,6 +94,10 @@ func (p *printer) cardSheet() {
 
 // text writes one line in a box, cut short if it does not fit.
 func (p *printer) text(x, y, width, height float64, style string, size float64, align, text string) {
+	if needsOutlines(text) {
+		p.outlines(x, y, width, height, style, size, 1, text)
+		return
+	}
 	p.SetFont(font, style, size)
 	for runes := []rune(text); p.GetStringWidth(text) > width-1 && len(runes) > 0; text = string(runes) + "…" {
 		runes = runes[:len(runes)-1]
@@ -132,7 +127,7 @@ func (p *printer) figure(x, y, width float64, label, value string, size float64)
 const inner = cardWidth - 2*border
 
 func (p *printer) heading(x, y float64, right string) {
-	p.text(x, y, inner-19, 5, regular, 8, "L", p.words.game+": "+printable(p.deck.Name))
+	p.text(x, y, inner-19, 5, regular, 8, "L", p.words.game+": "+oneLine(p.deck.Name))
 	p.text(x+inner-19, y, 19, 5, bold, 9, "R", right)
 }
 
@@ -185,6 +180,9 @@ func (p *printer) counter() [3]string {
 
 // paragraph writes wrapped text, and returns where it ends.
 func (p *printer) paragraph(x, y, width, size, leading float64, text string) float64 {
+	if needsOutlines(text) {
+		return p.outlines(x, y, width, leading, regular, size, 0, text)
+	}
 	p.SetFont(font, regular, size)
 	p.SetXY(x, y)
 	p.MultiCell(width, leading, text, "", "L", false)

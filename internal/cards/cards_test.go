@@ -117,7 +117,21 @@ func TestThePDFHasTheNumbersOfTheYAML(t *testing.T) {
 
 func TestANameIsPrintedAsText(t *testing.T) {
 	file := want.Must(automa.Load("heat", "1"))
-	file.Name = "Löwe) Tj\n\\( 🏁"
+	file.Name = "Löwe) Tj\n\\("
 	pages := pagesOf(want.Must(PDF(file, want.Must(env.Open(env.Spec{})).Catalog(), "A4")))
-	want.Equal(t, "the title", pages[0][0].text, `Heat automa: Löwe) Tj \( ?`)
+	want.Equal(t, "the title", pages[0][0].text, `Heat automa: Löwe) Tj \(`)
+}
+
+// The embedded font has Hebrew, so that this needs none installed.
+func TestANameInAnotherScriptIsDrawnOrRefused(t *testing.T) {
+	file, catalog := want.Must(automa.Load("heat", "1")), want.Must(env.Open(env.Spec{})).Catalog()
+	glyphs := func(name string) int {
+		file.Name = name
+		sheet := streams.FindSubmatch(want.Must(PDF(file, catalog, "A4")))[1]
+		return bytes.Count(want.Must(io.ReadAll(want.Must(zlib.NewReader(bytes.NewReader(sheet))))), []byte("\nf\n"))
+	}
+	want.Equal(t, "glyphs that two more letters add to the title and the sample card", glyphs("שלום")-glyphs("של"), 4)
+	file.Name = "Spa \ufdd0" // a noncharacter, which no font has
+	_, err := PDF(file, catalog, "A4")
+	want.Error(t, err, "no font on this computer can print", "U+FDD0")
 }

@@ -45,7 +45,7 @@ func wordingFor(catalog engine.Catalog) *wording {
 			for _, b := range track.Bends {
 				bends = append(bends, fmt.Sprintf("%d (%d)", b.Row, b.Safe))
 			}
-			w.boards = append(w.boards, fmt.Sprintf("%.30s: %s.", printable(cmp.Or(track.Name, track.ID)), strings.Join(bends, ", ")))
+			w.boards = append(w.boards, fmt.Sprintf("%.30s: %s.", oneLine(cmp.Or(track.Name, track.ID)), strings.Join(bends, ", ")))
 		}
 	}
 	return w
@@ -113,7 +113,7 @@ func (p *printer) ruleSheet() {
 		y += 9
 	}
 	p.text(margin, y, width, 9, bold, 20, "L", p.title())
-	p.text(margin, y+9, width, 5, regular, size, "L", printable(p.deck.About))
+	p.text(margin, y+9, width, 5, regular, size, "L", oneLine(p.deck.About))
 	y += 14
 
 	section("Set-up")
