@@ -1,21 +1,18 @@
 package bot
 
 import (
-	"bytes"
-	"encoding/json"
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"runtime"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/kballard/go-shellquote"
 
-	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/lists"
@@ -40,8 +37,12 @@ func Cut(driver string) (command string, ok bool) {
 type program struct {
 	name    string
 	words   []string
-	catalog engine.Catalog
+	series  *env.Series
 	timeout time.Duration
+	// ctx ends with that of the series, or at close.
+	ctx      context.Context
+	stop     context.CancelFunc
+	audition sync.Once
 
 	mu sync.Mutex
 	// idle has the processes that no driver is asking. Any serves any seat, since a request holds all that it needs.
@@ -49,17 +50,13 @@ type program struct {
 	forfeits              int
 	hangs, inARow         int
 	firstFault, lastFault error
-	closed                bool
+	answered, closed      bool
 }
 
-// Open returns a driver that asks a command.
+// Open returns a driver that asks a command. It starts a process for each thread that needs one.
+// A failure forfeits the race, unless the program never answers validly: that is bad input.
 func Open(series *env.Series, name, command string) (env.Entrant, error) {
-	return Entrant(name, command, series.Catalog())
-}
-
-// Entrant returns a driver that asks a command. It starts a process for each thread that needs one.
-func Entrant(name, command string, catalog engine.Catalog) (env.Entrant, error) {
-	p := &program{name: name, catalog: catalog, timeout: usualTimeout}
+	p := &program{name: name, series: series, timeout: usualTimeout}
 	var err error
 	if p.words, err = split(command); err != nil {
 		return env.Entrant{}, fault.Inputf("%s: %w", name, err)
@@ -69,7 +66,8 @@ func Entrant(name, command string, catalog engine.Catalog) (env.Entrant, error) 
 			return env.Entrant{}, fault.Inputf("%s is %q, which is no time such as 30s", timeoutVariable, text)
 		}
 	}
-	return env.Entrant{Name: name, Close: p.close, NewDriver: func() env.Driver { return &driver{p, catalog.NewRaces(1)[0]} }}, nil
+	p.ctx, p.stop = context.WithCancel(series.Context())
+	return env.Entrant{Name: name, Close: p.close, NewDriver: func() env.Driver { return &driver{p, series.Catalog().NewRaces(1)[0]} }}, nil
 }
 
 // split parts a command into words as a shell does, and expands nothing.
@@ -90,13 +88,16 @@ func split(command string) ([]string, error) {
 	return words, err
 }
 
-func (p *program) isOut() bool { return p.closed || p.hangs >= mostHangs || p.inARow >= mostInARow }
+func (p *program) isOut() bool { return p.hangs >= mostHangs || p.inARow >= mostInARow }
 
 var errOut = errors.New("it is out")
 
 func (p *program) borrow() (*process, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if err := p.ctx.Err(); err != nil {
+		return nil, err
+	}
 	if p.isOut() {
 		return nil, errOut
 	}
@@ -112,21 +113,28 @@ func (p *program) borrow() (*process, error) {
 	return proc, err
 }
 
-// settle takes a process back, and notes how its answer went.
-func (p *program) settle(proc *process, failure error) {
-	if proc != nil && failure != nil && !errors.Is(failure, errIllegal) {
+// giveBack takes a process back after its answer.
+func (p *program) giveBack(proc *process, failure error) {
+	if failure != nil && !errors.Is(failure, errIllegal) {
 		proc.kill() // what it says next could belong to this request
-		proc = nil
+		return
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if proc != nil {
-		p.idle = append(p.idle, proc)
+	if p.idle = append(p.idle, proc); failure == nil {
+		p.answered, p.inARow = true, 0
 	}
-	if failure == nil {
-		p.inARow = 0
-		return
-	}
+}
+
+func (p *program) hasAnswered() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.answered
+}
+
+func (p *program) noteForfeit(failure error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	if p.forfeits++; errors.Is(failure, errOut) {
 		return
 	}
@@ -141,6 +149,7 @@ func (p *program) settle(proc *process, failure error) {
 }
 
 func (p *program) close() error {
+	p.stop()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.closed {
@@ -151,7 +160,6 @@ func (p *program) close() error {
 		leaving.Go(proc.dismiss)
 	}
 	leaving.Wait()
-	wasOut := p.isOut()
 	if p.closed = true; p.forfeits == 0 {
 		return nil
 	}
@@ -159,79 +167,11 @@ func (p *program) close() error {
 	if p.forfeits == 1 {
 		report = fmt.Sprintf("%s forfeited a race: %v.", p.name, p.firstFault)
 	}
-	if wasOut && p.lastFault.Error() != p.firstFault.Error() {
+	if p.isOut() && p.lastFault.Error() != p.firstFault.Error() {
 		report += fmt.Sprintf(" The last time, %v.", p.lastFault)
 	}
-	if wasOut {
+	if p.isOut() {
 		report += " It kept failing, so it was not asked again."
 	}
 	return errors.New(report)
-}
-
-type driver struct {
-	*program
-	imagined engine.Race
-}
-
-func (d *driver) Choose(view engine.View, rng *engine.RNG) (engine.Action, error) {
-	asked, err := d.requestFor(view, rng)
-	if err != nil {
-		return 0, err
-	}
-	var action engine.Action
-	proc, err := d.borrow()
-	if err == nil {
-		action, err = d.ask(proc, view, asked)
-	}
-	if d.settle(proc, err); err != nil {
-		return 0, fmt.Errorf("%w: %w", env.ErrForfeit, err)
-	}
-	return action, nil
-}
-
-func (d *driver) requestFor(view engine.View, rng *engine.RNG) (r request, err error) {
-	r = request{Type: decideType, Seed: uint64(*rng), Legal: lists.Map(view.Legal(nil), func(a engine.Action) Choice { return choiceOf(view, a) })}
-	view.Imagine(d.imagined, rng.Uint64())
-	if r.State, err = d.imagined.Save(); err == nil {
-		r.State, err = rebased(r.State)
-	}
-	if err == nil {
-		r.View, err = json.Marshal(view.Scene())
-	}
-	return r, err
-}
-
-func (d *driver) ask(proc *process, view engine.View, asked request) (engine.Action, error) {
-	var lines bytes.Buffer
-	encoder, timeout := json.NewEncoder(&lines), d.timeout
-	if proc.asked++; proc.asked == 1 {
-		timeout *= 2 // to start up
-	}
-	if circuit, rules := view.Indexes(); proc.asked == 1 || proc.told != [2]int{circuit, rules} {
-		proc.told = [2]int{circuit, rules}
-		err := encoder.Encode(struct {
-			request
-			Circuit engine.Document `json:"circuit"`
-			Rules   engine.Document `json:"rules"`
-		}{request{Type: raceType, Version: version, Game: d.catalog.Game().Name()}, d.catalog.Circuits()[circuit], d.catalog.Rules()[rules]})
-		if err != nil {
-			return 0, err
-		}
-	}
-	asked.ID = strconv.AppendInt(nil, proc.asked, 10)
-	if err := encoder.Encode(asked); err != nil {
-		return 0, err
-	}
-	line, err := proc.exchange(lines.Bytes(), timeout)
-	if err != nil {
-		return 0, err
-	}
-	var reply answer
-	if json.Unmarshal(line, &reply) != nil || reply.Action == nil && reply.Error == "" {
-		return 0, fmt.Errorf("it wrote %.60q, which is no answer", line)
-	}
-	if reply.ID != nil && !bytes.Equal(reply.ID, asked.ID) {
-		return 0, fmt.Errorf("it answered request %.20s when asked request %s", reply.ID, asked.ID)
-	}
-	return reply.pick(asked.Legal)
 }

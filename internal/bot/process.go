@@ -3,13 +3,17 @@ package bot
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"runtime"
 	"sync"
 	"time"
+
+	"github.com/pitwall-rl/pitwall/internal/utf8text"
 )
 
 const (
@@ -33,8 +37,9 @@ type process struct {
 	exited chan struct{}
 	killed sync.Once
 
-	asked int64
-	told  [2]int // the circuit and the ruleset
+	linesRead int
+	asked     int64
+	told      [2]int // the circuit and the ruleset
 }
 
 func start(words []string) (p *process, err error) {
@@ -45,20 +50,31 @@ func start(words []string) (p *process, err error) {
 		return nil, err
 	}
 	defer func() { _ = theirs.Close() }() // the child has its own
-	p.out, p.lines = out, bufio.NewReaderSize(out, maxAnswer)
+	p.out, p.lines = out, bufio.NewReaderSize(utf8text.NewReader(out), maxAnswer)
 	p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay, p.cmd.SysProcAttr = theirs, &chatter{maxChatter}, grace, ownGroup()
 	if p.in, err = p.cmd.StdinPipe(); err == nil {
-		err = p.cmd.Start()
+		started := make(chan error)
+		go p.run(started)
+		err = <-started
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("it could not start: %w", err), out.Close())
 	}
-	go func() {
-		_ = p.cmd.Wait()         // ProcessState has the outcome
-		killGroup(p.cmd.Process) // its children, now, before the group's number can be used again
-		close(p.exited)
-	}()
 	return p, nil
+}
+
+// run starts the process, says how that went, and waits for its end.
+func (p *process) run(started chan<- error) {
+	// Linux kills the process when the thread that started it ends.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	err := p.cmd.Start()
+	if started <- err; err != nil {
+		return
+	}
+	_ = p.cmd.Wait()         // ProcessState has the outcome
+	killGroup(p.cmd.Process) // its children, now, before the group's number can be used again
+	close(p.exited)
 }
 
 // chatter passes so many bytes on to standard error, and drops the rest.
@@ -88,7 +104,7 @@ func (p *process) exitsWithin(wait time.Duration) bool {
 }
 
 // exchange writes a request and reads the answer. After an error, kill the process.
-func (p *process) exchange(request []byte, timeout time.Duration) ([]byte, error) {
+func (p *process) exchange(ctx context.Context, request []byte, timeout time.Duration) ([]byte, error) {
 	type result struct {
 		line []byte
 		err  error
@@ -102,6 +118,8 @@ func (p *process) exchange(request []byte, timeout time.Duration) ([]byte, error
 	select {
 	case r := <-done:
 		return r.line, r.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	case <-time.After(timeout):
 		return nil, fmt.Errorf("%w within %v", errHung, timeout)
 	}
@@ -111,10 +129,13 @@ func (p *process) readLine() ([]byte, error) {
 	for read := 0; read < maxAnswer; {
 		line, err := p.lines.ReadSlice('\n')
 		read += len(line)
-		line = bytes.Clone(bytes.Trim(line, "\ufeff \t\r\n"))
+		p.linesRead++
+		line = bytes.Clone(bytes.TrimSpace(line))
 		switch more, _ := p.lines.Peek(p.lines.Buffered()); {
 		case errors.Is(err, bufio.ErrBufferFull), len(more) > 1024:
 			return nil, errFlooded
+		case !utf8text.Valid(line):
+			return nil, fmt.Errorf("line %d of its output is not UTF-8: make it write UTF-8", p.linesRead)
 		case len(line) > 0 && len(bytes.TrimSpace(more)) > 0:
 			return nil, fmt.Errorf("it wrote more than one line, starting with %.60q", line)
 		case len(line) > 0:

@@ -1,4 +1,4 @@
-// Package bot is both ends of the JSON-lines protocol of docs/protocol.md: [Entrant]
+// Package bot is both ends of the JSON-lines protocol of docs/protocol.md: [Open]
 // races a program as a driver, and [Serve] lets a program ask one of ours.
 package bot
 

@@ -14,6 +14,7 @@ import (
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
+	"github.com/pitwall-rl/pitwall/internal/utf8text"
 )
 
 const (
@@ -27,7 +28,7 @@ type Server struct {
 	// Series is raced until a request names another circuit or ruleset.
 	Series *env.Series
 	Open   func(*env.Series) (env.Driver, error)
-	// Seed is the luck of the requests that bring none.
+	// Seed is for the requests that bring none.
 	Seed uint64
 
 	tables map[string]*table
@@ -52,11 +53,11 @@ type reply struct {
 func (s *Server) Serve(in io.Reader, out io.Writer) error {
 	s.tables = map[string]*table{}
 	s.now, s.broken = s.seat(s.Series)
-	lines, encoder, number := bufio.NewScanner(in), json.NewEncoder(out), 0
+	lines, encoder, number := bufio.NewScanner(utf8text.NewReader(in)), json.NewEncoder(out), 0
 	lines.Buffer(nil, maxRequest)
 	for lines.Scan() {
 		number++
-		line := bytes.Trim(lines.Bytes(), "\ufeff \t")
+		line := bytes.TrimSpace(lines.Bytes())
 		if len(line) == 0 {
 			continue
 		}
@@ -65,6 +66,12 @@ func (s *Server) Serve(in io.Reader, out io.Writer) error {
 			choice *Choice
 		)
 		err := json.Unmarshal(line, &r)
+		if !utf8text.Valid(line) {
+			err = errors.New("the text is not UTF-8: send it as UTF-8")
+			if !utf8text.Valid(r.ID) {
+				r.ID = nil // the answer must be UTF-8
+			}
+		}
 		switch {
 		case r.Type == raceType:
 			if s.broken = err; err == nil {
