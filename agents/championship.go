@@ -22,6 +22,8 @@ type Championship struct {
 	Seed  uint64
 	// Threads is for a driver that searches, and 0 for all cores.
 	Threads int
+	// Progress, if set, is told of each race that ends.
+	Progress func()
 }
 
 // A Table is how a championship went.
@@ -29,6 +31,8 @@ type Table struct {
 	Races []HallOfFame `json:"races"`
 	// Standings has the leader first. Ties go to the better place in the latest race.
 	Standings []Total `json:"standings"`
+	// Forfeits counts the races that each driver gave up, by seat.
+	Forfeits []int `json:"forfeits"`
 }
 
 // A HallOfFame is the result of one race.
@@ -51,7 +55,8 @@ type Total struct {
 type Placing struct {
 	Total
 	engine.Standing
-	Cards []string `json:"cards,omitempty"` // its upgrades and unused sponsor cards
+	Forfeited bool     `json:"forfeited"`       // its driver gave up the race
+	Cards     []string `json:"cards,omitempty"` // its upgrades and unused sponsor cards
 }
 
 // Play runs the races.
@@ -73,7 +78,8 @@ func (c Championship) Play(ctx context.Context) (Table, error) {
 		return Table{}, err
 	}
 	field.Spread(c.Threads)
-	var table Table
+	field.StopAt(ctx)
+	table := Table{Forfeits: make([]int, len(c.Drivers))}
 	race := c.Series.Catalog().NewRaces(1)[0]
 	for n := 0; n < races && ctx.Err() == nil; n++ {
 		setup := c.Series.Setup(c.Seed, uint64(n))
@@ -83,16 +89,19 @@ func (c Championship) Play(ctx context.Context) (Table, error) {
 		if err := field.Race(race, setup); err != nil {
 			return Table{}, err
 		}
-		table.add(c.hallOfFame(race, setup))
+		table.add(c.hallOfFame(race, setup, field.Forfeits()))
+		if c.Progress != nil {
+			c.Progress()
+		}
 	}
 	return table, ctx.Err()
 }
 
-func (c Championship) hallOfFame(race engine.Race, setup engine.Setup) HallOfFame {
+func (c Championship) hallOfFame(race engine.Race, setup engine.Setup, forfeits env.Forfeits) HallOfFame {
 	h := HallOfFame{c.Series.Catalog().Circuits()[setup.Circuit].Label(), race.Status() == engine.Truncated, make([]Placing, race.Cars()), setup}
 	for seat, driver := range c.Drivers {
 		s := race.Standing(seat)
-		h.Results[s.Place-1] = Placing{Total{driver.Name, seat, race.Points(seat)}, s, race.Kept(seat)}
+		h.Results[s.Place-1] = Placing{Total{driver.Name, seat, race.Points(seat)}, s, forfeits[seat], race.Kept(seat)}
 	}
 	return h
 }
@@ -104,6 +113,7 @@ func (t *Table) add(latest HallOfFame) {
 	}
 	t.Races, t.Standings = append(t.Races, latest), nil
 	for _, placing := range latest.Results {
+		t.Forfeits[placing.Seat] += int(oneIf(placing.Forfeited))
 		placing.Points += before[placing.Seat]
 		t.Standings = append(t.Standings, placing.Total)
 	}

@@ -39,7 +39,7 @@ func play(t *testing.T, spec env.Spec, races int, drivers ...string) Table {
 	t.Helper()
 	spec.Cars = []int{len(drivers)}
 	series := want.Must(env.Open(spec))
-	return want.Must(Championship{series, want.Must(Open(series, drivers...)), races, 1, 0}.Play(t.Context()))
+	return want.Must(Championship{Series: series, Drivers: want.Must(Open(series, drivers...)), Races: races, Seed: 1}.Play(t.Context()))
 }
 
 func pointsOf(table Table) (bySeat [engine.MaxCars]int) {

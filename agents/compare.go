@@ -13,21 +13,23 @@ import (
 
 // A Comparison is what a sequential test found.
 type Comparison struct {
-	// Score is the driver's, over the races that were needed.
+	// Score is the driver's, over the races that were needed. Its interval allows for the early stop.
 	Score Score `json:"-"`
-	// Verdict is "better" or "worse", or "undecided" if the races ran out first.
+	// Verdict is "better" or "worse", or "undecided" if the races ran out first. It is "forfeits" if there
+	// is a difference, but none is left once the races with a forfeit are counted against it.
 	Verdict string `json:"verdict"`
 	// Difference is the driver's win rate less the other's or, for a lone car, the rounds that it saves.
 	Difference float64 `json:"difference"`
 	// DifferenceCI holds at 95%, although the test has looked many times.
 	DifferenceCI [2]float64 `json:"difference_ci"`
+	// VersusForfeits counts the races of a second driver in the same seat that any driver forfeited.
+	VersusForfeits int `json:"versus_forfeits"`
 }
 
 // Compare plays the match until it knows whether its driver is better or worse than
 // another, or until its races run out. The other takes the driver's seat in the same
 // races. If it is nil it is the match's one kind of rival, whose share of wins is even.
 func (m Match) Compare(ctx context.Context, other *env.Entrant) (Comparison, error) {
-	const dealsALook = 25
 	entrants, err := m.seats()
 	if err != nil {
 		return Comparison{}, err
@@ -39,51 +41,37 @@ func (m Match) Compare(ctx context.Context, other *env.Entrant) (Comparison, err
 	if other != nil {
 		entrants = append(entrants, *other)
 	}
-	var (
-		p        = paddock.New(m.Series, entrants, m.Threads, m.Races, nil)
-		total    = newTally(max(cars, m.Races))
-		sequence stats.Sequence
-		c        = Comparison{Verdict: "undecided"}
-		played   int
-	)
-	for deals := max(1, m.Races/cars); played < deals*cars && c.Verdict == "undecided"; {
-		first, end := played, min(played+dealsALook*cars, deals*cars)
-		gains := make([]float64, end-first)
+	p, total := paddock.New(m.Series, entrants, m.Threads, m.Races, nil), newTally(max(cars, m.Races))
+	test := comparer{cars: cars, paired: other != nil}
+	for played, deals, known := 0, max(1, m.Races/cars), false; played < deals && !known; known = test.look() {
+		first, end := played*cars, min(stats.NextLook(played), deals)*cars
+		own, others := make([]outcome, end-first), make([]outcome, end-first)
 		err := p.Results(ctx, first, end, m.seating(0, cars), func(r paddock.Result) {
 			m.count(total, r)
-			gains[r.N-first] = merit(r.Race, r.N%cars)
+			own[r.N-first] = outcomeOf(r)
 		})
 		if err == nil && other != nil {
-			err = p.Play(ctx, first, end, m.seating(cars, cars), func(n int, race engine.Race) { gains[n-first] -= merit(race, n%cars) })
+			err = p.Results(ctx, first, end, m.seating(cars, cars), func(r paddock.Result) { others[r.N-first] = outcomeOf(r) })
 		}
 		if err != nil {
 			return Comparison{}, err
 		}
-		for deal := range slices.Chunk(gains, cars) { // the races of one deal are not independent
-			gain := 0.0
-			for _, g := range deal {
-				gain += g
-			}
-			if other == nil {
-				gain--
-			}
-			sequence.Add(gain / float64(cars))
+		for n := 0; n < len(own); n += cars {
+			test.addDeal(own[n:n+cars], others[n:n+cars])
 		}
-		played = end
-		c.judge(&sequence)
+		played = end / cars
 	}
-	c.Score = total.sums.Score()
-	return c, nil
+	return test.conclude(total.sums), nil
 }
 
-func (c *Comparison) judge(s *stats.Sequence) {
-	mean, low, high := s.Interval(confidence)
-	switch c.Difference, c.DifferenceCI = mean, [2]float64{low, high}; {
-	case low > 0:
-		c.Verdict = "better"
-	case high < 0:
-		c.Verdict = "worse"
-	}
+// An outcome is how one race went for the seat under test.
+type outcome struct {
+	merit   float64
+	forfeit bool // by any seat
+}
+
+func outcomeOf(r paddock.Result) outcome {
+	return outcome{merit(r.Race, r.N%r.Race.Cars()), r.Forfeits != env.Forfeits{}}
 }
 
 func merit(race engine.Race, seat int) float64 {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
@@ -37,6 +38,7 @@ type Rating struct {
 	Starts    int        `json:"starts"` // the seats that it has had
 	WinRate   float64    `json:"win_rate"`
 	MeanPlace float64    `json:"mean_place"`
+	Forfeits  int        `json:"forfeits"` // the starts that it gave up, which rank behind the rest
 }
 
 // Play runs the races, and returns the ratings, the highest first, and how many races that took.
@@ -52,11 +54,12 @@ func (l Ladder) Play(ctx context.Context) (ratings []Rating, races int, err erro
 	}
 	cars := l.Series.Spec().Cars[0]
 	orders := make([][]int, (l.Races+cars-1)/cars*cars)
-	err = paddock.New(l.Series, l.Drivers, l.Threads, len(orders), nil).Play(ctx, 0, len(orders), l.seating, func(n int, race engine.Race) {
-		_, seats := l.seating(n)
-		orders[n] = make([]int, cars)
-		for seat, driver := range seats {
-			orders[n][race.Standing(seat).Place-1] = driver
+	forfeits := make([]atomic.Int64, len(l.Drivers))
+	err = paddock.New(l.Series, l.Drivers, l.Threads, len(orders), nil).Results(ctx, 0, len(orders), l.seating, func(r paddock.Result) {
+		orders[r.N] = make([]int, cars)
+		for seat, driver := range r.Seats {
+			orders[r.N][r.Race.Standing(seat).Place-1] = driver
+			forfeits[driver].Add(oneIf(r.Forfeits[seat]))
 		}
 		if l.Progress != nil {
 			l.Progress()
@@ -65,7 +68,7 @@ func (l Ladder) Play(ctx context.Context) (ratings []Rating, races int, err erro
 	if err != nil {
 		return nil, 0, err
 	}
-	return l.rate(orders, cars), len(orders), nil
+	return l.rate(orders, cars, forfeits), len(orders), nil
 }
 
 // seating shuffles the drivers, and gives them out over as many deals as they fill, so that all start about equally often.
@@ -84,9 +87,9 @@ func (l Ladder) seating(n int) (engine.Setup, []int) {
 	return l.Series.Setup(engine.Derive(l.Seed, "ladder", 0), uint64(deal)), paddock.Rotated(seats, n%cars)
 }
 
-func (l Ladder) rate(orders [][]int, cars int) []Rating {
+func (l Ladder) rate(orders [][]int, cars int, forfeits []atomic.Int64) []Rating {
 	const elo = 400 / math.Ln10
-	strengths, reaches := stats.PlackettLuce(len(l.Drivers), slices.Collect(slices.Chunk(orders, cars)), confidence)
+	strengths := stats.PlackettLuce(len(l.Drivers), slices.Collect(slices.Chunk(orders, cars)), confidence)
 	ratings := make([]Rating, len(l.Drivers))
 	for _, order := range orders {
 		ratings[order[0]].WinRate++
@@ -97,7 +100,8 @@ func (l Ladder) rate(orders [][]int, cars int) []Rating {
 	}
 	for i := range ratings {
 		r, starts := &ratings[i], float64(max(1, ratings[i].Starts))
-		r.Driver, r.Rating, r.CI = l.Drivers[i].Name, elo*strengths[i], [2]float64{elo * (strengths[i] - reaches[i]), elo * (strengths[i] + reaches[i])}
+		r.Driver, r.Forfeits = l.Drivers[i].Name, int(forfeits[i].Load())
+		r.Rating, r.CI = elo*strengths[i].Value, [2]float64{elo * strengths[i].Low, elo * strengths[i].High}
 		r.WinRate, r.MeanPlace = r.WinRate/starts, r.MeanPlace/starts
 	}
 	slices.SortStableFunc(ratings, func(a, b Rating) int { return cmp.Compare(b.Rating, a.Rating) })

@@ -15,6 +15,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/words"
 )
 
 // tournamentRaces is the length of a tournament that is given none, unless it has more circuits.
@@ -62,8 +63,13 @@ func (a *app) championship(ctx context.Context, f *championshipFlags) error {
 	if err != nil {
 		return err
 	}
-	table, err := agents.Championship{Series: series, Drivers: entrants, Races: int(f.races), Seed: f.seed, Threads: int(f.threads)}.Play(ctx)
-	if err != nil {
+	races := f.races
+	if races == 0 {
+		races = int64(len(series.Season().Races))
+	}
+	bar := newProgress(a.stderr, "racing")
+	table, err := agents.Championship{Series: series, Drivers: entrants, Races: int(f.races), Seed: f.seed, Threads: int(f.threads), Progress: bar.counter(races)}.Play(ctx)
+	if bar.close(); err != nil {
 		return err
 	}
 	return a.report(struct {
@@ -82,7 +88,11 @@ func printTable(out io.Writer, series *env.Series, labels []string, table agents
 	for i, race := range table.Races {
 		fmt.Fprintf(w, "\nRace %d: %s\nplace\tdriver\trounds\tpoints\n", i+1, plain(race.Circuit+eventText(series.Catalog().Rules()[race.Setup.Rules])))
 		for _, car := range race.Results {
-			fmt.Fprintln(w, strings.TrimSpace(fmt.Sprintf("%d\t%s\t%s\t%d\t%s", car.Place, labels[car.Seat], roundsText(car.Standing), car.Points, plain(strings.Join(car.Cards, " ")))))
+			rounds := roundsText(car.Standing)
+			if car.Forfeited {
+				rounds = "forfeit"
+			}
+			fmt.Fprintln(w, strings.TrimSpace(fmt.Sprintf("%d\t%s\t%s\t%d\t%s", car.Place, labels[car.Seat], rounds, car.Points, plain(strings.Join(car.Cards, " ")))))
 		}
 		if race.Truncated {
 			fmt.Fprintln(w, "The race reached the cap on rounds.")
@@ -90,9 +100,24 @@ func printTable(out io.Writer, series *env.Series, labels []string, table agents
 	}
 	fmt.Fprint(w, "\nStandings\nplace\tdriver\tpoints\n")
 	for i, total := range table.Standings {
-		fmt.Fprintf(w, "%d\t%s\t%d\n", i+1, labels[total.Seat], total.Points)
+		fmt.Fprintf(w, "%d\t%s\t%d%s\n", i+1, labels[total.Seat], total.Points, forfeitsCell(table.Forfeits[total.Seat]))
 	}
 	_ = w.Flush() // out is a buffer
+}
+
+// forfeitsCell is the last cell of a driver's row in a table, or nothing if it forfeited no race.
+func forfeitsCell(races int) string {
+	if races == 0 {
+		return ""
+	}
+	return "\tforfeited " + racesText(races)
+}
+
+func racesText(races int) string {
+	if races == 1 {
+		return "1 race"
+	}
+	return words.Grouped(float64(races)) + " races"
 }
 
 // eventText says what a season changes in a race, after a comma.

@@ -151,13 +151,25 @@ func (r *evalResult) print(w io.Writer, series *env.Series) {
 	if r.Truncated > 0 {
 		fmt.Fprintf(w, "truncated    %d races reached the cap on rounds\n", r.Truncated)
 	}
-	if r.Retired > 0 {
-		fmt.Fprintf(w, "retired      from %d races\n", r.Retired)
+	if r.Retired > r.Forfeits {
+		fmt.Fprintf(w, "retired      from %s, by a rule\n", racesText(r.Retired-r.Forfeits))
+	}
+	if r.Forfeits > 0 {
+		fmt.Fprintf(w, "forfeits     %s by the driver\n", racesText(r.Forfeits))
+	}
+	if r.RivalForfeits > 0 {
+		fmt.Fprintf(w, "forfeits     %s by a rival\n", racesText(r.RivalForfeits))
 	}
 	if c := r.Comparison; c != nil {
+		if c.VersusForfeits > 0 {
+			fmt.Fprintf(w, "forfeits     %s with %s in the driver's seat\n", racesText(c.VersusForfeits), plain(r.Versus))
+		}
 		verdict, unit, scale := c.Verdict+" than", "points of wins", 100.0
-		if c.Verdict == "undecided" {
+		switch c.Verdict {
+		case "undecided":
 			verdict = "no detectable difference from"
+		case "forfeits":
+			verdict = "none, since forfeits could explain the difference from"
 		}
 		if cars == 1 {
 			unit, scale = "rounds saved", 1

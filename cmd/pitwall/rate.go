@@ -68,7 +68,7 @@ func (a *app) rate(ctx context.Context, f *rateFlags) error {
 		table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
 		fmt.Fprintln(table, "driver\trating\t95% interval\twins\tmean place")
 		for _, r := range ratings {
-			fmt.Fprintf(table, "%s\t%+.0f\t%+.0f to %+.0f\t%.1f%%\t%.2f\n", plain(r.Driver), r.Rating, r.CI[0], r.CI[1], 100*r.WinRate, r.MeanPlace)
+			fmt.Fprintf(table, "%s\t%+.0f\t%+.0f to %+.0f\t%.1f%%\t%.2f%s\n", plain(r.Driver), r.Rating, r.CI[0], r.CI[1], 100*r.WinRate, r.MeanPlace, forfeitsCell(r.Forfeits))
 		}
 		_ = table.Flush() // w is a buffer
 	})
