@@ -41,7 +41,7 @@ var scripts = []Script{
 	{"random", "", "takes any legal action with equal chance", func(context.Context) func() env.Driver { return newRandom }},
 	{"cautious", "heat", "as fast as it can go without risking a corner", func(context.Context) func() env.Driver { return heatbot.Cautious() }},
 	{"cautious", "formula", "as fast as it can go without risking a corner", formulabot.Cautious},
-	{"racer", "heat", "a planner that manages Heat: the yardstick", func(context.Context) func() env.Driver { return heatbot.Racer() }},
+	{"racer", "heat", "a planner that manages Heat: the yardstick", heatbot.Racer},
 	{"racer", "formula", "a planner that manages wear: the yardstick", formulabot.Racer},
 	{"solver", "formula", "the exact policy for a lone car, with its tactic cards where they save most", solver.Driver},
 	{policy.Champion, "", "the trained network that ships; search:champion looks ahead as well", nil},

@@ -1,21 +1,24 @@
 package heatbot
 
 import (
-	"github.com/pitwall-rl/pitwall/agents/internal/memo"
+	"context"
+
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/memo"
 )
 
 // Racer returns the maker of drivers that look through the present turn, with
 // the true odds of their flips, and value what follows by a table.
-func Racer() func() env.Driver {
-	tables := new(memo.Map[tableKey, *table])
-	return func() env.Driver { return &racer{tables: tables.NewCache(newTable)} }
+func Racer(ctx context.Context) func() env.Driver {
+	tables := memo.New(newTable)
+	return func() env.Driver { return &racer{ctx: ctx, tables: tables.NewCache()} }
 }
 
 type racer struct {
-	tables memo.Cache[tableKey, *table]
+	ctx    context.Context
+	tables *memo.Cache[tableKey, *table]
 	legal  []engine.Action
 	flips  odds
 	plays  playMemo
@@ -25,7 +28,11 @@ type racer struct {
 
 func (r *racer) Choose(view engine.View, _ *engine.RNG) (engine.Action, error) {
 	v := view.(*heat.View)
-	t, start := r.tables.Get(tableKey{v.Track(), v.Figures()}), int(v.Car(v.Seat()).Distance)
+	t, err := r.tables.Get(r.ctx, v.Car(0), tableKey{v.Track(), v.Figures()}, 0)
+	if err != nil {
+		return 0, err
+	}
+	start := int(v.Car(v.Seat()).Distance)
 	phase := v.Phase()
 	if phase == heat.Reacting || phase == heat.Slipping || phase == heat.Choosing {
 		start = int(v.Turn().Start)

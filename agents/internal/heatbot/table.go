@@ -6,8 +6,12 @@
 package heatbot
 
 import (
+	"context"
+	"unsafe"
+
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
+	"github.com/pitwall-rl/pitwall/internal/progress"
 )
 
 const (
@@ -52,7 +56,11 @@ func (t *table) shift(distance, length int) int {
 	return shift
 }
 
-func newTable(key tableKey) *table {
+// Bytes implements [memo.Table].
+func (t *table) Bytes() int { return len(t.entries) * int(unsafe.Sizeof(entry{})) }
+
+// newTable fills the one table that serves every car.
+func newTable(ctx context.Context, key tableKey, _ int) (*table, error) {
 	spaces := key.track.Spaces
 	engine, stress := key.rules.UsualCards(key.track)
 	t := &table{tableKey: key, finish: spaces * max(2, tableSpaces/spaces), cards: key.rules.Boxed + heat.Stress.Pile(stress) + heat.Heat.Pile(engine)}
@@ -63,7 +71,11 @@ func newTable(key tableKey) *table {
 		hands[engine] = t.sampleHands(engine)
 	}
 	flips := newOdds(t.rules, t.rules.Dealt&t.rules.SpeedCards)
+	what := "studying " + key.track.Label()
 	for distance := t.finish - 1; distance >= 0; distance-- {
+		if err := progress.Report(ctx, what, float64(t.finish-1-distance)/float64(t.finish)); err != nil {
+			return nil, err
+		}
 		// A turn can end where it began, so begin from a guess and improve on it.
 		passes := 1
 		if t.track.NextLine(distance).At == distance+1 {
@@ -74,7 +86,7 @@ func newTable(key tableKey) *table {
 			t.fill(&outlook{table: t, from: distance, flips: &flips}, hands)
 		}
 	}
-	return t
+	return t, progress.Report(ctx, what, 1)
 }
 
 func (t *table) guess(distance int) {
