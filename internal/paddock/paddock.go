@@ -18,7 +18,10 @@ import (
 )
 
 // A Paddock has races and drivers for each of some threads.
-type Paddock struct{ threads []*thread }
+type Paddock struct {
+	catalog engine.Catalog
+	threads []*thread
+}
 
 type thread struct {
 	// seated has the entrants as a race gets them: with the thread's one driver, or with none for a network.
@@ -38,7 +41,7 @@ type lane struct {
 
 // New returns a paddock for so many races. wrap, if not nil, puts a listener or a recorder round each race.
 func New(series *env.Series, entrants []env.Entrant, threads, races int, wrap func(engine.Race) engine.Race) *Paddock {
-	p, count := new(Paddock), min(cmp.Or(threads, runtime.GOMAXPROCS(0)), races)
+	p, count := &Paddock{catalog: series.Catalog()}, min(cmp.Or(threads, runtime.GOMAXPROCS(0)), races)
 	for range count {
 		t, lanes := new(thread), 1
 		for _, e := range entrants {
@@ -47,7 +50,7 @@ func New(series *env.Series, entrants []env.Entrant, threads, races int, wrap fu
 				driver := e.NewDriver()
 				e.NewDriver = func() env.Driver { return driver }
 				if network, _ = driver.(*policy.Adviser); network != nil {
-					e.NewDriver, lanes = nil, policy.Batch
+					e.NewDriver, lanes = nil, networkLanes(p.catalog, races)
 				}
 			}
 			t.seated, t.networks = append(t.seated, e), append(t.networks, network)
@@ -72,6 +75,7 @@ type LineUp func(n int) (engine.Setup, []int)
 type job struct {
 	next    atomic.Int64
 	end     int
+	order   func(n int) int
 	seating LineUp
 	visit   func(Result)
 }
@@ -93,7 +97,7 @@ func (p *Paddock) Play(ctx context.Context, first, end int, seating LineUp, visi
 func (p *Paddock) Results(ctx context.Context, first, end int, seating LineUp, visit func(Result)) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	j := &job{end: end, seating: seating, visit: visit}
+	j := &job{end: end, order: raceOrder(p.catalog, first, end, seating), seating: seating, visit: visit}
 	j.next.Store(int64(first))
 	var workers sync.WaitGroup
 	for _, t := range p.threads {
@@ -163,6 +167,7 @@ func (t *thread) advance(ctx context.Context, l *lane, j *job) error {
 
 func (t *thread) start(ctx context.Context, l *lane, j *job) (err error) {
 	var setup engine.Setup
+	l.n = j.order(l.n)
 	setup, l.seats = j.seating(l.n)
 	if l.field, err = env.NewField(lists.Map(l.seats, func(i int) env.Entrant { return t.seated[i] })); err != nil {
 		return err
