@@ -2,7 +2,6 @@ package agents
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/policy"
+	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
 const defaultSearchTime = 10 * time.Millisecond
@@ -36,11 +36,12 @@ func parseBudget(text string) (search.Budget, error) {
 	if text == "" {
 		return search.Budget{Time: defaultSearchTime}, nil
 	}
-	if rollouts, err := strconv.Atoi(text); err == nil && rollouts >= 1 && rollouts <= search.MostRollouts {
-		return search.Budget{Rollouts: rollouts}, nil
-	}
+	// A time comes first, so that 1m is a minute and not a million.
 	if span, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", ""))); err == nil && span > 0 && span <= time.Minute {
 		return search.Budget{Time: span}, nil
+	}
+	if rollouts, err := yamlfile.ParseWhole(text); err == nil && rollouts >= 1 && rollouts <= search.MostRollouts {
+		return search.Budget{Rollouts: int(rollouts)}, nil
 	}
 	return search.Budget{}, fault.Inputf("%q is no budget for a search: give a time up to 1m, as in @50ms, or 1 to %d rollouts, as in @200", text, search.MostRollouts)
 }
