@@ -1,6 +1,10 @@
 package env
 
-import "github.com/pitwall-rl/pitwall/engine"
+import (
+	"slices"
+
+	"github.com/pitwall-rl/pitwall/engine"
+)
 
 // A Reward says what a seat is paid. The zero value pays for the final place
 // alone, in even steps from 1 for the first to -1 for the last.
@@ -36,16 +40,29 @@ func (r *Reward) Earned(race engine.Race, seat int) float64 {
 	return r.progress(s, race.Length()) + float64(r.forPlace(s.Place, race.Cars()))
 }
 
+// forQuitting is all that a disqualified car earns: no more than the worst that racing on could bring.
+// Otherwise a slow driver would gain by quitting, since it saves the cost of the rounds to come.
+func (r *Reward) forQuitting(s engine.Standing, race engine.Race) float64 {
+	stalled := engine.Standing{Rounds: max(s.Rounds, race.(engine.Terms).RoundCap()), Distance: min(s.Distance, 0)}
+	return min(r.progress(s, race.Length()), r.progress(stalled, race.Length())) + float64(slices.Min(r.places()))
+}
+
+var evenPlaces = []float32{1, -1}
+
+func (r *Reward) places() []float32 {
+	if len(r.Places) == 0 {
+		return evenPlaces
+	}
+	return r.Places
+}
+
 func (r *Reward) shaped() bool { return r.Round != 0 || r.Distance != 0 || r.Beyond != 0 }
 
 func (r *Reward) forPlace(place, cars int) float32 {
 	if cars == 1 {
 		return 0
 	}
-	places := r.Places
-	if len(places) == 0 {
-		places = []float32{1, -1}
-	}
+	places := r.places()
 	steps := (place - 1) * (len(places) - 1)
 	i, part := steps/(cars-1), float32(steps%(cars-1))/float32(cars-1)
 	return places[i] + float32(part*(places[min(i+1, len(places)-1)]-places[i]))

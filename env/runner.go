@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env/encoding"
 )
 
 // Options are the settings that an [Env] and a [Vec] share.
@@ -31,6 +32,9 @@ type ledger struct {
 	Luck luck                    `json:"luck"`
 	// Actor is the caller's seat that acted last in a race that is over.
 	Actor int `json:"actor,omitempty"`
+	// Steps are counted only under a limit.
+	Steps int  `json:"steps,omitempty"`
+	Stop  stop `json:"stop,omitempty"`
 }
 
 // start puts race number n of the series with a seed in the slot.
@@ -40,10 +44,15 @@ func (s *slot) start(r *runner, seed, n uint64) error {
 		return err
 	}
 	s.seed, s.number, s.ledger = seed, n, ledger{Luck: newLuck(setup.Seed)}
-	for seat := range s.race.Cars() {
-		s.Paid[seat] = r.reward.progress(s.race.Standing(seat), s.race.Length())
-	}
+	s.markPaid(&r.reward)
 	return nil
+}
+
+// markPaid leaves no seat anything owing for the race so far.
+func (s *slot) markPaid(reward *Reward) {
+	for seat := range s.race.Cars() {
+		s.Paid[seat] = reward.progress(s.race.Standing(seat), s.race.Length())
+	}
 }
 
 // shown is the seat whose observation the caller gets.
@@ -63,6 +72,9 @@ type runner struct {
 	networks          *networks // nil for none
 	hasDrivers        bool
 	maxLegal, actions int
+	// Room for the legal actions of a final observation, which nobody reads.
+	spareLegal []engine.Action
+	spareTags  []encoding.Tags
 }
 
 func newRunner(series *Series, options Options) (*runner, error) {
@@ -82,6 +94,7 @@ func newRunner(series *Series, options Options) (*runner, error) {
 		Observer: series.NewObserver(), series: series, reward: options.Reward, field: field, networks: networksOf(field),
 		hasDrivers: slices.ContainsFunc(options.Entrants, func(e Entrant) bool { return e.NewDriver != nil }),
 		maxLegal:   series.catalog.MaxLegal(), actions: len(series.encoding.Actions),
+		spareLegal: make([]engine.Action, series.catalog.MaxLegal()), spareTags: make([]encoding.Tags, series.catalog.MaxLegal()),
 	}, nil
 }
 
@@ -103,23 +116,43 @@ func (r *runner) pay(s *slot, seat int, rewards []float32) {
 
 // payAll settles with every seat of a race that is over.
 func (r *runner) payAll(s *slot, rewards []float32) {
-	for seat := range s.race.Cars() {
-		r.pay(s, seat, rewards)
-		rewards[seat] += r.reward.forPlace(s.race.Standing(seat).Place, s.race.Cars())
+	standings := s.standings()
+	for seat, standing := range standings[:s.race.Cars()] {
+		if s.Stop == disqualified && seat == s.race.Seat() {
+			rewards[seat] += float32(r.reward.forQuitting(standing, s.race) - s.Paid[seat])
+			continue
+		}
+		if r.pay(s, seat, rewards); s.Stop != outOfSteps {
+			rewards[seat] += r.reward.forPlace(standing.Place, s.race.Cars())
+		}
 	}
 }
 
 // reportEnd writes how a race ended to row i of the buffers.
 func (r *runner) reportEnd(s *slot, b *Buffers, i int) {
-	b.Terminated[i], b.Truncated[i] = s.race.Status() == engine.Ended, s.race.Status() == engine.Truncated
+	b.Terminated[i], b.Truncated[i] = s.status() == engine.Ended, s.status() == engine.Truncated
+	if b.Disqualified != nil {
+		b.Disqualified[i] = s.Stop == disqualified
+	}
 	if b.FinalFeatures != nil {
-		r.Observe(s.race.View(s.Actor), b.FinalFeatures[i*len(r.scales):], nil, nil)
+		r.Observe(s.race.View(s.shown()), b.FinalFeatures[i*len(r.scales):], r.spareLegal, r.spareTags)
 	}
 	if b.FinalStandings != nil {
-		standings := b.FinalStandings[i*engine.MaxCars:][:engine.MaxCars]
-		clear(standings)
-		for seat := range s.race.Cars() {
-			standings[seat] = s.race.Standing(seat)
+		standings := s.standings()
+		copy(b.FinalStandings[i*engine.MaxCars:], standings[:])
+	}
+}
+
+// show writes the caller's observation of a slot to row i of the buffers. again is as for observe.
+func (r *runner) show(s *slot, b *Buffers, i int, again bool) {
+	seat := s.shown()
+	b.Seats[i] = int32(seat)
+	if r.observe(s.race.View(seat), b, i, again); s.Stop == disqualified {
+		b.Counts[i] = 0
+		clear(b.Legal[i*r.maxLegal:][:r.maxLegal])
+		clear(b.Tags[i*r.maxLegal:][:r.maxLegal])
+		if b.Mask != nil {
+			clear(b.Mask[i*r.actions:][:r.actions])
 		}
 	}
 }

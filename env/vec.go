@@ -20,6 +20,13 @@ type VecOptions struct {
 	// Linger leaves a race that ends in its row for one step, with its last observation.
 	// The next step ignores that row's action, and starts its next race.
 	Linger bool
+	// Disqualify makes an illegal action no error, but the end of its race. The seat that chose it is last,
+	// and is paid as if it had stood at the start until the cap on rounds, so that it never gains by quitting.
+	// The other cars are ranked as they stand.
+	Disqualify bool
+	// MaxSteps, unless it is 0, truncates a race after so many steps, with no place settled or paid for.
+	// A race that lingers after that still shows its legal actions.
+	MaxSteps int
 }
 
 // A Vec steps many races at once. Of its k rows, row i plays races i, i+k, i+2k
@@ -27,11 +34,13 @@ type VecOptions struct {
 // gives way to the next within the same step, unless it lingers. A Vec is not safe for concurrent use.
 type Vec struct {
 	series  *Series
-	linger  bool
+	options VecOptions
 	slots   []slot
 	crew    *crew.Crew
 	workers []worker
 	closed  bool
+
+	fixedTerms *terms // nil until a save needs them
 
 	// The job in hand, kept here so that a step allocates nothing.
 	stepShare func(worker int)
@@ -53,7 +62,10 @@ func NewVec(series *Series, options VecOptions) (*Vec, error) {
 	if options.Races < 1 || options.Threads < 0 {
 		return nil, fmt.Errorf("a Vec cannot run %d races on %d threads", options.Races, options.Threads)
 	}
-	v := &Vec{series: series, linger: options.Linger, slots: make([]slot, options.Races)}
+	if options.MaxSteps < 0 {
+		return nil, fmt.Errorf("a Vec cannot stop its races after %d steps", options.MaxSteps)
+	}
+	v := &Vec{series: series, options: options, slots: make([]slot, options.Races)}
 	v.workers = make([]worker, min(cmp.Or(options.Threads, runtime.GOMAXPROCS(0)), options.Races))
 	var err error
 	for i := range v.workers {
@@ -121,6 +133,14 @@ func (v *Vec) ResetRow(row int, seed, n uint64, out *Buffers) error {
 	return nil
 }
 
+// NextRace is ResetRow to the race that follows the one in a row.
+func (v *Vec) NextRace(row int, out *Buffers) error {
+	if row < 0 || row >= len(v.slots) {
+		return fmt.Errorf("a Vec of %d races has no row %d", len(v.slots), row)
+	}
+	return v.ResetRow(row, v.slots[row].seed, v.slots[row].number+uint64(len(v.slots)), out)
+}
+
 func (v *Vec) observeAll(out *Buffers) {
 	for i := range v.slots {
 		v.observeAfresh(i, out)
@@ -131,11 +151,11 @@ func (v *Vec) observeAll(out *Buffers) {
 func (v *Vec) observeAfresh(i int, out *Buffers) {
 	s := &v.slots[i]
 	clear(out.Rewards[i*engine.MaxCars:][:engine.MaxCars])
-	if out.Terminated[i], out.Truncated[i] = false, false; s.race.Status() != engine.Running {
+	out.clearEnds(i, i+1)
+	if s.status() != engine.Running {
 		v.workers[0].reportEnd(s, out, i)
 	}
-	out.Seats[i] = int32(s.shown())
-	v.workers[0].observe(s.race.View(s.shown()), out, i, false)
+	v.workers[0].show(s, out, i, false)
 }
 
 // begin starts a race in a row, and takes it to the caller's first decision. It passes over any race that has none.
@@ -155,7 +175,7 @@ func (v *Vec) begin(r *runner, i int, seed, n uint64) error {
 }
 
 // Step plays one action in each race, and writes what follows. If any action is
-// illegal, the error wraps [engine.ErrIllegalAction] and nothing changes. After
+// illegal, and the options do not disqualify, the error wraps [engine.ErrIllegalAction] and nothing changes. After
 // an error from a driver inside, Reset. Step allocates nothing, though such a driver may,
 // as gorgonia does in each pass of a network.
 func (v *Vec) Step(actions []engine.Action, out *Buffers) error {
@@ -193,8 +213,7 @@ func (v *Vec) step(worker int) {
 	}
 	out := v.out
 	clear(out.Rewards[first*engine.MaxCars : end*engine.MaxCars])
-	clear(out.Terminated[first:end])
-	clear(out.Truncated[first:end])
+	out.clearEnds(first, end)
 	if w.networks != nil {
 		w.failure = v.stepTogether(w.runner, first, end)
 		return
@@ -205,9 +224,9 @@ func (v *Vec) step(worker int) {
 }
 
 func (v *Vec) check(first, end int) error {
-	for i := first; i < end; i++ {
-		if race := v.slots[i].race; !race.Allows(v.actions[i]) && race.Status() == engine.Running {
-			return fmt.Errorf("row %d: %w", i, engine.Illegal(race, v.actions[i]))
+	for i := first; i < end && !v.options.Disqualify; i++ {
+		if s := &v.slots[i]; !s.race.Allows(v.actions[i]) && s.status() == engine.Running {
+			return fmt.Errorf("row %d: %w", i, engine.Illegal(s.race, v.actions[i]))
 		}
 	}
 	return nil
@@ -240,11 +259,15 @@ func (v *Vec) stepTogether(r *runner, first, end int) (err error) {
 // play makes the caller's move in a row.
 func (v *Vec) play(i int) error {
 	s := &v.slots[i]
-	if v.linger && s.race.Status() != engine.Running {
+	if v.options.Linger && s.status() != engine.Running {
 		s.mover = -1
 		return nil
 	}
 	s.mover = s.race.Seat()
+	if v.options.Disqualify && !s.race.Allows(v.actions[i]) {
+		s.Stop = disqualified
+		return nil
+	}
 	return s.race.Step(v.actions[i])
 }
 
@@ -254,10 +277,15 @@ func (v *Vec) settle(r *runner, i int) error {
 	race := s.race
 	stays := s.mover >= 0
 	if stays {
-		if race.Status() == engine.Running {
+		if v.options.MaxSteps > 0 && s.status() == engine.Running {
+			if s.Steps++; s.Steps >= v.options.MaxSteps {
+				s.Stop = outOfSteps
+			}
+		}
+		if s.status() == engine.Running {
 			r.pay(s, race.Seat(), out.Rewards[i*engine.MaxCars:])
 		} else {
-			s.Actor, stays = s.mover, v.linger
+			s.Actor, stays = s.mover, v.options.Linger
 			r.payAll(s, out.Rewards[i*engine.MaxCars:])
 			r.reportEnd(s, out, i)
 		}
@@ -267,8 +295,6 @@ func (v *Vec) settle(r *runner, i int) error {
 			return err
 		}
 	}
-	seat := s.shown()
-	out.Seats[i] = int32(seat)
-	r.observe(race.View(seat), out, i, v.again)
+	r.show(s, out, i, v.again)
 	return nil
 }

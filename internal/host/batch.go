@@ -1,6 +1,7 @@
 package host
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/paddock"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
+	"github.com/pitwall-rl/pitwall/train"
 )
 
 const (
@@ -26,13 +28,19 @@ const (
 type opening struct {
 	// Options has the keys of an env.Spec, and reward.
 	Options json.RawMessage `json:"options"`
-	Races   int             `json:"races"`
-	Threads int             `json:"threads"`
-	Linger  bool            `json:"linger"`
+	// Shaped takes the reward of the game's default recipe.
+	Shaped  bool `json:"shaped"`
+	Races   int  `json:"races"`
+	Threads int  `json:"threads"`
+	Linger  bool `json:"linger"`
+	// Strict makes a masked action an error, in place of a loss.
+	Strict   bool `json:"strict"`
+	MaxSteps int  `json:"max_steps"`
 }
 
 // A batch is the races of one Python environment.
 type batch struct {
+	ctx     context.Context
 	series  *env.Series
 	options env.VecOptions
 	drivers map[string]env.Entrant
@@ -54,7 +62,7 @@ func (b *batch) open(o opening) (*description, error) {
 		return nil, fault.Inputf("an environment runs 1 to %d races on up to %d threads, not %d on %d", mostRaces, mostThreads, o.Races, o.Threads)
 	}
 	var spec env.Spec
-	b.options = env.VecOptions{Races: o.Races, Threads: o.Threads, Linger: o.Linger}
+	b.options = env.VecOptions{Races: o.Races, Threads: o.Threads, Linger: o.Linger, Disqualify: !o.Strict, MaxSteps: o.MaxSteps}
 	file, err := yamlfile.Parse("options", o.Options)
 	if err != nil {
 		return nil, err
@@ -62,8 +70,16 @@ func (b *batch) open(o opening) (*description, error) {
 	if err := errors.Join(file.Take("reward", &b.options.Reward), file.Decode(&spec)); err != nil {
 		return nil, err
 	}
-	if b.series, err = env.Open(spec); err != nil {
+	series, err := env.Open(spec)
+	if err != nil {
 		return nil, err
+	}
+	if b.series = series.WithContext(b.ctx); o.Shaped {
+		recipe, err := train.DefaultRecipe(series.Spec().Game)
+		if err != nil {
+			return nil, err
+		}
+		b.options.Reward = recipe.Reward
 	}
 	b.drivers, b.cameras = map[string]env.Entrant{"": {}}, map[int]*drawing.Camera{}
 	_, l := b.layOut(nil)
@@ -105,43 +121,50 @@ func (b *batch) close(log io.Writer) {
 
 func (b *batch) reset(seed uint64, match bool) error {
 	b.turnTo(0)
-	if clear(b.replaced); match {
+	if match {
 		seed = paddock.MatchSeed(seed)
 	}
 	return b.vec.Reset(seed, b.out)
 }
 
-func (b *batch) resetRows(rows [][3]uint64) error {
+// keepRows moves the observations to page 0, where some rows can be written without harm to what Python has lent.
+func (b *batch) keepRows() {
 	copy(b.features[0], b.out.Features)
 	copy(b.masks[0], b.out.Mask)
 	b.turnTo(0)
+}
+
+func (b *batch) resetRows(rows [][3]uint64) error {
+	b.keepRows()
 	for _, row := range rows {
 		if err := b.vec.ResetRow(int(row[0]), row[1], row[2], b.out); err != nil {
 			return err
 		}
-		b.replaced[row[0]] = false
 	}
 	return nil
 }
 
-// step plays the actions. Unless it is strict, a row's first legal action takes the place of a masked one.
-func (b *batch) step(strict bool, page int32) error {
-	before := b.page[0]
-	b.turnTo(page % pages)
-	clear(b.replaced)
-	err := b.vec.Step(b.actions, b.out)
-	if !errors.Is(err, engine.ErrIllegalAction) {
-		return err
-	} else if strict {
-		b.turnTo(before)
-		return err
-	}
-	for row, a := range b.actions {
-		if b.out.Counts[row] > 0 && !b.vec.Race(row).Allows(a) {
-			b.actions[row], b.replaced[row] = b.out.Legal[row*b.series.Catalog().MaxLegal()], true
+// nextRaces ends the stay of every race that lingers.
+func (b *batch) nextRaces() error {
+	b.keepRows()
+	for row := range b.options.Races {
+		if b.out.Terminated[row] || b.out.Truncated[row] {
+			if err := b.vec.NextRace(row, b.out); err != nil {
+				return err
+			}
 		}
 	}
-	return b.vec.Step(b.actions, b.out)
+	return nil
+}
+
+func (b *batch) step(page int32) error {
+	before := b.page[0]
+	b.turnTo(page % pages)
+	err := b.vec.Step(b.actions, b.out)
+	if errors.Is(err, engine.ErrIllegalAction) {
+		b.turnTo(before)
+	}
+	return err
 }
 
 // load changes nothing if it fails.
@@ -154,6 +177,5 @@ func (b *batch) load(state []byte) error {
 	if err := b.vec.Load(state, b.out); err != nil {
 		return errors.Join(fault.Input(err), b.vec.Load(before, b.out))
 	}
-	clear(b.replaced)
 	return nil
 }

@@ -6,6 +6,7 @@ package host
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -16,7 +17,7 @@ import (
 )
 
 // protocol must equal the Python package's.
-const protocol = 1
+const protocol = 2
 
 type request struct {
 	ID int64  `json:"id"`
@@ -29,7 +30,6 @@ type request struct {
 	// Match says that the seed is one of pitwall eval's.
 	Match  bool        `json:"match"`
 	Rows   [][3]uint64 `json:"rows"` // each a row, a seed and a race's number
-	Strict bool        `json:"strict"`
 	Page   int32       `json:"page"`
 	State  string      `json:"state"`
 	Row    int         `json:"row"`
@@ -43,8 +43,9 @@ type failure struct {
 }
 
 // Serve answers requests until there are no more. Reports of programs that forfeited go to the log.
-func Serve(in io.Reader, out, log io.Writer) error {
-	var b batch
+// Once the context is done, the drivers give up their work.
+func Serve(ctx context.Context, in io.Reader, out, log io.Writer) error {
+	b := batch{ctx: ctx}
 	defer b.close(log)
 	lines, replies := bufio.NewReader(in), bufio.NewWriter(out)
 	for {
@@ -102,11 +103,13 @@ func (b *batch) answer(r *request) (any, error) {
 	}
 	switch r.Op {
 	case "step":
-		return nil, b.step(r.Strict, r.Page)
+		return nil, b.step(r.Page)
 	case "reset":
 		return nil, b.reset(r.Seed, r.Match)
 	case "reset rows":
 		return nil, b.resetRows(r.Rows)
+	case "next races":
+		return nil, b.nextRaces()
 	case "save":
 		state, err := b.vec.Save()
 		return string(state), err

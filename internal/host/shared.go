@@ -17,9 +17,8 @@ const pages = 4
 
 // shared is the arrays that both processes see.
 type shared struct {
-	actions  []engine.Action
-	replaced []bool // the row's last action was masked
-	out      *env.Buffers
+	actions []engine.Action
+	out     *env.Buffers
 	// Python lends features and masks to its caller uncopied, so a step writes those to a page that it names.
 	page     []int32 // the first entry says which was written last
 	features [pages][]float32
@@ -55,9 +54,9 @@ func standingType() any {
 	var s engine.Standing
 	whole := fmt.Sprint("i", unsafe.Sizeof(s.Place))
 	return map[string]any{
-		"names":    []string{"place", "rounds", "distance", "finished"},
-		"formats":  []string{whole, whole, whole, "?"},
-		"offsets":  []uintptr{unsafe.Offsetof(s.Place), unsafe.Offsetof(s.Rounds), unsafe.Offsetof(s.Distance), unsafe.Offsetof(s.Finished)},
+		"names":    []string{"place", "rounds", "distance", "finished", "retired"},
+		"formats":  []string{whole, whole, whole, "?", "?"},
+		"offsets":  []uintptr{unsafe.Offsetof(s.Place), unsafe.Offsetof(s.Rounds), unsafe.Offsetof(s.Distance), unsafe.Offsetof(s.Finished), unsafe.Offsetof(s.Retired)},
 		"itemsize": unsafe.Sizeof(s),
 	}
 }
@@ -66,7 +65,7 @@ func (b *batch) layOut(memory []byte) (shared, *layout) {
 	const cars = engine.MaxCars
 	l, spec, legal := &layout{memory: memory, races: b.options.Races, arrays: map[string][]array{}}, b.series.Encoding(), b.series.Catalog().MaxLegal()
 	features, actions := len(spec.Features), len(spec.Actions)
-	s := shared{actions: place[engine.Action](l, "actions", "i2", 1), replaced: place[bool](l, "replaced", "?", 1), page: place[int32](l, "page", "i4", 1)}
+	s := shared{actions: place[engine.Action](l, "actions", "i2", 1), page: place[int32](l, "page", "i4", 1)}
 	for page := range pages {
 		s.features[page], s.masks[page] = place[float32](l, "features", "f4", features, features), place[bool](l, "mask", "?", actions, actions)
 	}
@@ -82,6 +81,7 @@ func (b *batch) layOut(memory []byte) (shared, *layout) {
 		Truncated:      place[bool](l, "truncated", "?", 1),
 		FinalFeatures:  place[float32](l, "final_features", "f4", features, features),
 		FinalStandings: place[engine.Standing](l, "standings", standingType(), cars, cars),
+		Disqualified:   place[bool](l, "disqualified", "?", 1),
 	}
 	return s, l
 }

@@ -4,7 +4,7 @@ import gymnasium
 
 import pitwall
 
-env = gymnasium.make("pitwall/Heat-v1", circuit="usa", opponents="cautious", render_mode="ansi")
+env = gymnasium.make("pitwall/Heat-v2", circuit="usa", opponents="cautious", render_mode="ansi")
 observation, info = env.reset(seed=1)
 over = False
 while not over:

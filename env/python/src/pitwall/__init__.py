@@ -1,7 +1,8 @@
 """Reinforcement-learning environments for the board games Heat and Formula.
 
-Importing this package registers ``pitwall/Heat-v1`` and ``pitwall/Formula-v1`` with Gymnasium. The modules
-``pitwall.sb3``, ``pitwall.pettingzoo``, ``pitwall.torch`` and ``pitwall.cluster`` need their extras.
+Importing this package registers ``pitwall/Heat-v2`` and ``pitwall/Formula-v2`` with Gymnasium, and the ``-v1`` ids,
+which pay for the place alone. The modules ``pitwall.sb3``, ``pitwall.pettingzoo``, ``pitwall.torch`` and ``pitwall.cluster``
+need their extras.
 """
 
 import gymnasium
@@ -29,6 +30,10 @@ __all__ = [
 ]
 
 for _game in ("heat", "formula"):
-    gymnasium.register(
-        f"pitwall/{_game.title()}-v1", "pitwall:RaceEnv", vector_entry_point="pitwall:VectorEnv", kwargs={"game": _game}
-    )
+    for _version, _reward in (("v1", "place"), ("v2", "shaped")):
+        gymnasium.register(
+            f"pitwall/{_game.title()}-{_version}",
+            "pitwall:RaceEnv",
+            vector_entry_point="pitwall:VectorEnv",
+            kwargs={"game": _game, "reward": _reward},
+        )

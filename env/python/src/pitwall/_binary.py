@@ -2,8 +2,10 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -29,9 +31,21 @@ def run_json(*arguments: str) -> Any:
     return json.loads(done.stdout)
 
 
+def run_attached(command: Sequence[str | Path]) -> int:
+    """Runs a command on this terminal, and returns its status.
+
+    Ctrl-C reaches the command too, which then saves its work. On a KeyboardInterrupt, subprocess.call would kill it.
+    """
+    before = signal.signal(signal.SIGINT, lambda *_: None)  # a child would inherit SIG_IGN
+    try:
+        return subprocess.call(command)
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
 def main() -> None:
     """The pitwall command."""
     command = [str(binary()), *sys.argv[1:]]
     if sys.platform != "win32":
         os.execv(command[0], command)
-    sys.exit(subprocess.call(command))
+    sys.exit(run_attached(command))

@@ -19,7 +19,7 @@ from ._options import Encoding, RaceOptions, for_engine, whole
 from ._pages import Pages
 from ._process import Process
 
-PROTOCOL = 1
+PROTOCOL = 2
 
 
 @dataclasses.dataclass(frozen=True)
@@ -27,7 +27,6 @@ class Arrays:
     """The shared memory: Go's env.Buffers, with a row for each race. Each step overwrites it."""
 
     actions: NDArray[np.int16]
-    replaced: NDArray[np.bool_]
     seats: NDArray[np.int32]
     features: NDArray[np.float32]
     legal: NDArray[np.int16]
@@ -39,14 +38,15 @@ class Arrays:
     truncated: NDArray[np.bool_]
     final_features: NDArray[np.float32]
     standings: NDArray[np.void]
+    disqualified: NDArray[np.bool_]
 
 
 class Engine:
-    def __init__(self, options: RaceOptions, races: int, threads: int, *, linger: bool, strict: bool) -> None:
+    def __init__(self, options: RaceOptions, races: int, threads: int, *, linger: bool, strict: bool, max_steps: int = 0) -> None:
         """With linger, a race that ends keeps its row for a step."""
-        self.races, self.strict, self.started = whole("num_envs", races, 1, 2**16), bool(strict), False
-        self._opening = dict(
-            options=for_engine(options), races=self.races, threads=whole("threads", threads, 0, 1024), linger=linger
+        self.races, self.started = whole("num_envs", races, 1, 2**16), False
+        self._opening = for_engine(options) | dict(
+            races=self.races, threads=whole("threads", threads, 0, 1024), linger=linger, strict=bool(strict), max_steps=max_steps
         )
         self._folder = Path.cwd()
         self._entrants: list[str] = []
@@ -135,6 +135,10 @@ class Engine:
             self.reset(0)
         return self._change("reset rows", rows=checked)
 
+    def next_races(self) -> Arrays:
+        """Starts the next race in each row where one lingers."""
+        return self._change("next races")
+
     def step(self, actions: ArrayLike) -> Arrays:
         self.need_reset()
         chosen, size = np.asarray(actions), len(self.encoding.actions)
@@ -145,7 +149,7 @@ class Engine:
         with self._lock:
             self.arrays.actions[:] = chosen
             page = self._pages.free(int(self._page[0])) if self.lends else 0
-            return self._change("step", strict=self.strict, page=page)
+            return self._change("step", page=page)
 
     def save(self) -> bytes:
         self.need_reset()

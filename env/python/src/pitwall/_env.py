@@ -16,7 +16,7 @@ from ._single import Single
 class RaceEnv(gymnasium.Env[Any, np.int64]):
     """One learner against some of Pitwall's drivers, which fill the other seats in turn.
 
-    In place of a masked action the first legal one is played, and ``info["masked_action"]`` is true.
+    A masked action ends the race as a loss, with the worst return there is, and ``info["masked_action"]`` is true.
     With ``strict`` it raises MaskedActionError instead.
     """
 
@@ -50,10 +50,10 @@ class RaceEnv(gymnasium.Env[Any, np.int64]):
         return observation, float(arrays.rewards[0, 0]), bool(arrays.terminated[0]), bool(arrays.truncated[0]), info
 
     def _seen(self, arrays: Arrays) -> tuple[Any, dict[str, Any]]:
-        info = {"action_mask": arrays.mask[0].astype(np.int8), "masked_action": bool(arrays.replaced[0])}
+        info = {"action_mask": arrays.mask[0].astype(np.int8), "masked_action": bool(arrays.disqualified[0])}
         if self.render_mode == "human":
             self.render()
-        return self._observer.first(arrays), info | result(arrays, 0, 0) if self._engine.over else info
+        return self._observer.one(arrays), info | result(arrays, 0, 0) if self._engine.over else info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions, as sb3-contrib asks for them."""
@@ -69,7 +69,7 @@ class RaceEnv(gymnasium.Env[Any, np.int64]):
         return self._engine.save()
 
     def restore(self, state: bytes) -> tuple[Any, dict[str, Any]]:
-        """Resets to what an environment with the same options saved."""
+        """Resets to what was saved. A save of other circuits, rules, cars, laps or opponents is a ValueError."""
         return self._seen(self._engine.load(state))
 
     def clone(self) -> Self:

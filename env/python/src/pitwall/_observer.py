@@ -1,6 +1,5 @@
 """The forms that an observation takes in different libraries."""
 
-from collections.abc import Mapping
 from typing import Any, Literal
 
 import numpy as np
@@ -58,9 +57,13 @@ class Observer:
             for key, (name, dtype) in self._parts.items()
         }
 
-    def first(self, arrays: Arrays) -> Any:
-        batch = self.batch(arrays)
-        return {key: rows[0] for key, rows in batch.items()} if isinstance(batch, Mapping) else batch[0]
+    def one(self, arrays: Arrays, row: int = 0) -> Any:
+        if self._parts is None:
+            return arrays.features[row].copy()
+        return {
+            key: np.array(getattr(arrays, name)[row], dtype).reshape(self._shapes[name])
+            for key, (name, dtype) in self._parts.items()
+        }
 
     def idle(self, features: NDArray[np.float32]) -> Any:
         """The observation of a seat with no legal action."""
@@ -86,5 +89,10 @@ def render(engine: Engine, mode: str | None, row: int = 0) -> Any:
 
 def result(arrays: Arrays, row: int, seat: int) -> dict[str, Any]:
     """What info says of a race that is over."""
-    standing = arrays.standings[row, seat]
-    return {"place": int(standing["place"]), "rounds": int(standing["rounds"]), "is_success": bool(standing["place"] == 1)}
+    return {key: values[0].item() for key, values in results(arrays, slice(row, row + 1), seat).items()}
+
+
+def results(arrays: Arrays, rows: slice, seat: int) -> dict[str, NDArray[Any]]:
+    """The same for some rows. Those whose race goes on hold stale figures."""
+    own = arrays.standings[rows, seat]
+    return {"place": own["place"], "rounds": own["rounds"], "is_success": (own["place"] == 1) & ~own["retired"]}

@@ -1,11 +1,14 @@
 """The options that every environment shares."""
 
+import contextlib
 import difflib
 import operator
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self, TypedDict
+from pathlib import Path
+from typing import Any, Literal, Self, TypedDict
 
 import numpy as np
 
@@ -14,7 +17,7 @@ Names = Name | Sequence[Name]
 
 
 class Reward(TypedDict, total=False):
-    """What a seat is paid. By default that is its place alone, from 1 for the first to -1 for the last."""
+    """A reward of your own. Left out, ``places`` runs from 1 for the first to -1 for the last, and the others are 0."""
 
     places: Sequence[float]
     round: float
@@ -37,7 +40,8 @@ class RaceOptions(TypedDict, total=False):
     season: Name | int
     ignore_gravel: bool
     encoding: str
-    reward: Reward
+    reward: Literal["shaped", "place"] | Reward
+    """``shaped``, the default, is the trainer's: it also pays for distance and charges for rounds."""
 
 
 @dataclass(frozen=True)
@@ -83,15 +87,41 @@ def plain(value: Any) -> Any:
 
 
 def for_engine(options: RaceOptions) -> dict[str, Any]:
+    """The options, as fields of the host's request to open."""
     for key in options:
         if key not in RaceOptions.__annotations__:
             near = difflib.get_close_matches(key, RaceOptions.__annotations__, 1)
             raise TypeError(f"unknown option {key!r}" + (f": did you mean {near[0]!r}?" if near else ""))
-    return {"circuits" if key == "circuit" else key: value for key, value in plain(options).items()}
+    spec = {
+        "circuits" if key == "circuit" else key: _split(value) if key in _LISTS and isinstance(value, str) else plain(value)
+        for key, value in options.items()
+        if value is not None
+    }
+    reward = spec.get("reward", "shaped")
+    if isinstance(reward, str):
+        if reward not in ("shaped", "place"):
+            raise ValueError(f"reward must be 'shaped', 'place' or a pitwall.Reward, not {reward!r}")
+        spec.pop("reward", None)
+    return {"options": spec, "shaped": reward == "shaped"}
+
+
+_LISTS = ("circuit", "rules", "cars", "garage")
+
+
+def _split(text: str) -> list[str]:
+    """Splits at the commas outside quotes, as the command line does. The name of a file stays whole."""
+    with contextlib.suppress(OSError):  # too long for a path
+        if Path(re.sub(r"(?i)^(search|automa):\s*|@[^@/\\]*$", "", text)).exists():
+            return [text]
+    parts = (part.strip() for part in re.findall(r"""(?:"[^"]*"|'[^']*'|[^,])+""", text))
+    return [re.sub(r"""^(["'])(.*)\1$""", r"\2", part) for part in parts if part] or [text]
 
 
 def listed(names: Names) -> list[str]:
-    found = [os.fspath(name) for name in ([names] if isinstance(names, str | os.PathLike) else names)]
+    """A string may hold several names. A path, or an entry of a list, is one."""
+    if isinstance(names, str):
+        names = _split(names)
+    found = [os.fspath(name) for name in ([names] if isinstance(names, os.PathLike) else names)]
     if not all(name.strip() for name in found):
         raise ValueError("a driver's name is empty")
     return found
@@ -101,3 +131,12 @@ def whole(name: str, value: Any, least: int = 0, most: int = 2**64 - 1) -> int:
     if not hasattr(value, "__index__") or not least <= operator.index(value) <= most:
         raise ValueError(f"{name} must be a whole number from {least} to {most}, not {value!r}")
     return operator.index(value)
+
+
+def race_numbers(race: Any, rows: int, *, stride: int) -> list[int]:
+    """The option ``race`` of a batch, by row. One number is row 0's, and each row's is ``stride`` more than the last's."""
+    if not isinstance(race, Sequence | np.ndarray) or isinstance(race, str):
+        return [(whole("race", race) + row * stride) % 2**64 for row in range(rows)]
+    if len(race) != rows:
+        raise ValueError(f"{len(race)} races for {rows} environments")
+    return [whole("race", number) for number in race]

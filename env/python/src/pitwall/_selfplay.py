@@ -36,6 +36,7 @@ class Outcomes:
     places: NDArray[np.int64]
     """By seat, from 1, for a race that is over; otherwise 0."""
     masked_action: NDArray[np.bool_]
+    """The seat on turn chose one, which has ended the race with that seat last."""
 
 
 def decisions_of(arrays: Arrays, rows: slice | NDArray[np.intp] = slice(None), *, copy: bool = True) -> Decisions:
@@ -82,7 +83,7 @@ class SelfPlayEnv:
         a = self._engine.step(actions)
         over, places = np.flatnonzero(a.terminated | a.truncated), np.zeros(a.standings.shape, np.int64)
         places[over] = a.standings["place"][over]
-        outcomes = Outcomes(a.rewards.copy(), a.terminated.copy(), a.truncated.copy(), places, a.replaced.copy())
+        outcomes = Outcomes(a.rewards.copy(), a.terminated.copy(), a.truncated.copy(), places, a.disqualified.copy())
         return decisions_of(a, copy=self._copy), outcomes
 
     def save(self) -> bytes:

@@ -12,12 +12,15 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from ._engine import Arrays, Engine
-from ._observer import METADATA, Form, Observer, RenderMode, checked_render_mode, render
-from ._options import Names, RaceOptions, listed
+from ._observer import METADATA, Form, Observer, RenderMode, checked_render_mode, render, results
+from ._options import Names, RaceOptions, listed, race_numbers, whole
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
-    """Many RaceEnv, stepped by one call into Go, on so many threads or, for 0, on all cores."""
+    """Many RaceEnv, stepped by one call into Go, on so many threads or, for 0, on all cores.
+
+    ``max_episode_steps`` truncates a race as Gymnasium's TimeLimit does, with no place.
+    """
 
     metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
@@ -31,11 +34,15 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         render_mode: RenderMode | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         threads: int = 0,
+        max_episode_steps: int | None = None,
         **options: Unpack[RaceOptions],
     ) -> None:
         self.render_mode, self._mode = checked_render_mode(render_mode), AutoresetMode(autoreset_mode)
         self.metadata = METADATA | {"autoreset_mode": self._mode}
-        self._engine = Engine(options, num_envs, threads, linger=self._mode != AutoresetMode.SAME_STEP, strict=strict)
+        limit = 0 if max_episode_steps in (None, -1) else whole("max_episode_steps", max_episode_steps, 1, 2**31 - 1)
+        # A race that is cut short still has legal actions, so it must stay in its row until they are read.
+        self._lingers = self._mode != AutoresetMode.SAME_STEP or limit > 0
+        self._engine = Engine(options, num_envs, threads, linger=self._lingers, strict=strict, max_steps=limit)
         self._engine.seat_rivals(listed(opponents))
         self._engine.lends = True
         self._observer = Observer(self._engine, observation)
@@ -48,8 +55,12 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        """One seed gives row i race i of its series, so two seeds share no race. A list seeds each row as RaceEnv does."""
-        chosen = (options or {}).get("reset_mask")
+        """One seed gives row i race i of its series, so two seeds share no race. A list seeds each row as RaceEnv does.
+
+        ``options["race"]`` has a race's number for each row, or is one number: that of row 0 under one seed,
+        and of every row under a list of seeds.
+        """
+        chosen, race = (options or {}).get("reset_mask"), (options or {}).get("race")
         if chosen is not None:
             self._engine.need_reset()
             if np.shape(chosen) != (self.num_envs,) or np.asarray(chosen).dtype != np.bool_:
@@ -60,9 +71,13 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
                 raise ValueError(f"{len(seed)} seeds for {self.num_envs} environments")
             super().reset(seed=next((int(s) for s in seed if s is not None), None))
             seeds = [self._draw() if s is None else s for s in seed]
-            return self._seen(self._engine.reset_rows([(row, seeds[row], seeds[row]) for row in rows]))
+            numbers = seeds if race is None else race_numbers(race, self.num_envs, stride=0)
+            return self._seen(self._engine.reset_rows([(row, seeds[row], numbers[row]) for row in rows]))
         super().reset(seed=int(seed) if isinstance(seed, np.integer) else seed)
         series = self._draw() if seed is None else seed
+        if race is not None:
+            numbers = race_numbers(race, self.num_envs, stride=1)
+            return self._seen(self._engine.reset_rows([(row, series, numbers[row]) for row in rows]))
         if chosen is None:
             return self._seen(self._engine.reset(series))
         return self._seen(self._engine.reset_rows([(row, series, self._draw() if seed is None else row) for row in rows]))
@@ -76,24 +91,37 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
             if waiting.size:
                 raise ResetNeeded(f"race {waiting[0]} is over: reset it with options={{'reset_mask': ...}}")
         arrays = self._engine.step(actions)
-        observations, info = self._seen(arrays)
-        over = arrays.terminated | arrays.truncated
+        rewards, terminated, truncated = arrays.rewards[:, 0].copy(), arrays.terminated.copy(), arrays.truncated.copy()
+        over, ending = terminated | truncated, {}
         if over.any():
-            own = arrays.standings[:, 0]
-            place = own["place"] * over
-            results = _present(over, place=place, rounds=own["rounds"] * over, is_success=place == 1)
+            ending = self._ending(arrays, over)
             if self._mode == AutoresetMode.SAME_STEP:
-                last = np.full(self.num_envs, None, object)
-                for row in np.flatnonzero(over):
-                    last[row] = self._observer.idle(arrays.final_features[row])
-                results = _present(over, final_obs=last, final_info=results)
-            info |= results
-        return observations, arrays.rewards[:, 0].copy(), arrays.terminated.copy(), arrays.truncated.copy(), info
+                ending = self._final(arrays, over, ending) | {"masked_action": np.zeros(self.num_envs, np.bool_)}
+                if self._lingers:
+                    arrays = self._engine.next_races()
+        observations, info = self._seen(arrays)
+        return observations, rewards, terminated, truncated, info | ending
+
+    def _ending(self, arrays: Arrays, over: NDArray[np.bool_]) -> dict[str, Any]:
+        found = results(arrays, slice(None), 0)
+        placed = over & (found["place"] > 0)
+        return _present(placed, **{key: values * placed for key, values in found.items()}) if placed.any() else {}
+
+    def _final(self, arrays: Arrays, over: NDArray[np.bool_], ending: dict[str, Any]) -> dict[str, Any]:
+        """The last observation and info of the races that give way in this step."""
+        last, mask = np.full(self.num_envs, None, object), np.zeros(arrays.mask.shape, np.int8)
+        for row in np.flatnonzero(over).tolist():
+            if self._lingers:
+                last[row], mask[row] = self._observer.one(arrays, row), arrays.mask[row]
+            else:
+                last[row] = self._observer.idle(arrays.final_features[row])
+        info = _present(over, action_mask=mask, masked_action=arrays.disqualified.copy()) | ending
+        return _present(over, final_obs=last, final_info=info)
 
     def _seen(self, arrays: Arrays) -> tuple[Any, dict[str, Any]]:
         mask = self._engine.lend("mask").view(np.int8)
         everywhere = np.ones(self.num_envs, np.bool_)
-        info = _present(everywhere, action_mask=mask, masked_action=arrays.replaced.copy())
+        info = _present(everywhere, action_mask=mask, masked_action=arrays.disqualified.copy())
         if self.render_mode == "human":
             self.render()
         return self._observer.batch(arrays, self._engine.lend("features")), info

@@ -19,10 +19,11 @@ __all__ = ["RaceAEC", "env"]
 class RaceAEC(AECEnv):
     """One race with an agent, ``driver_0`` and so on, for each seat but the last, which ``opponents`` may take, one each.
 
-    Every agent stays until the race is over, since no place is certain before. Masked actions are as in RaceEnv.
+    Every agent stays until the race is over, since no place is certain before. A masked action ends the race
+    for all: its agent loses as in RaceEnv, and the others are ranked as they stand.
     """
 
-    metadata = METADATA | {"name": "pitwall_v1", "is_parallelizable": False}
+    metadata = METADATA | {"name": "pitwall_v2", "is_parallelizable": False}
 
     def __init__(
         self,
@@ -66,7 +67,10 @@ class RaceAEC(AECEnv):
         self.terminations = dict.fromkeys(self.agents, bool(arrays.terminated[0]))
         self.truncations = dict.fromkeys(self.agents, bool(arrays.truncated[0]))
         if self._engine.over:
-            self.infos = {agent: self.infos[agent] | result(arrays, 0, seat) for seat, agent in enumerate(self.agents)}
+            culprit = self.agent_selection if arrays.disqualified[0] else None
+            self.infos = {
+                agent: {"masked_action": agent == culprit} | result(arrays, 0, seat) for seat, agent in enumerate(self.agents)
+            }
         if self.render_mode == "human":
             self.render()
 
@@ -77,7 +81,7 @@ class RaceAEC(AECEnv):
             self._was_dead_step(action)
             return
         arrays = self._engine.play(action)
-        self._cumulative_rewards[actor], self.infos[actor] = 0.0, {"masked_action": bool(arrays.replaced[0])}
+        self._cumulative_rewards[actor] = 0.0
         self._hear(arrays)
         self._accumulate_rewards()
 
@@ -85,7 +89,7 @@ class RaceAEC(AECEnv):
         self._engine.need_reset()
         seat, arrays = self.possible_agents.index(agent), self._engine.arrays
         if seat == arrays.seats[0]:
-            return self._observer.first(arrays)
+            return self._observer.one(arrays)
         return self._observer.idle(np.array(self._engine.ask("observe", seat=seat), np.float32))
 
     def save(self) -> bytes:

@@ -8,17 +8,18 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 from stable_baselines3.common import vec_env
+from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvObs, VecEnvStepReturn
 
 from ._engine import Engine
-from ._observer import METADATA, Form, Observer, RenderMode, checked_render_mode, result
-from ._options import Names, RaceOptions, listed
+from ._observer import METADATA, Form, Observer, RenderMode, checked_render_mode, render, result
+from ._options import Names, RaceOptions, listed, race_numbers
 
 __all__ = ["VecEnv"]
 
 
 class VecEnv(vec_env.VecEnv):
-    """Many RaceEnv, stepped by one call into Go. It reports episodes itself, so it needs no VecMonitor."""
+    """Many RaceEnv, stepped by one call into Go. It reports episodes itself, as if each race had a Monitor."""
 
     def __init__(
         self,
@@ -40,16 +41,26 @@ class VecEnv(vec_env.VecEnv):
         super().__init__(num_envs, self._observer.space, gymnasium.spaces.Discrete(len(self.encoding.actions)))
         self.metadata = dict(METADATA)
 
+    def set_options(self, options: list[dict[str, Any]] | dict[str, Any] | None = None) -> None:
+        """``race`` says where the next reset starts: for each row in a list of dicts, or else as in VectorEnv."""
+        if isinstance(options, dict) and options.get("race") is not None:
+            options = [options | {"race": number} for number in race_numbers(options["race"], self.num_envs, stride=1)]
+        super().set_options(options)
+
     def reset(self) -> VecEnvObs:
-        seed = self._seeds[0]
+        seed, races = self._seeds[0], [options.get("race") for options in self._options]
         if seed is not None:
             self._rng = np.random.default_rng(seed)
         self._reset_seeds()
         self._reset_options()
         self._returns[:], self._lengths[:] = 0, 0
-        observations: VecEnvObs = self._observer.batch(
-            self._engine.reset(int(self._rng.integers(2**63)) if seed is None else seed)
-        )
+        series = int(self._rng.integers(2**63)) if seed is None else seed
+        if all(race is None for race in races):
+            arrays = self._engine.reset(series)
+        else:
+            numbers = race_numbers([row if race is None else race for row, race in enumerate(races)], self.num_envs, stride=1)
+            arrays = self._engine.reset_rows([(row, series, number) for row, number in enumerate(numbers)])
+        observations: VecEnvObs = self._observer.batch(arrays)
         return observations
 
     def step_async(self, actions: NDArray[Any]) -> None:
@@ -60,7 +71,7 @@ class VecEnv(vec_env.VecEnv):
         rewards, over = arrays.rewards[:, 0].copy(), arrays.terminated | arrays.truncated
         self._returns += rewards
         self._lengths += 1
-        infos: list[dict[str, Any]] = [{"masked_action": replaced} for replaced in arrays.replaced.tolist()]
+        infos: list[dict[str, Any]] = [{"masked_action": masked} for masked in arrays.disqualified.tolist()]
         for row in np.flatnonzero(over).tolist():
             infos[row] |= result(arrays, row, 0) | {
                 "terminal_observation": self._observer.idle(arrays.final_features[row]),
@@ -75,6 +86,8 @@ class VecEnv(vec_env.VecEnv):
         return self._engine.arrays.mask.copy()
 
     def env_method(self, method_name: str, *method_args: Any, indices: VecEnvIndices = None, **method_kwargs: Any) -> list[Any]:
+        if method_name == "render":
+            return [render(self._engine, self.render_mode, row) for row in self._get_indices(indices)]
         if method_name != "action_masks":
             raise AttributeError(f"a race has no method {method_name!r}")
         masks = self.action_masks()
@@ -92,7 +105,13 @@ class VecEnv(vec_env.VecEnv):
     def env_is_wrapped(
         self, wrapper_class: type[gymnasium.Wrapper[Any, Any, Any, Any]], indices: VecEnvIndices = None
     ) -> list[bool]:
-        return [False for _ in self._get_indices(indices)]
+        return [issubclass(Monitor, wrapper_class) for _ in self._get_indices(indices)]
+
+    def render(self, mode: str | None = None) -> Any:
+        """The races' text one after another, or their images tiled."""
+        if self.render_mode == "ansi" and mode in (None, "ansi"):
+            return "\n".join(self.env_method("render"))
+        return super().render(mode)
 
     def get_images(self) -> Sequence[NDArray[np.uint8]]:
         return [self._engine.image(row) for row in range(self.num_envs)]

@@ -3,14 +3,13 @@
 import itertools
 import json
 import re
-import subprocess
 import tempfile
 from argparse import Namespace
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from .._binary import binary, run_json
+from .._binary import binary, run_attached, run_json
 from ._files import Luggage, folder_files, store
 from ._pool import spread
 from ._task import ROOT, Task
@@ -28,7 +27,7 @@ def evaluate(given: Namespace, arguments: list[str]) -> int:
     totals: Counter[str] = Counter()
     for _, done in spread(given.address, tasks, luggage.files):
         totals.update(json.loads(done.output))
-    return subprocess.call([binary(), *command, "--totals", json.dumps(totals)])
+    return run_attached([binary(), *command, "--totals", json.dumps(totals)])
 
 
 def _count(text: str) -> int:
@@ -42,7 +41,7 @@ def balance(given: Namespace, arguments: list[str]) -> int:
     tasks = [Task(["balance", "--out=.", f"--part={part}"], wanted="parts") for part in parts]
     for _, done in spread(given.address, tasks, folder_files(given.out, "study.json", "inputs")):
         store(given.out / "parts", done.files)
-    return subprocess.call([binary(), "balance", f"--out={given.out}", *(a for a in arguments if a == "--json")])
+    return run_attached([binary(), "balance", f"--out={given.out}", *(a for a in arguments if a == "--json")])
 
 
 def sweep(given: Namespace, arguments: list[str]) -> int:

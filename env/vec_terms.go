@@ -1,0 +1,205 @@
+package env
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/pitwall-rl/pitwall/engine"
+)
+
+// A Fingerprinter is a [Driver] that a saved [Vec] knows by its contents. Any other is known by its entrant's name.
+type Fingerprinter interface {
+	// Fingerprint is a short text, equal for drivers that play alike.
+	Fingerprint() string
+}
+
+// terms are the conditions that a Vec races under. Their tags are part of a saved Vec.
+type terms struct {
+	Game      string   `json:"game"`
+	Circuits  string   `json:"circuits"` // a digest
+	Rules     string   `json:"rules"`    // a digest
+	Cars      []int    `json:"cars"`
+	Laps      int      `json:"laps"`
+	MaxRounds int      `json:"max_rounds"`
+	Seats     []string `json:"seats"`
+}
+
+func (v *Vec) terms() (terms, error) {
+	if v.fixedTerms == nil {
+		spec, catalog := v.series.spec, v.series.catalog
+		circuits, err := digestDocuments(catalog.Circuits())
+		if err != nil {
+			return terms{}, err
+		}
+		rules, err := digestDocuments(catalog.Rules())
+		if err != nil {
+			return terms{}, err
+		}
+		v.fixedTerms = &terms{Game: spec.Game, Circuits: circuits, Rules: rules, Cars: spec.Cars, Laps: spec.Laps, MaxRounds: spec.MaxRounds}
+	}
+	t, field := *v.fixedTerms, v.workers[0].field
+	t.Seats = slices.Repeat([]string{callersSeat}, slices.Max(t.Cars))
+	for seat, e := range field.entrants[:min(len(field.entrants), len(t.Seats))] {
+		if d, ok := field.drivers[seat].(Fingerprinter); ok {
+			t.Seats[seat] = d.Fingerprint()
+		} else if !e.Pilot.Plays() {
+			t.Seats[seat] = pilotText(e.Pilot)
+		} else if e.NewDriver != nil {
+			t.Seats[seat] = e.Name
+		}
+	}
+	return t, nil
+}
+
+const callersSeat = "the caller"
+
+func pilotText(p engine.Pilot) string {
+	switch {
+	case p.Automa != nil:
+		deck, _ := json.Marshal(p.Automa) // it has only numbers and booleans
+		sum := sha256.Sum256(deck)
+		return fmt.Sprintf("automa %x", sum[:4])
+	case p.Legend && p.Bonus > 0:
+		return fmt.Sprint("legend+", p.Bonus)
+	case p.Legend:
+		return "legend"
+	}
+	return "a driver"
+}
+
+// digestDocuments hashes what decides a race, and so leaves out names and outlines.
+func digestDocuments(documents []engine.Document) (string, error) {
+	hash := sha256.New()
+	for _, document := range documents {
+		data, err := json.Marshal(document)
+		if err != nil {
+			return "", err
+		}
+		var keys map[string]any
+		if err := json.Unmarshal(data, &keys); err != nil {
+			return "", err
+		}
+		delete(keys, "id")
+		delete(keys, "name")
+		delete(keys, "outline")
+		dropZeros(keys)
+		if err := json.NewEncoder(hash).Encode(keys); err != nil {
+			return "", err
+		}
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil)[:8]), nil
+}
+
+// dropZeros removes the empty entries of decoded JSON, and reports whether it is empty itself.
+// Thus a key that a later release adds, switched off, leaves a digest as it was.
+func dropZeros(value any) (empty bool) {
+	switch value := value.(type) {
+	case map[string]any:
+		maps.DeleteFunc(value, func(_ string, entry any) bool { return dropZeros(entry) })
+		return len(value) == 0
+	case []any:
+		for _, entry := range value {
+			dropZeros(entry)
+		}
+		return len(value) == 0
+	}
+	return value == nil || reflect.ValueOf(value).IsZero()
+}
+
+// admit says how the terms of a save differ from the Vec's own.
+func (v *Vec) admit(saved *terms) error {
+	own, err := v.terms()
+	switch {
+	case err != nil:
+		return err
+	case saved.Game != own.Game:
+		return fmt.Errorf("the races were saved in %s, not in %s", saved.Game, own.Game)
+	case saved.Circuits != own.Circuits:
+		return fmt.Errorf("the races were saved on other circuits than %s", v.series.circuitsText())
+	case saved.Rules != own.Rules:
+		return fmt.Errorf("the races were saved under other rules or modules than these (%s)", strings.Join(v.series.spec.Rules, ", "))
+	case !slices.Equal(saved.Cars, own.Cars):
+		return fmt.Errorf("the races were saved with %v cars, not %v", saved.Cars, own.Cars)
+	case !v.series.isAsLong(saved.Laps, own.MaxRounds):
+		return fmt.Errorf("the races were saved with laps: %s, not %s", orDefault(saved.Laps), orDefault(own.Laps))
+	case !v.series.isAsLong(own.Laps, saved.MaxRounds):
+		return fmt.Errorf("the races were saved with max_rounds: %s, not %s", orDefault(saved.MaxRounds), orDefault(own.MaxRounds))
+	case !slices.Equal(saved.Seats, own.Seats):
+		return fmt.Errorf("the races were saved with other opponents: the seats had %s, not %s", strings.Join(saved.Seats, ", "), strings.Join(own.Seats, ", "))
+	}
+	return nil
+}
+
+func orDefault(n int) string {
+	if n == 0 {
+		return "the default"
+	}
+	return fmt.Sprint(n)
+}
+
+func (s *Series) circuitsText() string {
+	if s.spec.Season != "" {
+		return "those of season " + s.spec.Season
+	}
+	return "these (" + strings.Join(s.spec.Circuits, ", ") + ")"
+}
+
+// isAsLong reports whether some laps and a cap on rounds give every race the length and the cap
+// that the spec's do, as they may where one states what the other leaves to the default.
+func (s *Series) isAsLong(laps, maxRounds int) bool {
+	if laps == s.spec.Laps && maxRounds == s.spec.MaxRounds {
+		return true
+	}
+	races := s.catalog.NewRaces(2)
+	for circuit := range s.catalog.Circuits() {
+		for rules := range s.catalog.Rules() {
+			own := engine.Setup{Circuit: circuit, Rules: rules, Cars: s.spec.Cars[0], Laps: s.spec.Laps, MaxRounds: s.spec.MaxRounds}
+			other := own
+			other.Laps, other.MaxRounds = laps, maxRounds
+			if races[0].Reset(own) != nil || races[1].Reset(other) != nil || outlineOf(races[0]) != outlineOf(races[1]) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// An outline is what a race's state shows of its terms. It is all that a save of version 1 has.
+type outline struct {
+	circuit, rules, cars, length, roundCap int
+	pilots                                 [engine.MaxCars]string
+}
+
+func outlineOf(race engine.Race) outline {
+	terms := race.(engine.Terms)
+	o := outline{cars: race.Cars(), length: race.Length(), roundCap: terms.RoundCap()}
+	o.circuit, o.rules = race.View(0).Indexes()
+	for seat := range o.cars {
+		o.pilots[seat] = pilotText(terms.Pilot(seat))
+	}
+	return o
+}
+
+// admit says how a saved race differs from the one that the series has under its number.
+func (o outline) admit(saved outline) error {
+	switch {
+	case saved.circuit != o.circuit:
+		return fmt.Errorf("the race was saved with other circuits: it is on number %d of its list, not on number %d", saved.circuit+1, o.circuit+1)
+	case saved.rules != o.rules:
+		return fmt.Errorf("the race was saved with other rules or modules: it is under number %d of its list, not under number %d", saved.rules+1, o.rules+1)
+	case saved.cars != o.cars:
+		return fmt.Errorf("the race was saved with %d cars, not %d", saved.cars, o.cars)
+	case saved.length != o.length:
+		return fmt.Errorf("the race was saved with other laps or on another circuit: its length is %d, not %d", saved.length, o.length)
+	case saved.roundCap != o.roundCap:
+		return fmt.Errorf("the race was saved with max_rounds: %d, not %d", saved.roundCap, o.roundCap)
+	case saved.pilots != o.pilots:
+		return fmt.Errorf("the race was saved with other opponents: the seats had %s, not %s", strings.Join(saved.pilots[:o.cars], ", "), strings.Join(o.pilots[:o.cars], ", "))
+	}
+	return nil
+}
