@@ -29,9 +29,10 @@ type Buffers struct {
 	Rewards               []float32
 	Terminated, Truncated []bool
 
-	// These two are written only for a race that has just ended, and may be nil.
+	// These three are written only for a race that has just ended, and may be nil.
 	FinalFeatures  []float32         // as seen by the seat that acted last
 	FinalStandings []engine.Standing // rows of [engine.MaxCars], by seat
+	FinalForfeits  []Forfeits        // of the drivers inside
 
 	// Disqualified says that an illegal action has ended the race: see [VecOptions]. It may be nil.
 	Disqualified []bool
@@ -54,7 +55,7 @@ func (s *Series) NewBuffers(races int) *Buffers {
 		Mask:    make([]bool, races*len(s.encoding.Actions)),
 		Rewards: make([]float32, seats), Terminated: make([]bool, races), Truncated: make([]bool, races),
 		FinalFeatures: make([]float32, features), FinalStandings: make([]engine.Standing, seats),
-		Disqualified: make([]bool, races),
+		FinalForfeits: make([]Forfeits, races), Disqualified: make([]bool, races),
 	}
 }
 
@@ -88,6 +89,7 @@ func (b *Buffers) fit(s *Series, races int) error {
 		{"Truncated", len(b.Truncated), 1, false},
 		{"FinalFeatures", len(b.FinalFeatures), features, b.FinalFeatures == nil},
 		{"FinalStandings", len(b.FinalStandings), engine.MaxCars, b.FinalStandings == nil},
+		{"FinalForfeits", len(b.FinalForfeits), 1, b.FinalForfeits == nil},
 		{"Disqualified", len(b.Disqualified), 1, b.Disqualified == nil},
 	} {
 		if !buffer.absent && buffer.length != races*buffer.row {
@@ -104,7 +106,7 @@ func (b *Buffers) Rows(first, end int) *Buffers {
 		rows(b.Seats, first, end, n), rows(b.Features, first, end, n), rows(b.Legal, first, end, n), rows(b.Tags, first, end, n),
 		rows(b.Counts, first, end, n), rows(b.Mask, first, end, n), rows(b.Rewards, first, end, n), rows(b.Terminated, first, end, n),
 		rows(b.Truncated, first, end, n), rows(b.FinalFeatures, first, end, n), rows(b.FinalStandings, first, end, n),
-		rows(b.Disqualified, first, end, n),
+		rows(b.FinalForfeits, first, end, n), rows(b.Disqualified, first, end, n),
 	}
 }
 

@@ -33,8 +33,9 @@ type ledger struct {
 	// Actor is the caller's seat that acted last in a race that is over.
 	Actor int `json:"actor,omitempty"`
 	// Steps are counted only under a limit.
-	Steps int  `json:"steps,omitempty"`
-	Stop  stop `json:"stop,omitempty"`
+	Steps    int      `json:"steps,omitempty"`
+	Stop     stop     `json:"stop,omitempty"`
+	Forfeits Forfeits `json:"forfeits,omitzero"`
 }
 
 // start puts race number n of the series with a seed in the slot.
@@ -53,6 +54,14 @@ func (s *slot) markPaid(reward *Reward) {
 	for seat := range s.race.Cars() {
 		s.Paid[seat] = reward.progress(s.race.Standing(seat), s.race.Length())
 	}
+}
+
+// drive is [Field.Drive] for a field that serves many slots.
+func (s *slot) drive(f *Field) error {
+	f.forfeits = s.Forfeits
+	err := f.drive(s.race, &s.Luck)
+	s.Forfeits = f.forfeits
+	return err
 }
 
 // shown is the seat whose observation the caller gets.
@@ -102,7 +111,7 @@ func (r *runner) driveRivals(s *slot) error {
 	if !r.hasDrivers {
 		return nil
 	}
-	return r.field.drive(s.race, &s.Luck)
+	return s.drive(r.field)
 }
 
 // pay adds to rewards what a seat has earned since it was last paid.
@@ -136,6 +145,9 @@ func (r *runner) reportEnd(s *slot, b *Buffers, i int) {
 	}
 	if b.FinalFeatures != nil {
 		r.Observe(s.race.View(s.shown()), b.FinalFeatures[i*len(r.scales):], r.spareLegal, r.spareTags)
+	}
+	if b.FinalForfeits != nil {
+		b.FinalForfeits[i] = s.Forfeits
 	}
 	if b.FinalStandings != nil {
 		standings := s.standings()

@@ -13,7 +13,7 @@ func (a *app) hostCommand() *cobra.Command {
 		Hidden: true,
 		Args:   cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return untilStopped(cmd.Context(), func() error { return host.Serve(cmd.Context(), a.stdin, a.stdout, a.stderr) })
+			return host.Serve(cmd.Context(), a.stdin, a.stdout, a.stderr)
 		},
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pitwall-rl/pitwall/internal/notices"
 	"github.com/pitwall-rl/pitwall/internal/simd"
 )
 
@@ -20,16 +21,25 @@ func version() string {
 }
 
 func (a *app) versionCommand() *cobra.Command {
-	return &cobra.Command{
+	var withNotices bool
+	cmd := &cobra.Command{
 		Use:   "version",
 		Short: "Print the version, and the kernels that this CPU gets",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			platform := runtime.GOOS + "/" + runtime.GOARCH
 			about := map[string]string{"version": version(), "go": runtime.Version(), "platform": platform, "kernels": simd.Best().String()}
+			if withNotices {
+				about["notices"] = notices.Text
+			}
 			return a.report(about, func(w io.Writer) {
 				fmt.Fprintf(w, "pitwall %s, %s, %s, %s kernels\n", version(), runtime.Version(), platform, simd.Best())
+				if withNotices {
+					fmt.Fprint(w, "\n", notices.Text)
+				}
 			})
 		},
 	}
+	cmd.Flags().BoolVar(&withNotices, "notices", false, "also print the licences of the libraries and fonts that it contains")
+	return cmd
 }

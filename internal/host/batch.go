@@ -6,8 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
+	"sync"
 
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/engine"
@@ -47,6 +46,9 @@ type batch struct {
 	vec     *env.Vec
 	shared
 	cameras map[int]*drawing.Camera // by circuit
+
+	mu     sync.Mutex // guards opened, which Serve closes from another goroutine
+	opened []env.Entrant
 }
 
 type description struct {
@@ -95,7 +97,9 @@ func (b *batch) seat(names []string) error {
 			if err != nil {
 				return err
 			}
-			b.drivers[name] = opened[0]
+			b.mu.Lock()
+			b.drivers[name], b.opened = opened[0], append(b.opened, opened[0])
+			b.mu.Unlock()
 		}
 		b.options.Entrants = append(b.options.Entrants, b.drivers[name])
 	}
@@ -103,18 +107,21 @@ func (b *batch) seat(names []string) error {
 	if err != nil {
 		return fault.Input(err)
 	}
-	if b.vec != nil {
-		b.vec.Close()
-	}
+	b.closeVec()
 	b.vec = vec
 	return nil
 }
 
-func (b *batch) close(log io.Writer) {
+func (b *batch) closeVec() {
 	if b.vec != nil {
 		b.vec.Close()
 	}
-	for _, report := range agents.Close(slices.Collect(maps.Values(b.drivers))...) {
+}
+
+func (b *batch) closeDrivers(log io.Writer) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, report := range agents.Close(b.opened...) {
 		fmt.Fprintln(log, "pitwall:", report)
 	}
 }

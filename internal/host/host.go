@@ -11,6 +11,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"time"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/fault"
@@ -42,11 +44,31 @@ type failure struct {
 	Kind  string `json:"kind"`
 }
 
-// Serve answers requests until there are no more. Reports of programs that forfeited go to the log.
-// Once the context is done, the drivers give up their work.
+// Serve answers requests until there are no more, the context is done or the parent process is gone,
+// even in the middle of slow work. Reports of programs that forfeited go to the log.
 func Serve(ctx context.Context, in io.Reader, out, log io.Writer) error {
-	b := batch{ctx: ctx}
-	defer b.close(log)
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	b := &batch{ctx: ctx}
+	defer b.closeDrivers(log)
+	result := make(chan error, 1)
+	go func() { result <- b.serve(in, out) }()
+	// Nobody reads the input during a request, so its end would not show that Python was killed.
+	parent, watch := os.Getppid(), time.Tick(250*time.Millisecond)
+	for os.Getppid() == parent {
+		select {
+		case err := <-result:
+			return err
+		case <-ctx.Done():
+			return nil
+		case <-watch:
+		}
+	}
+	return nil
+}
+
+func (b *batch) serve(in io.Reader, out io.Writer) error {
+	defer b.closeVec()
 	lines, replies := bufio.NewReader(in), bufio.NewWriter(out)
 	for {
 		await(in)

@@ -81,6 +81,7 @@ func (b *batch) layOut(memory []byte) (shared, *layout) {
 		Truncated:      place[bool](l, "truncated", "?", 1),
 		FinalFeatures:  place[float32](l, "final_features", "f4", features, features),
 		FinalStandings: place[engine.Standing](l, "standings", standingType(), cars, cars),
+		FinalForfeits:  place[env.Forfeits](l, "forfeits", "?", 1, cars),
 		Disqualified:   place[bool](l, "disqualified", "?", 1),
 	}
 	return s, l

@@ -17,7 +17,7 @@ given = parser.parse_args()
 # Sooner or later float32 rounding over hundreds of actions fails PyTorch's check that chances sum to 1.
 torch.distributions.Distribution.set_default_validate_args(False)
 
-# A beginner is always last, so its place alone would teach it nothing.
+# Half the default's figures for rounds and distance, which these settings were tuned with.
 reward = pitwall.Reward(places=[0.9, 0.2, 0, -0.15, -0.25, -0.35], round=-0.5, distance=0.0625)
 env = VecEnv(256, game="heat", opponents="legend", reward=reward, threads=1)
 model = MaskablePPO(

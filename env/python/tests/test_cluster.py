@@ -80,3 +80,49 @@ def test_bad_input_has_the_commands_own_words(address, tmp_path):
     for flags, words in (["eval", "--driver=racr"], "racer"), (["sweep", "--vary=entrpy=1", f"--out={tmp_path}"], "entropy"):
         done = subprocess.run([*CLUSTER, *flags, address], capture_output=True, text=True, check=False)
         assert done.returncode == 2 and words in done.stderr and "Traceback" not in done.stderr
+
+
+def stop_once(job, is_ready=lambda engine: True):
+    """Sends SIGTERM to one of the job's tasks, as a node does that is shutting down."""
+    while not ((engine := busy_engine()) and sum(engine.cpu_times()[:2]) > 0.1 and is_ready(engine)):
+        assert job.poll() is None
+        time.sleep(0.01)
+    engine.terminate()
+
+
+def test_a_stopped_run_is_not_done(address, tmp_path):
+    flags = ["--steps=400000", *QUICK[1:]]
+    sweep = [*CLUSTER, "sweep", "--vary=seed=1", *flags, address, f"--out={tmp_path}/far", "--json"]
+    near = run_json("train", *flags, "--threads=1", f"--out={tmp_path}/near")
+
+    def folder(engine):
+        return Path(next(argument for argument in engine.cmdline() if argument.startswith("--out="))[6:])
+
+    def assert_whole(output):
+        run = json.loads(output)["runs"]["seed=1"]
+        assert (run["finished"], run["steps"]) == (True, near["steps"])
+        assert Path(run["checkpoint"]).read_bytes() == Path(near["checkpoint"]).read_bytes()
+
+    with subprocess.Popen(sweep, stdout=subprocess.PIPE) as job:
+        stop_once(job, lambda engine: (folder(engine) / "metrics.csv").exists())
+        assert_whole(job.communicate()[0])
+
+    # The first release stored such a run as it stood.
+    run = tmp_path / "far/seed=1"
+    command = [binary(), "train", *flags, "--threads=1", f"--out={tmp_path}/cut", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as cut:
+        while not (tmp_path / "cut/metrics.csv").exists():
+            time.sleep(0.01)
+        cut.terminate()
+        (tmp_path / "cut/result.json").write_bytes(result := cut.communicate()[0])
+    assert json.loads(result)["finished"] is False
+    run.rename(tmp_path / "whole")
+    (tmp_path / "cut").rename(run)
+    assert_whole(subprocess.check_output(sweep))
+
+
+def test_a_stopped_part_of_an_evaluation_is_played_again(address):
+    flags = ["eval", "--driver=champion", "--against=champion", "--races=2k", "--json"]
+    with subprocess.Popen([*CLUSTER, *flags, address, "--parts=1"], stdout=subprocess.PIPE) as job:
+        stop_once(job)
+        assert job.communicate()[0] == subprocess.check_output([binary(), *flags])

@@ -15,13 +15,13 @@ HERE = Path(__file__).parent
 
 @pytest.mark.parametrize("observation", ["features", "tagged", "rllib", "tianshou"])
 def test_gymnasium_accepts_it(game, observation):
-    with gymnasium.make(f"pitwall/{game.title()}-v1", observation=observation, opponents="random") as env:
+    with gymnasium.make(f"pitwall/{game.title()}-v2", observation=observation, opponents="random") as env:
         check_env(env.unwrapped, skip_render_check=observation != "features")
 
 
 def test_python_sees_what_go_sees(game):
     trace = json.loads(subprocess.check_output(["go", "run", "./testdata/trace", game], cwd=HERE))
-    with pitwall.RaceEnv(game=game, laps=1, opponents=["random", "cautious"]) as env:
+    with pitwall.RaceEnv(game=game, laps=1, opponents="random, cautious", reward="place") as env:
         (seen, info), reward = env.reset(seed=5), 0
         for n, step in enumerate(trace["Env"], 1):
             assert np.array_equal(seen, np.float32(step["Features"])) and np.array_equal(info["action_mask"], step["Mask"])
@@ -29,7 +29,7 @@ def test_python_sees_what_go_sees(game):
             if step["Legal"]:
                 seen, reward, _, _, info = env.step(step["Legal"][n % len(step["Legal"])])
         assert "place" in info
-    with pitwall.SelfPlayEnv(3, game=game, laps=1) as env:
+    with pitwall.SelfPlayEnv(3, game=game, laps=1, reward="place") as env:
         decisions, ended = env.reset(5), 0
         for n, (features, rewards, terminated, tags) in enumerate(trace["Vec"][1:], 1):
             decisions, outcomes = env.step(decisions.legal[range(3), n % decisions.counts])
@@ -41,7 +41,7 @@ def test_python_sees_what_go_sees(game):
         assert ended
 
 
-def test_a_masked_action_is_replaced_or_refused():
+def test_a_masked_action_loses_or_is_refused():
     with pitwall.RaceEnv(opponents="legend") as lenient, pitwall.RaceEnv(opponents="legend", strict=True) as strict:
         mask = lenient.reset(seed=1)[1]["action_mask"]
         strict.reset(seed=1)
@@ -54,7 +54,6 @@ def test_a_masked_action_is_replaced_or_refused():
                     env.step(outside)
         assert strict.save() == before
         assert lenient.step(mask.argmin())[4]["masked_action"] and not strict.step(mask.argmax())[4]["masked_action"]
-        assert lenient.save() == strict.save()
 
 
 @pytest.mark.parametrize(
@@ -67,6 +66,9 @@ def test_a_masked_action_is_replaced_or_refused():
         ({"laps": "many"}, "laps"),
         ({"reward": {"rond": 1}}, "round"),
         ({"reward": {"round": float("nan")}}, "range"),
+        ({"reward": "places"}, "'shaped', 'place'"),
+        ({"opponents": " "}, "empty"),
+        ({"circuit": "usa, itly"}, "itly"),
         ({"opponents": "racr"}, "racer"),
         ({"opponents": ["racer"] * 6}, "6 opponents"),
         ({"opponents": ["racer", ""]}, "empty"),
@@ -119,13 +121,55 @@ def test_a_bad_state_changes_nothing():
         seen, _ = env.reset(seed=1)
         other.reset(seed=1)
         state = env.save()
-        for bad in (b"", state[:-9], state.replace(b'"version":1', b'"version":2'), other.save(), b"\xff"):
+        for bad in (b"", state[:-9], state.replace(b'"version":2', b'"version":3'), other.save(), b"\xff"):
             with pytest.raises(ValueError):
                 env.restore(bad)
         assert env.save() == state and np.array_equal(env.restore(state)[0], seen)
 
 
 def test_a_state_of_version_1_opens():
-    with pitwall.RaceEnv(opponents="legend") as env:
+    with pitwall.RaceEnv(opponents="legend", reward="place") as env:
         state = (HERE / "testdata/v1.json").read_bytes()
-        assert env.restore(state)[1]["action_mask"].any() and json.loads(env.save()) == json.loads(state)
+        assert env.restore(state)[1]["action_mask"].any() and json.loads(env.save())["rows"] == json.loads(state)["rows"]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"rules": "summary"}, "other rules"),
+        ({"weather": True}, "other rules"),
+        ({"circuit": "italy"}, "other circuits"),
+        ({"cars": 3}, "cars"),
+        ({"laps": 1}, "laps"),
+        ({"opponents": "cautious"}, "other opponents"),
+    ],
+)
+def test_a_state_of_other_races_is_refused(options, words):
+    with pitwall.RaceEnv(opponents="random") as env, pitwall.RaceEnv(**{"opponents": "random"} | options) as other:
+        env.reset(seed=1), other.reset(seed=2)
+        before = other.save()
+        with pytest.raises(ValueError, match=words):
+            other.restore(env.save())
+        assert other.save() == before
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ({"opponents": "cautious, legend"}, {"opponents": ["cautious", "legend"]}),
+        (
+            {"circuit": "usa,italy", "rules": "summary, published"},
+            {"circuit": ["usa", "italy"], "rules": ["summary", "published"]},
+        ),
+        ({"cars": "2, 4", "garage": "none,mixed"}, {"cars": [2, 4], "garage": ["none", "mixed"]}),
+        ({"circuit": "oval"}, {"game": "formula", "circuit": "oval"}),
+        ({"circuit": "a, b.yaml"}, {"circuit": "usa"}),
+        ({"circuit": '"a, b.yaml", italy'}, {"circuit": ["usa", "italy"]}),
+    ],
+)
+def test_options_as_people_type_them(typed, meant, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("a, b.yaml").write_bytes((HERE.parents[2] / "configs/heat/circuits/usa.yaml").read_bytes())
+    with pitwall.RaceEnv(**{"opponents": "random"} | typed) as env, pitwall.RaceEnv(**{"opponents": "random"} | meant) as twin:
+        env.reset(seed=1), twin.reset(seed=1)
+        assert env.save() == twin.save()

@@ -100,6 +100,27 @@ except KeyboardInterrupt:
         time.sleep(0.05)
 
 
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_an_engine_that_waits_for_a_bot_ends_with_python_and_takes_the_bot_along(stop):
+    script = """
+import pitwall, shlex, sys
+bot = shlex.join([sys.executable, "-c", "import time; time.sleep(60)"])
+env = pitwall.RaceEnv(cars=2, opponents=["exec:" + bot])
+env.step(env.reset(seed=1)[1]["action_mask"].argmax())
+"""
+    with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.DEVNULL) as python:
+        while len(family := psutil.Process(python.pid).children(recursive=True)) < 2:
+            assert python.poll() is None
+            time.sleep(0.02)
+        python.send_signal(stop)
+        deadline = time.monotonic() + 4  # well short of a bot's time to answer
+    pids = {process.pid for process in family}
+    while any(p.pid in pids and p.info["status"] != "zombie" for p in psutil.process_iter(["status"])):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    assert time.monotonic() < deadline
+
+
 def test_a_dead_engine_is_an_exception(env):
     env._engine._process._child.kill()
     with pytest.raises(pitwall.EngineError, match="stopped"):

@@ -8,34 +8,52 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv
 import pitwall
 
 
+def assert_same_info(got, want):
+    assert got.keys() == want.keys()
+    for key in got:
+        if key == "final_info":
+            assert_same_info(got[key], want[key])
+        else:
+            np.testing.assert_equal(got[key].tolist(), want[key].tolist(), key)
+
+
 @pytest.mark.parametrize("mode", list(AutoresetMode))
-@pytest.mark.parametrize("observation", ["features", "tagged"])
-def test_it_agrees_with_gymnasiums_own(game, mode, observation):
-    options = {"game": game, "observation": observation, "opponents": "random", "max_rounds": 3, "reward": {"round": -1}}
-    ours = pitwall.VectorEnv(1, autoreset_mode=mode, **options)
-    theirs = SyncVectorEnv([lambda: pitwall.RaceEnv(**options)], autoreset_mode=mode)
-    assert data_equivalence(ours.reset(seed=[3]), theirs.reset(seed=[3]))
-    ours.action_space.seed(1)
-    ends = 0
-    for _ in range(40):
-        actions = ours.action_space.sample()
+@pytest.mark.parametrize(("observation", "limit"), [("features", None), ("tagged", None), ("tagged", 2)])
+def test_it_agrees_with_gymnasiums_own(game, mode, observation, limit):
+    name = f"pitwall/{game.title()}-v2"
+    options = {"observation": observation, "opponents": "random", "max_rounds": 3, "max_episode_steps": limit}
+    ours = gymnasium.make_vec(name, 1, autoreset_mode=mode, **options)
+    theirs = SyncVectorEnv([lambda: gymnasium.make(name, **options)], autoreset_mode=mode)
+    assert isinstance(ours, pitwall.VectorEnv) and data_equivalence(ours.reset(seed=[3]), theirs.reset(seed=[3]))
+    ends, steps = set(), 0
+    for n in range(60):
+        masked = n > 30 and steps == 0
+        actions = ours.action_masks().argmin(1) if masked else ours.action_masks().argmax(1)
         got, want = ours.step(actions), theirs.step(actions)
         assert data_equivalence(got[0], want[0]) and all(np.array_equal(a, b) for a, b in zip(got[1:4], want[1:4], strict=True))
-        assert np.array_equal(got[4]["action_mask"], want[4]["action_mask"]) and got[4].keys() == want[4].keys()
-        if got[3][0]:
-            ends += 1
-            if mode == AutoresetMode.SAME_STEP:
-                assert data_equivalence(got[4]["final_obs"][0], want[4]["final_obs"][0])
-                assert got[4]["final_info"]["place"] == want[4]["final_info"]["place"]
+        assert_same_info(got[4], want[4])
+        steps += 1
+        if (over := got[2] | got[3])[0]:
+            ends.add("terminated" if got[2][0] else "truncated")
+            steps = -1 if mode == AutoresetMode.NEXT_STEP else 0
             if mode == AutoresetMode.DISABLED:
                 with pytest.raises(ResetNeeded):
                     ours.step(actions)
-                assert data_equivalence(*(env.reset(seed=[ends], options={"reset_mask": got[3]}) for env in (ours, theirs)))
-    assert ends > 1
+                assert data_equivalence(*(env.reset(seed=[n], options={"reset_mask": over}) for env in (ours, theirs)))
+    assert ends == {"terminated", "truncated"}
+
+
+@pytest.mark.parametrize(
+    ("seed", "race", "races"), [(3, 5, [(3, 5), (3, 6)]), (3, [7, 2], [(3, 7), (3, 2)]), ([3, 4], 5, [(3, 5), (4, 5)])]
+)
+def test_it_takes_the_race_option(seed, race, races):
+    env, single = pitwall.VectorEnv(2, opponents="legend"), pitwall.RaceEnv(opponents="legend")
+    want = [single.reset(seed=s, options={"race": n})[0] for s, n in races]
+    np.testing.assert_array_equal(env.reset(seed=seed, options={"race": race})[0], want)
 
 
 def test_a_reset_mask_leaves_the_other_races():
-    env = gymnasium.make_vec("pitwall/Heat-v1", 4, opponents="legend", autoreset_mode="Disabled")
+    env = gymnasium.make_vec("pitwall/Heat-v2", 4, opponents="legend", autoreset_mode="Disabled")
     assert isinstance(env, pitwall.VectorEnv)
     env.reset(seed=1)
     before = env.step(env.action_masks().argmax(1))[0]

@@ -4,7 +4,7 @@ import contextlib
 import json
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import TypeVar
 
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._binary import run_json
 from ._engine import Engine
-from ._options import Name, whole
+from ._options import Name, listed, whole
 from ._selfplay import Decisions, decisions_of
 
 CARS = 6
@@ -58,8 +58,11 @@ class Score:
     races: int
     win_rate: float
     win_rate_ci: tuple[float, float]
-    """Wilson's interval, at 95%."""
+    """At 95%, with a deal, raced from every seat, as one sample."""
     mean_place: float
+    forfeits: int = 0
+    """The races that the driver, a program, gave up."""
+    rival_forfeits: int = 0
 
 
 def evaluate(
@@ -67,7 +70,7 @@ def evaluate(
     game: str = "heat",
     *,
     suite: str = "v1",
-    matches: list[str] | None = None,
+    matches: str | list[str] | None = None,
     races: int | None = None,
     encoding: str = "",
 ) -> dict[str, Score]:
@@ -78,7 +81,7 @@ def evaluate(
     """
     chosen = _known("suite", suite, _SUITES)
     all_matches = _known("game", game, chosen.matches)
-    picked = {name: _known("match", name, all_matches) for name in matches or all_matches}
+    picked = {name: _known("match", name, all_matches) for name in listed(matches or list(all_matches))}
     count = whole("races", chosen.races if races is None else races, 1, CARS * 2**16)
     scores = {}
     for name, match in picked.items():
@@ -90,12 +93,28 @@ def evaluate(
             )
             with contextlib.closing(engine):
                 places = _race(policy, engine, match.opponent, chosen.seed)[:count]
-            totals = {"races": count, "wins": int((places == 1).sum()), "places": int(places.sum())}
-            found = run_json(*command, "--driver=random", "--totals", json.dumps(totals))
+            found = run_json(*command, "--driver=random", "--totals", json.dumps(_totals(places)))
         else:
             found = run_json(*command, "--driver", os.fspath(policy))
-        scores[name] = Score(found["races"], found["win_rate"], tuple(found["win_rate_ci"]), found["mean_place"])
+        scores[name] = Score(
+            **{field.name: found[field.name] for field in fields(Score)} | {"win_rate_ci": tuple(found["win_rate_ci"])}
+        )
     return scores
+
+
+def _totals(places: NDArray[np.int64]) -> dict[str, int]:
+    """Go's agents.Totals. Neither side can forfeit: a suite's opponents are scripted, and a policy's errors are raised."""
+    deals = np.arange(places.size) // CARS
+    wins, races = np.bincount(deals[places == 1], minlength=deals[-1] + 1), np.bincount(deals)
+    sums = {
+        "races": races,
+        "wins": wins,
+        "places": places,
+        "squared_wins": wins**2,
+        "wins_by_races": wins * races,
+        "squared_races": races**2,
+    }
+    return {key: int(terms.sum()) for key, terms in sums.items()} | {"deals": races.size}
 
 
 def _race(policy: Callable[[Decisions], ArrayLike], engine: Engine, opponent: str, seed: int) -> NDArray[np.int64]:

@@ -38,6 +38,7 @@ class Arrays:
     truncated: NDArray[np.bool_]
     final_features: NDArray[np.float32]
     standings: NDArray[np.void]
+    forfeits: NDArray[np.bool_]
     disqualified: NDArray[np.bool_]
 
 

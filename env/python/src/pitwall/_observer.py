@@ -95,4 +95,9 @@ def result(arrays: Arrays, row: int, seat: int) -> dict[str, Any]:
 def results(arrays: Arrays, rows: slice, seat: int) -> dict[str, NDArray[Any]]:
     """The same for some rows. Those whose race goes on hold stale figures."""
     own = arrays.standings[rows, seat]
-    return {"place": own["place"], "rounds": own["rounds"], "is_success": (own["place"] == 1) & ~own["retired"]}
+    return {
+        "place": own["place"],
+        "rounds": own["rounds"],
+        "is_success": (own["place"] == 1) & ~own["retired"],
+        "rival_forfeits": arrays.forfeits[rows].sum(1),
+    }

@@ -91,11 +91,13 @@ def _end(child: subprocess.Popen[bytes], memory_file: int | None, files: list[Pa
     if os.getpid() != owner:
         child.returncode = 0  # after a fork it is the parent's to wait for
         return
-    try:
-        child.wait(5)
-    except subprocess.TimeoutExpired:
-        child.kill()
-        child.wait()
+    # An engine in the middle of a request does not see its input close.
+    for patience, stop in ((0.25, child.terminate), (5, child.kill)):
+        try:
+            child.wait(patience)
+        except subprocess.TimeoutExpired:
+            stop()
+    child.wait()
     for file in files:
         with contextlib.suppress(OSError):
             file.unlink()

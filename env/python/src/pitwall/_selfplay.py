@@ -37,6 +37,8 @@ class Outcomes:
     """By seat, from 1, for a race that is over; otherwise 0."""
     masked_action: NDArray[np.bool_]
     """The seat on turn chose one, which has ended the race with that seat last."""
+    forfeits: NDArray[np.bool_]
+    """By seat, for a race that is over: its driver, a program among the opponents, gave up."""
 
 
 def decisions_of(arrays: Arrays, rows: slice | NDArray[np.intp] = slice(None), *, copy: bool = True) -> Decisions:
@@ -83,7 +85,9 @@ class SelfPlayEnv:
         a = self._engine.step(actions)
         over, places = np.flatnonzero(a.terminated | a.truncated), np.zeros(a.standings.shape, np.int64)
         places[over] = a.standings["place"][over]
-        outcomes = Outcomes(a.rewards.copy(), a.terminated.copy(), a.truncated.copy(), places, a.disqualified.copy())
+        forfeits = np.zeros_like(a.forfeits)
+        forfeits[over] = a.forfeits[over]
+        outcomes = Outcomes(a.rewards.copy(), a.terminated.copy(), a.truncated.copy(), places, a.disqualified.copy(), forfeits)
         return decisions_of(a, copy=self._copy), outcomes
 
     def save(self) -> bytes:

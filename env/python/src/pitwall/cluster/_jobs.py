@@ -18,7 +18,9 @@ from ._task import ROOT, Task
 def evaluate(given: Namespace, arguments: list[str]) -> int:
     if any(re.match("--(sequential|versus)", argument) for argument in arguments):
         raise ValueError("a sequential test cannot be spread: run it with pitwall eval")
-    run_json("eval", *arguments, "--totals", '{"races": 1}')  # refuses bad input before a cluster starts
+    run_json(
+        "eval", *arguments, f"--races={given.races}", "--totals", '{"races": 1}'
+    )  # refuses bad input before a cluster starts
     races = _count(given.races)
     command = ["eval", *arguments, f"--races={races}"]
     luggage, parts = Luggage(command), min(given.parts, races)
@@ -31,9 +33,8 @@ def evaluate(given: Namespace, arguments: list[str]) -> int:
 
 
 def _count(text: str) -> int:
-    if not re.fullmatch(r"[1-9]\d{0,8}(_\d{3})*(e\d)?", text) or float(text) > 1e9:
-        raise ValueError(f"--races takes a whole number from 1 to 1e9, not {text!r}")
-    return int(float(text))
+    """A number that pitwall has accepted, such as 2e6 or 2M."""
+    return round(float(text.lower().replace("_", "").replace("k", "e3").replace("m", "e6").replace("g", "e9")))
 
 
 def balance(given: Namespace, arguments: list[str]) -> int:
@@ -52,20 +53,37 @@ def sweep(given: Namespace, arguments: list[str]) -> int:
     flags = [argument for argument in arguments if argument != "--json"]
     _claim(given.out, {"version": 1, "arguments": flags, "threads": given.threads})
     luggage = Luggage(["train", *flags])
-    pending = [name for name in runs if not (given.out / name).exists()]
+    pending = [name for name in runs if not _is_finished(given.out / name)]
     tasks = []
     for name in pending:
         settings = Luggage(runs[name])
         luggage.files |= settings.files
-        command = [*luggage.arguments, *(f"--set={s}" for s in settings.arguments), f"--out={ROOT}.run", "--json"]
-        tasks.append(Task(command, given.threads, luggage.folder, wanted=".run"))
+        command = [*luggage.arguments, *(f"--set={s}" for s in settings.arguments), f"--out={ROOT}.runs/{name}", "--json"]
+        if begun := folder_files(given.out / name, "."):
+            luggage.files |= {f".runs/{name}/{path}": data for path, data in begun.items()}
+            command.append("--resume")
+        tasks.append(Task(command, given.threads, luggage.folder, wanted=f".runs/{name}"))
     for index, done in spread(given.address, tasks, luggage.files):
         result = json.loads(done.output) | {"checkpoint": str(given.out / pending[index] / "latest.safetensors")}
-        with tempfile.TemporaryDirectory(dir=given.out, prefix=".") as scratch:
-            store(Path(scratch, "run"), done.files | {"result.json": json.dumps(result, indent=2).encode()})
-            Path(scratch, "run").rename(given.out / pending[index])
+        _keep(given.out / pending[index], done.files | {"result.json": json.dumps(result, indent=2).encode()})
     _report({name: json.loads((given.out / name / "result.json").read_text()) for name in runs}, as_json="--json" in arguments)
     return 0
+
+
+def _is_finished(run: Path) -> bool:
+    return (run / "result.json").exists() and json.loads((run / "result.json").read_text())["finished"]
+
+
+def _keep(run: Path, files: dict[str, bytes]) -> None:
+    """A new run's folder appears whole. One that was resumed is marked as finished last."""
+    if run.exists():
+        result = files.pop("result.json")
+        store(run, files)
+        store(run, {"result.json": result})
+        return
+    with tempfile.TemporaryDirectory(dir=run.parent, prefix=".") as scratch:
+        store(Path(scratch, "run"), files)
+        Path(scratch, "run").rename(run)
 
 
 def _values(text: str) -> list[str]:

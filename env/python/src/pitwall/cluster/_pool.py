@@ -45,7 +45,10 @@ def _spread(address: str | None, tasks: Sequence[Task], files: Mapping[str, byte
         waiting = {perform.options(num_cpus=task.threads).remote(task, *shared): i for i, task in enumerate(tasks)}
         while waiting:
             (ready,), _ = ray.wait(list(waiting))
-            index, done = waiting.pop(ready), ray.get(ready)
+            try:
+                index, done = waiting.pop(ready), ray.get(ready)
+            except (ChildProcessError, ray.exceptions.WorkerCrashedError) as error:
+                raise Failed(1, f"a task was stopped or killed {RETRIES + 1} times: run the same command again") from error
             if done.status != 0:
                 raise Failed(done.status, done.log)
             for line in done.log.splitlines():

@@ -1,5 +1,6 @@
 """What runs on a worker. It travels by value, so a node needs only Python and Ray."""
 
+import json
 import os
 import platform
 import subprocess
@@ -21,7 +22,7 @@ class Task:
     folder: str = "."
     """Where it runs, below the root."""
     wanted: str | None = None
-    """A folder below the root, whose new files come back."""
+    """A folder below the root, whose new and changed files come back."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,13 @@ class Done:
 
 def machine() -> str:
     return f"{sys.platform} {platform.machine()}"
+
+
+def _was_stopped(done: subprocess.CompletedProcess[str]) -> bool:
+    """Whether a signal, as from a node that is shutting down, cut it short. Training then saves, and exits with 0."""
+    if done.returncode == 0:
+        return done.stdout.startswith("{") and json.loads(done.stdout).get("finished") is False
+    return done.returncode == 1 and done.stderr.rpartition("pitwall: ")[2].startswith("stopped")
 
 
 def perform(task: Task, files: dict[str, bytes], program: bytes, built_for: str) -> Done:
@@ -61,9 +69,11 @@ def perform(task: Task, files: dict[str, bytes], program: bytes, built_for: str)
             os.close(held)
         if done.returncode < 0:
             raise ChildProcessError(f"pitwall was killed by signal {-done.returncode}")
+        if _was_stopped(done):
+            raise ChildProcessError("pitwall was stopped before it had finished")
         made = {}
         if task.wanted is not None:
             for path in (root / task.wanted).rglob("*"):
-                if path.is_file() and path.relative_to(root).as_posix() not in files:
+                if path.is_file() and path.read_bytes() != files.get(path.relative_to(root).as_posix()):
                     made[path.relative_to(root / task.wanted).as_posix()] = path.read_bytes()
         return Done(done.returncode, done.stdout, done.stderr, made)
