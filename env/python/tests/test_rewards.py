@@ -28,9 +28,9 @@ def test_v2_and_the_classes_are_shaped_and_v1_pays_for_the_place(game):
     name, options = f"pitwall/{game.title()}", {"opponents": "cautious", "laps": 1}
     shaped = rewards_of(pitwall.RaceEnv(game=game, reward=SHAPED[game], **options))
     assert rewards_of(gymnasium.make(f"{name}-v2", **options)) == shaped == rewards_of(pitwall.RaceEnv(game=game, **options))
-    sparse = [0] * (len(shaped) - 1) + [-1]
     with pytest.warns(DeprecationWarning, match="v2"):
-        assert rewards_of(gymnasium.make(f"{name}-v1", **options)) == sparse
+        sparse = rewards_of(gymnasium.make(f"{name}-v1", **options))
+    assert sparse == pytest.approx([0] * (len(shaped) - 1) + [{"heat": -1, "formula": -0.6}[game]])
     assert rewards_of(gymnasium.make(f"{name}-v2", reward="place", **options)) == sparse
     with pitwall.SelfPlayEnv(1, game=game) as default, pitwall.SelfPlayEnv(1, game=game, reward=SHAPED[game]) as stated:
         default.reset(1), stated.reset(1)
