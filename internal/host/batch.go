@@ -76,6 +76,9 @@ func (b *batch) open(o opening) (*description, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := series.Lint(); err != nil {
+		return nil, err
+	}
 	if b.series = series.WithContext(b.ctx); o.Shaped {
 		recipe, err := train.DefaultRecipe(series.Spec().Game)
 		if err != nil {
