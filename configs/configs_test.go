@@ -34,6 +34,7 @@ func TestARulesetChangesOnlyWhatItStates(t *testing.T) {
 	r := want.Must(configs.Rules(heat.Game{}, file(t, "base: summary\nAdrenaline: Both\ncooldown by gear: {2: '2'}\ndeck: {hand: 8}"))).(*heat.Rules)
 	want.Equal(t, "rules", []any{r.ID, r.CooldownFrom, r.Adrenaline, r.CooldownByGear, r.Deck.Hand, r.Deck.Copies}, "[mine discard both map[1:3 2:2 3:0 4:0] 8 3]")
 	want.Equal(t, "a name as people write it", want.Must(configs.Circuit(heat.Game{}, "Great Britain")).Label(), "great-britain")
+	want.Equal(t, "a name in full-width letters", want.Must(configs.Circuit(heat.Game{}, "ＵＳＡ")).Label(), "usa")
 }
 
 func withRules(game engine.Game, path string) (engine.Document, error) {

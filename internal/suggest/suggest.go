@@ -12,14 +12,14 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Fold drops what people vary in a name: letter case, accents, and how words are joined.
+// Fold drops what people vary in a name: letter case, accents, full-width letters, and how words are joined.
 func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '-' || r == '_' || unicode.IsSpace(r) || unicode.Is(unicode.Mn, r) {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFD.String(name))
+	}, norm.NFKD.String(name))
 }
 
 // Index finds a name among the choices, however it is spelled, or returns -1.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"sort"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 var (
 	lineEnd   = regexp.MustCompile(`\r\n?|\n|\z`)
 	tabIndent = regexp.MustCompile(`(?:^|[\r\n])\t+`)
+	gluedKey  = regexp.MustCompile(`^[\w -]+:\x{a0}`)
 	// bareRow is a row of a Formula board in a list without its quotes, which YAML would drop as a comment.
 	bareRow = regexp.MustCompile(`(?m)^(?:[^#"'\n]|"[^"\n]*"|'[^'\n]*')*?(?:[,\[]\s*|-[ \t]+)(#[.#^1-9]{0,6}[.^][.#^1-9]{0,5}#)[ \t\r]*(?:[,\]]|$)`)
 	// libraryPrefix comes before the cause in an error of yaml.v3.
@@ -37,9 +39,15 @@ func (f *File) parse(text string) ([]*yaml.Node, error) {
 		return tops, nil
 	}
 	line, cause := locateSyntaxError(spaced)
-	switch {
-	case strings.Contains(lineEnd.Split(text+" ", -1)[line-1], "\u00a0"):
+	lines := lineEnd.Split(text+" ", -1)[:line]
+	// A key with a no-break space after it is no key, which YAML notices only at a later line.
+	switch glued := slices.IndexFunc(lines, gluedKey.MatchString); {
+	case glued >= 0:
+		line, cause = glued+1, noBreakSpace
+	case strings.Contains(lines[line-1], "\u00a0"):
 		cause += "; " + noBreakSpace
+	case strings.HasPrefix(lines[line-1], "```"):
+		cause = "remove the ``` lines, which belong to Markdown"
 	case spaced != text && strings.Contains(text, "\n "):
 		cause += "; the file indents with both tabs and spaces, and a tab counts as four"
 	}

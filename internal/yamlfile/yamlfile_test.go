@@ -94,6 +94,8 @@ func TestAFaultNamesItsOwnLine(t *testing.T) {
 		"rows: [\n  '#..#',\n  #..#,\n  '#..#',\n]\n":              "mine.yaml:3: put #..# in quotes",
 		"named:\n  a:\n    at: 1\n    limit: 2\n   b: {}\nseed: 1": "mine.yaml:5: not valid YAML",
 		"named:\n\ta: {}\n\tb: {}\n\t- c\n":                        "mine.yaml:4: not valid YAML",
+		"# a note\nseed:\u00a01\nname: Spa\n":                      "mine.yaml:2: not valid YAML: the line has a no-break space",
+		"```yaml\nseed: 1\n```\n":                                  "mine.yaml:1: not valid YAML: remove the ``` lines",
 		"]":                                                        "mine.yaml:1: not valid YAML",
 	} {
 		_, err := read(text)

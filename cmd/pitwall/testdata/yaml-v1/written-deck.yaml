@@ -1,0 +1,10 @@
+# A automa for heat, with no fault found.
+game: heat
+version: 1
+name: Steady Eddie
+counter:
+  slow_up_to: 6
+  fast_from: 12
+cards:
+  - {slow: 9, steady: 12, fast: 14, corner: 1, wait: 0}
+  - {slow: 11, steady: 15, fast: 17, corner: 3, wait: 1, spin: true}
