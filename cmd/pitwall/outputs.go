@@ -82,6 +82,3 @@ func driverFiles(driver string) []string {
 	}
 	return []string{driver, filepath.Join(driver, train.RecipeFile)}
 }
-
-// mayWrite is for a replay.
-func mayWrite(path string, force bool) error { return output{path, ".jsonl", force}.mayWrite(nil) }

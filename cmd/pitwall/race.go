@@ -51,9 +51,9 @@ The driver human is you, at this terminal.`,
 
 func (a *app) race(ctx context.Context, f *oneRaceFlags) error {
 	if len(f.circuits) > 1 {
-		return fault.Inputf("a race has one circuit, but --circuit was given %d times", len(f.circuits))
+		return fault.Inputf("a race has one circuit, but --circuit names %d", len(f.circuits))
 	}
-	if err := mayWrite(f.replay, f.force); err != nil {
+	if err := (output{f.replay, ".jsonl", f.force}).mayWrite(f.inputs(f.drivers...)); err != nil {
 		return err
 	}
 	a.human = &human{ctx: ctx, in: bufio.NewScanner(a.stdin), out: a.stdout}

@@ -82,7 +82,10 @@ func (o *order) open() (series *env.Series, err error) {
 		Game: game.Name(), Circuits: lists.NonZero(circuit), Rules: lists.NonZero(rules), Laps: o.Laps,
 		Garage: lists.NonZero(o.Garage), Draft: lists.NonZero(o.Draft), Weather: lists.NonZero(o.Weather),
 	}
-	if series, err = env.Open(spec); err != nil && scratch != "" {
+	if series, err = env.Open(spec); err == nil {
+		err = series.Lint()
+	}
+	if err != nil && scratch != "" {
 		folders := regexp.MustCompile(regexp.QuoteMeta(scratch) + `[/\\]\w+[/\\]`)
 		return nil, fault.Input(errors.New(folders.ReplaceAllString(err.Error(), "")))
 	}
