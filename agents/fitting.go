@@ -11,6 +11,7 @@ import (
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/automa"
 	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/progress"
 )
 
 // A Fitting makes an automa deck that races like a driver. docs/automa.md has the method.
@@ -23,7 +24,7 @@ type Fitting struct {
 	Seed  uint64
 	// Threads is 0 for all cores. It does not change the deck.
 	Threads int
-	// Progress, if set, is told the share done.
+	// Progress, if set, is told the share done, often and from any goroutine.
 	Progress func(share float64)
 }
 
@@ -39,6 +40,8 @@ type fit struct {
 	draft    *engine.Automa
 	deck     *engine.Automa
 	passes   uint64
+	// stages counts the timings and annealings that a fit has, and stage those begun.
+	stage, stages int
 }
 
 func (f Fitting) open() (*fit, error) {
@@ -57,11 +60,19 @@ func (f Fitting) open() (*fit, error) {
 }
 
 func (f *fit) time(ctx context.Context, series *env.Series, driver env.Entrant) (*timing, error) {
-	const usualPasses = 12
-	if f.passes++; f.Progress != nil {
-		f.Progress(min(float64(f.passes)/usualPasses, 0.99))
-	}
-	return timeDriver(ctx, series, driver, f.Source, f.Races, f.Threads, engine.Derive(f.Seed, "fitting", f.passes))
+	f.passes++
+	return timeDriver(f.nextStage(ctx), series, driver, f.Source, f.Races, f.Threads, engine.Derive(f.Seed, "fitting", f.passes))
+}
+
+// nextStage returns a context that reports a stage's progress as its part of the whole fit's.
+func (f *fit) nextStage(ctx context.Context) context.Context {
+	done := float64(f.stage)
+	f.stage++
+	return progress.With(ctx, func(_ string, share float64) {
+		if f.Progress != nil {
+			f.Progress(min((done+share)/float64(f.stages), 0.99))
+		}
+	})
 }
 
 func automaEntrant(deck *engine.Automa) env.Entrant {
@@ -76,6 +87,11 @@ func (f Fitting) Fit(ctx context.Context, levels ...int) (decks []*engine.Automa
 	fit, err := f.open()
 	if err != nil {
 		return nil, err
+	}
+	const plainStages, trafficStages = 8, 4
+	fit.stages = plainStages + len(slices.DeleteFunc(slices.Clone(levels), func(level int) bool { return level == automa.Levels }))
+	if fit.paced != f.Series && f.Series.Spec().Cars[0] > 1 {
+		fit.stages += trafficStages
 	}
 	if err := fit.study(ctx); err != nil {
 		return nil, err
@@ -113,7 +129,7 @@ func (f *fit) anneal(ctx context.Context, start *engine.Automa, longer float64, 
 	for i := range goals {
 		goals[i].Drag = (1+goals[i].Drag)/(1+longer) - 1
 	}
-	return deckfit.Anneal(ctx, goals, f.draft, start, tries, f.Threads, engine.Derive(f.Seed, "annealing", f.passes))
+	return deckfit.Anneal(f.nextStage(ctx), goals, f.draft, start, tries, f.Threads, engine.Derive(f.Seed, "annealing", f.passes))
 }
 
 // match tunes the deck until it keeps the source's times and wins its share. To
@@ -131,7 +147,7 @@ func (f *fit) match(ctx context.Context) (longer float64, err error) {
 		if err != nil {
 			return 0, err
 		}
-		f.learnTraffic(timed, pass)
+		f.learnTraffic(ctx, timed, pass)
 		if f.paced != f.Series && cars > 1 && pass == 0 {
 			err = f.setOvertakes(ctx)
 		}
@@ -150,12 +166,12 @@ func (f *fit) match(ctx context.Context) (longer float64, err error) {
 }
 
 // learnTraffic averages in how the real races differ from the model. A circuit with few of them leans on the others.
-func (f *fit) learnTraffic(timed *timing, pass int) {
+func (f *fit) learnTraffic(ctx context.Context, timed *timing, pass int) {
 	const priorCars = 60
 	type gap struct{ drag, scatter float64 }
 	gaps, common := make([]gap, len(f.goals)), gap{}
 	for i := range f.goals {
-		if times := timed.times[f.circuits[i]]; times.Cars > 0 {
+		if times := timed.times[f.circuits[i]]; times.Cars > 0 && ctx.Err() == nil {
 			model, share := f.goals[i].Model(f.deck), float64(times.Cars)/float64(f.Races)
 			gaps[i] = gap{times.Finish/model.Finish - 1, times.Spread - model.Spread}
 			common = gap{common.drag + share*gaps[i].drag, common.scatter + share*gaps[i].scatter}

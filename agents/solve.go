@@ -25,6 +25,7 @@ type Optimum struct {
 }
 
 // Solve finds the optimum of a series with one board and one ruleset, with or without the choice of pit stops.
+// It reports to the function of [env.Series.WithProgress].
 func Solve(ctx context.Context, series *env.Series, pits bool) (Optimum, error) {
 	const tolerance = 1e-6
 	catalog, ok := series.Catalog().(*formula.Catalog)
@@ -35,7 +36,7 @@ func Solve(ctx context.Context, series *env.Series, pits bool) (Optimum, error) 
 		return Optimum{}, fault.Inputf("solve takes one board and one ruleset")
 	}
 	track, rules := catalog.Track(0), catalog.Figures(0)
-	s, err := solver.Solve(ctx, solver.Problem{Track: track, Rules: rules, Laps: cmp.Or(series.Spec().Laps, rules.Laps), Pits: pits, Tolerance: tolerance})
+	s, err := solver.Solve(series.WithContext(ctx).Context(), solver.Problem{Track: track, Rules: rules, Laps: cmp.Or(series.Spec().Laps, rules.Laps), Pits: pits, Tolerance: tolerance})
 	if err != nil {
 		return Optimum{}, cmp.Or(ctx.Err(), fault.Input(err))
 	}

@@ -3,6 +3,7 @@ package agents
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 
 	"github.com/pitwall-rl/pitwall/agents/internal/deckfit"
 	"github.com/pitwall-rl/pitwall/engine"
@@ -11,6 +12,7 @@ import (
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/content"
 	"github.com/pitwall-rl/pitwall/internal/paddock"
+	"github.com/pitwall-rl/pitwall/internal/progress"
 )
 
 // courseOf reads a race that has just been reset. It leaves out road tokens, which differ from race to race.
@@ -91,6 +93,7 @@ func timeDriver(ctx context.Context, series *env.Series, driver, rival env.Entra
 	if driver.Name == rival.Name {
 		counted = cars
 	}
+	var played atomic.Int64
 	err := p.Play(ctx, 0, races, seating, func(n int, race engine.Race) {
 		traces := race.(*traced).cars[:]
 		for seat, t := range traces[:counted] {
@@ -99,14 +102,15 @@ func timeDriver(ctx context.Context, series *env.Series, driver, rival env.Entra
 			all[n] = append(all[n], t)
 		}
 		clear(traces)
+		_ = progress.Report(ctx, "timing", float64(played.Add(1))/float64(races)) // Play heeds the context itself
 	})
 	if err != nil {
 		return nil, err
 	}
-	return sumTraces(series, all, seed)
+	return sumTraces(ctx, series, all, seed)
 }
 
-func sumTraces(series *env.Series, races [][]trace, seed uint64) (*timing, error) {
+func sumTraces(ctx context.Context, series *env.Series, races [][]trace, seed uint64) (*timing, error) {
 	circuits, blank := series.Catalog().Circuits(), series.Catalog().NewRaces(1)[0]
 	t := &timing{courses: make([]*deckfit.Course, len(circuits)), times: make([]deckfit.Times, len(circuits))}
 	// A circuit listed many times, under any names, is timed as one: apart, the fit would chase the noise in each copy's few cars.
@@ -120,6 +124,9 @@ func sumTraces(series *env.Series, races [][]trace, seed uint64) (*timing, error
 	}
 	watches := map[int]*deckfit.Stopwatch{}
 	for n, traces := range races {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		setup := series.Setup(seed, uint64(n))
 		i := firstCopy[setup.Circuit]
 		if t.courses[i] == nil {

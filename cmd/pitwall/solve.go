@@ -32,8 +32,10 @@ func (a *app) solveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			bar := newProgress(a.stderr, "solve")
+			series = series.WithProgress(func(what string, share float64) { bar.show(share, func() string { return what }) })
 			best, err := agents.Solve(cmd.Context(), series, !noPits)
-			if err != nil {
+			if bar.close(); err != nil {
 				return err
 			}
 			return a.report(best, func(w io.Writer) { printOptimum(w, best) })
