@@ -31,6 +31,9 @@ type Board struct {
 	SpinPoints []int    `json:"spin_points" file:"required"` // rows with a spin-off point
 	FaultsFrom int      `json:"faults_from" file:"required"` // the row past which a fault holds (F19)
 	Outline    [][]int  `json:"outline,omitempty"`           // x and y of each row, for drawing
+
+	// strands says that a car off the track cannot rejoin where the next row has an eighth lane. See [storedBoard].
+	strands bool
 }
 
 // Label implements [engine.Document].

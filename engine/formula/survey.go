@@ -104,6 +104,9 @@ func (s *Survey) firstLanes() uint8 {
 	case InPit:
 		return 1
 	case OffTrack:
+		if s.track.strands && next>>(MaxLanes-1) != 0 {
+			return 0
+		}
 		return outermost(next)
 	default:
 		return next & spread(1<<(s.from.Lane&7))
