@@ -1,56 +1,117 @@
 package train
 
 import (
+	"crypto/sha256"
 	"fmt"
+	"maps"
+	"os"
 	"slices"
+	"strings"
 
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
-// A copier turns the files that a recipe names into files of the run folder.
-type copier struct {
-	game         engine.Game
-	ignoreGravel bool
-	files        map[string][]byte
+// copies are a recipe with the files that it names, read into memory under their names
+// in a run folder. With them the run depends on nothing outside that folder.
+type copies struct {
+	recipe Recipe // as stored, naming the copies
+	files  map[string]copied
+
+	game   engine.Game
+	series *env.Series
 }
 
-// writeRecipe stores the recipe with a copy of each circuit, ruleset, season and
-// checkpoint that it trains with, so that the learning depends on nothing outside its folder.
-func (f *folder) writeRecipe(recipe *Recipe, series *env.Series) (err error) {
-	game := series.Catalog().Game()
-	// All is read before any is written, since a resumed run names the copies themselves.
-	c, stored := &copier{game, recipe.IgnoreGravel, map[string][]byte{}}, *recipe
-	if stored.Circuits, err = c.keep("circuit", recipe.Circuits, configs.Circuits(game), c.circuit); err != nil {
-		return err
+type copied struct {
+	data    []byte
+	source  string // the path that it was read from; empty for what ships
+	isRival bool   // it is only scored against
+}
+
+func newCopies(recipe *Recipe, series *env.Series) *copies {
+	return &copies{recipe: *recipe, files: map[string]copied{}, game: series.Catalog().Game(), series: series}
+}
+
+// copiesOf reads each circuit, ruleset, season and driver of a recipe.
+func copiesOf(recipe *Recipe, series *env.Series) (c *copies, err error) {
+	c = newCopies(recipe, series)
+	stored := &c.recipe
+	if stored.Circuits, err = c.keep("circuit", recipe.Circuits, configs.Circuits(c.game), c.circuit); err != nil {
+		return nil, err
 	}
-	if stored.Rules, err = c.keep("rules", recipe.Rules, configs.Presets(game), c.rules); err != nil {
-		return err
+	if stored.Rules, err = c.keep("rules", recipe.Rules, configs.Presets(c.game), c.rules); err != nil {
+		return nil, err
 	}
 	if stored.Season, err = c.keepSeason("", recipe.Season); err != nil {
-		return err
+		return nil, err
 	}
-	if err := c.keepLeague(&stored, series); err != nil {
-		return err
-	}
-	for name, text := range c.files {
-		if err := safefile.Write(f.path(name), text); err != nil {
-			return err
+	stored.Score.Against, stored.Score.FinalAgainst = slices.Clone(recipe.Score.Against), slices.Clone(recipe.Score.FinalAgainst)
+	for _, names := range [][]string{stored.Score.Against, stored.Score.FinalAgainst} {
+		for i, name := range names {
+			if names[i], err = c.keepRival(name); err != nil {
+				return nil, err
+			}
 		}
 	}
-	text, err := stored.YAML()
-	if err != nil {
-		return err
-	}
-	return safefile.Write(f.path(RecipeFile), text)
+	return c, c.keepLeague(stored)
 }
 
-func (c *copier) keepLeague(r *Recipe, series *env.Series) (err error) {
+func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+
+// digests are those of the files that decide what is learned.
+func (c *copies) digests() map[string]string {
+	digests := map[string]string{}
+	for name, file := range c.files {
+		if !file.isRival {
+			digests[name] = digest(file.data)
+		}
+	}
+	return digests
+}
+
+// sources are the paths of the user's files.
+func (c *copies) sources() (paths []string) {
+	for _, name := range slices.Sorted(maps.Keys(c.files)) {
+		paths = append(paths, lists.NonZero(c.files[name].source)...)
+	}
+	return paths
+}
+
+// contents returns the bytes of each copy and of the recipe, by file name.
+func (c *copies) contents() (files map[string][]byte, err error) {
+	files = map[string][]byte{}
+	for name, file := range c.files {
+		files[name] = file.data
+	}
+	files[RecipeFile], err = c.recipe.YAML()
+	return files, err
+}
+
+// keepRival returns what the stored recipe calls a driver that it is scored against. A copy is
+// named for its contents, so that a resumed run can take new rivals without replacing any.
+func (c *copies) keepRival(name string) (string, error) {
+	source := agents.FileOf(name)
+	if source == "" || isAlone(name) {
+		return name, nil
+	}
+	const stem = "score-DIGEST"
+	renamed, file, _, err := agents.Copy(c.series, strings.TrimSpace(name), stem)
+	if err != nil {
+		return "", err
+	}
+	data, err := os.ReadFile(source) // byte for byte, so that a copy of the copy has the same name
+	named := strings.NewReplacer(stem, "score-"+digest(data)[:12])
+	c.files[named.Replace(file)] = copied{data, source, true}
+	return named.Replace(renamed), err
+}
+
+func (c *copies) keepLeague(r *Recipe) (err error) {
 	driver := func(name *string, stem string) {
 		if err != nil || isPast(*name) {
 			return
@@ -59,8 +120,9 @@ func (c *copier) keepLeague(r *Recipe, series *env.Series) (err error) {
 			file string
 			data []byte
 		)
-		if *name, file, data, err = agents.Copy(series, *name, stem); file != "" { // the champion too, which a later release may replace
-			c.files[file] = data
+		source := agents.FileOf(*name)
+		if *name, file, data, err = agents.Copy(c.series, strings.TrimSpace(*name), stem); file != "" { // the champion too, which a later release may replace
+			c.files[file] = copied{data: data, source: source}
 		}
 	}
 	driver(&r.From, "from")
@@ -82,7 +144,7 @@ func (c *copier) keepLeague(r *Recipe, series *env.Series) (err error) {
 }
 
 // keep returns what the stored recipe calls some names.
-func (c *copier) keep(kind string, names, shipped []string, load func(string) (any, error)) ([]string, error) {
+func (c *copies) keep(kind string, names, shipped []string, load func(string) (any, error)) ([]string, error) {
 	names = slices.Clone(names)
 	for i, name := range names {
 		if at := suggest.Index(name, shipped); at >= 0 {
@@ -92,26 +154,28 @@ func (c *copier) keep(kind string, names, shipped []string, load func(string) (a
 			if err != nil {
 				return nil, err
 			}
-			names[i] = fmt.Sprintf("%s-%d.yaml", kind, i+1)
-			if c.files[names[i]], err = yamlfile.MarshalFor(c.game.Name(), doc); err != nil {
+			data, err := yamlfile.MarshalFor(c.game.Name(), doc)
+			if err != nil {
 				return nil, err
 			}
+			names[i] = fmt.Sprintf("%s-%d.yaml", kind, i+1)
+			c.files[names[i]] = copied{data: data, source: name}
 		}
 	}
 	return names, nil
 }
 
-func (c *copier) circuit(path string) (any, error) {
-	if !c.ignoreGravel {
+func (c *copies) circuit(path string) (any, error) {
+	if !c.recipe.IgnoreGravel {
 		return configs.Circuit(c.game, path)
 	}
 	return configs.CircuitWithoutGravel(c.game, path)
 }
 
-func (c *copier) rules(path string) (any, error) { return configs.Rules(c.game, path) }
+func (c *copies) rules(path string) (any, error) { return configs.Rules(c.game, path) }
 
 // keepSeason is keep for a season, or for none, with the circuits that it names.
-func (c *copier) keepSeason(prefix, name string) (string, error) {
+func (c *copies) keepSeason(prefix, name string) (string, error) {
 	names, err := c.keep(prefix+"season", []string{name}, configs.Seasons(c.game), func(path string) (any, error) {
 		season, err := configs.LoadSeason(path)
 		if err != nil {

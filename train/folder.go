@@ -1,7 +1,7 @@
 package train
 
 import (
-	"errors"
+	"bytes"
 	"fmt"
 	"io/fs"
 	"os"
@@ -40,48 +40,109 @@ func (f *folder) path(name string) string { return filepath.Join(f.dir, name) }
 
 func (f *folder) close() error { return f.lock.Close() }
 
-func openFolder(o Options) (*folder, error) {
-	f := &folder{o.Dir, flock.New(filepath.Join(o.Dir, lockFile))}
-	if o.Dir == "" || o.Resume && o.Force {
-		return nil, fault.Inputf("a run needs a folder, and can resume or replace what is there but not both")
+// modified is the zero time for a file that is not there.
+func (f *folder) modified(name string) time.Time {
+	info, err := os.Stat(f.path(name))
+	if err != nil {
+		return time.Time{}
 	}
-	if err := os.MkdirAll(o.Dir, 0o755); err != nil {
+	return info.ModTime()
+}
+
+// openFolder locks the folder for a run that will write some files, and has read some inputs. It removes nothing.
+func openFolder(o Options, files map[string][]byte, inputs []string) (*folder, error) {
+	f := &folder{o.Dir, flock.New(filepath.Join(o.Dir, lockFile))}
+	if err := os.MkdirAll(o.Dir, 0o777); err != nil {
 		return nil, fault.Inputf("%s cannot be a run folder: %w", o.Dir, err)
 	}
 	entries, err := os.ReadDir(o.Dir)
 	if err != nil {
-		return nil, err
+		return nil, fault.Inputf("%s cannot be a run folder: %w", o.Dir, err)
 	}
+	saved := safefile.Exists(f.path(stateFile))
 	inUse := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") })
-	isRun := safefile.Exists(f.path(lockFile)) || safefile.Exists(f.path(stateFile))
+	isRun := saved || safefile.Exists(f.path(lockFile))
+	if o.Resume && isRun && !saved && safefile.Exists(f.path(latestFile)) {
+		return nil, fault.Inputf("%s cannot be resumed: it has a checkpoint but no %s; go on from that in a new folder with --from", o.Dir, stateFile)
+	}
+	// A run that goes on replaces only what is its own.
+	if input := f.threatened(entries, files, inputs); input != "" && !(o.Resume && isRun) {
+		return nil, fault.Inputf("%s is an input of this run, and a new run in %s would replace it: pick another folder with --out", input, o.Dir)
+	}
 	switch {
 	case inUse && isRun && !o.Resume && !o.Force:
-		return nil, fault.Inputf("%s holds a run already: go on with --resume, replace it with --force, or pick another folder", o.Dir)
+		return nil, fault.Inputf("%s holds a run already: go on with --resume, pick another folder, or discard its checkpoints with --force", o.Dir)
 	case inUse && !isRun && !o.Force:
-		return nil, fault.Inputf("%s is not empty, and holds no run: use it anyway with --force, or pick another folder", o.Dir)
+		return nil, fault.Inputf("%s is not empty, and holds no run: pick another folder, or use it anyway with --force", o.Dir)
 	}
 	if locked, err := f.lock.TryLock(); err != nil {
-		return nil, fmt.Errorf("locking %s: %w", o.Dir, err)
+		return nil, fault.Inputf("%s cannot be a run folder: %w", o.Dir, err)
 	} else if !locked {
 		return nil, fault.Inputf("%s is in use by another trainer", o.Dir)
-	}
-	if err := f.tidy(entries, o.Force); err != nil {
-		return nil, errors.Join(err, f.close())
 	}
 	return f, nil
 }
 
-// tidy removes what a killed write left behind and, if all, the run itself.
-func (f *folder) tidy(entries []fs.DirEntry, all bool) error {
+// isOutput reports whether a name is that of a file that training makes, and a new run removes.
+func isOutput(name string) bool {
+	return slices.Contains([]string{latestFile, bestFile, stateFile, metricsFile}, name) || tensorboard.IsFile(name) || safefile.IsLeftover(name)
+}
+
+// threatened returns an input that a new run would remove or change, by whatever path or link it was named.
+func (f *folder) threatened(entries []fs.DirEntry, files map[string][]byte, inputs []string) string {
 	for _, e := range entries {
-		name := e.Name()
-		if safefile.IsLeftover(name) || all && slices.Contains([]string{latestFile, bestFile, stateFile, metricsFile, tensorboard.File}, name) {
-			if err := os.Remove(f.path(name)); err != nil {
+		data, written := files[e.Name()]
+		if !isOutput(e.Name()) && (!written || f.holds(e.Name(), data)) {
+			continue
+		}
+		for _, input := range inputs {
+			if sameFile(input, f.path(e.Name())) {
+				return input
+			}
+		}
+	}
+	return ""
+}
+
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+func (f *folder) holds(name string, data []byte) bool {
+	there, err := os.ReadFile(f.path(name))
+	return err == nil && bytes.Equal(there, data)
+}
+
+// remove deletes the files with some names. The state goes last, so that a kill leaves a run that can go on.
+func (f *folder) remove(unwanted func(name string) bool) error {
+	entries, err := os.ReadDir(f.dir)
+	for _, e := range entries {
+		if name := e.Name(); err == nil && name != stateFile && unwanted(name) {
+			err = os.Remove(f.path(name))
+		}
+	}
+	if err == nil && unwanted(stateFile) && safefile.Exists(f.path(stateFile)) {
+		err = os.Remove(f.path(stateFile))
+	}
+	return err
+}
+
+// write stores the copies, and last the recipe that names them.
+func (f *folder) write(c *copies) error {
+	files, err := c.contents()
+	if err != nil {
+		return err
+	}
+	for name, data := range files {
+		if name != RecipeFile && !f.holds(name, data) {
+			if err := safefile.Write(f.path(name), data); err != nil {
 				return err
 			}
 		}
 	}
-	return nil
+	return safefile.Write(f.path(RecipeFile), files[RecipeFile])
 }
 
 // NewRunName returns a path under a parent folder that no run has yet.

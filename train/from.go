@@ -1,6 +1,7 @@
 package train
 
 import (
+	"context"
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/agents"
@@ -57,10 +58,13 @@ func FineTuning(driver string, races env.Spec) (r Recipe, err error) {
 
 // open loads the recipe's series, and the weights that it starts from, if any. Those set
 // its layers, and its encoding unless it names one that extends theirs.
-func (r *Recipe) open() (*env.Series, *nn.Weights, error) {
+func (r *Recipe) open(ctx context.Context) (*env.Series, *nn.Weights, error) {
 	series, err := env.Open(r.spec())
-	if err != nil || r.From == "" {
-		return series, nil, err
+	if err != nil {
+		return nil, nil, err
+	}
+	if series = series.WithContext(ctx); r.From == "" {
+		return series, nil, nil
 	}
 	c, fitted, err := policy.Load(series, r.From)
 	if err != nil {

@@ -2,18 +2,24 @@ package train
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/policy"
+	"github.com/pitwall-rl/pitwall/internal/progress"
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 )
 
 // Alone is the name under which a policy is scored without rivals.
 const Alone = "alone"
+
+func isAlone(name string) bool { return suggest.Fold(name) == Alone }
 
 // A Verdict is the policy's score in one seat against one kind of rival in all the others.
 type Verdict struct {
@@ -22,58 +28,108 @@ type Verdict struct {
 	agents.Score
 }
 
+// A rival is the driver of one of a run's matches.
+type rival struct {
+	Name   string `json:"name"`   // as the user first gave it
+	Stored string `json:"stored"` // as the run's folder has it
+	match  agents.Match
+}
+
+func namesOf(rivals []rival) []string {
+	return lists.Map(rivals, func(r rival) string { return r.Name })
+}
+
 // A judge scores a policy. Nothing that it finds goes back into training.
 type judge struct {
-	recipe  *Recipe
-	matches map[string]agents.Match
+	recipe          *Recipe
+	periodic, final []rival
 }
 
 func newJudge(recipe *Recipe, series *env.Series) (*judge, error) {
-	j := &judge{recipe, map[string]agents.Match{}}
-	for _, name := range slices.Concat(recipe.Score.Against, recipe.Score.FinalAgainst) {
-		m, cars := agents.Match{Threads: recipe.Threads}, 1
-		var err error
-		if suggest.Fold(name) != Alone {
-			cars = max(2, slices.Max(recipe.Cars))
-			if m.Rivals, err = agents.Open(series, name); err != nil {
-				return nil, err
+	j, matches := &judge{recipe: recipe}, map[string]agents.Match{}
+	for i, name := range slices.Concat(recipe.Score.Against, recipe.Score.FinalAgainst) {
+		key, rivals := "score.against", &j.periodic
+		if i >= len(recipe.Score.Against) {
+			key, rivals = "score.final_against", &j.final
+		}
+		if _, ok := matches[name]; !ok {
+			m, err := openMatch(recipe, series, name)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", key, err)
 			}
+			matches[name] = m
 		}
-		if m.Series, err = series.WithCars(cars); err != nil {
-			return nil, err
-		}
-		j.matches[name] = m
+		*rivals = append(*rivals, rival{Name: name, match: matches[name]})
 	}
 	return j, nil
 }
 
+func openMatch(recipe *Recipe, series *env.Series, name string) (m agents.Match, err error) {
+	m.Threads = recipe.Threads
+	cars := 1
+	if !isAlone(name) {
+		cars = max(2, slices.Max(recipe.Cars))
+		if m.Rivals, err = agents.Open(series, name); err != nil {
+			return m, err
+		}
+	}
+	m.Series, err = series.WithCars(cars)
+	return m, err
+}
+
+// noteCopies takes what a stored recipe calls the rivals.
+func (j *judge) noteCopies(stored Scoring) {
+	for i, name := range stored.Against {
+		j.periodic[i].Stored = name
+	}
+	for i, name := range stored.FinalAgainst {
+		j.final[i].Stored = name
+	}
+}
+
+// keepNames calls the rivals what the saved run did, though its recipe now names their copies.
+func (j *judge) keepNames(saved *savedRun) {
+	for i, was := range saved.Rivals {
+		j.periodic[i].Name = was.Name
+	}
+	for i, is := range j.final {
+		if at := slices.IndexFunc(saved.FinalRivals, func(was rival) bool { return was.Stored == is.Stored }); at >= 0 {
+			j.final[i].Name = saved.FinalRivals[at].Name
+		}
+	}
+}
+
 // score uses the same races every time, so that a change in it is the policy's.
 func (j *judge) score(ctx context.Context, w *nn.Weights) ([]Verdict, error) {
-	return j.play(ctx, w, j.recipe.Score.Against, j.recipe.Score.Races, engine.Derive(j.recipe.Seed, "score", 0))
+	return play(ctx, w, j.periodic, j.recipe.Score.Races, engine.Derive(j.recipe.Seed, "score", 0))
 }
 
 // scoreFinal uses races that have chosen nothing: those of "pitwall eval" with the recipe's seed.
 func (j *judge) scoreFinal(ctx context.Context, w *nn.Weights) ([]Verdict, error) {
-	return j.play(ctx, w, j.recipe.Score.FinalAgainst, j.recipe.Score.FinalRaces, j.recipe.Seed)
+	return play(ctx, w, j.final, j.recipe.Score.FinalRaces, j.recipe.Seed)
 }
 
-// play returns no verdicts, and no error, if the context ends first.
-func (j *judge) play(ctx context.Context, w *nn.Weights, against []string, races int, seed uint64) ([]Verdict, error) {
+func play(ctx context.Context, w *nn.Weights, rivals []rival, races int, seed uint64) ([]Verdict, error) {
 	verdicts := []Verdict{}
 	if races == 0 {
 		return verdicts, nil
 	}
-	for _, name := range against {
-		m := j.matches[name]
-		m.Driver, m.Races, m.Seed = policy.Entrant("policy", m.Series, w), races, seed
+	var played atomic.Int64
+	for _, r := range rivals {
+		m, what := r.match, "scoring against "+r.Name
+		if isAlone(r.Name) {
+			what = "scoring alone"
+		}
+		report := func(played int64) {
+			_ = progress.Report(ctx, what, float64(played)/float64(races*len(rivals))) // the match heeds the context itself
+		}
+		report(played.Load())
+		m.Driver, m.Races, m.Seed, m.Progress = policy.Entrant("policy", m.Series, w), races, seed, func() { report(played.Add(1)) }
 		score, err := m.Play(ctx)
-		if err != nil && ctx.Err() == nil {
+		if err != nil {
 			return nil, err
 		}
-		verdicts = append(verdicts, Verdict{name, m.Series.Spec().Cars[0], score})
-	}
-	if ctx.Err() != nil {
-		verdicts = verdicts[:0]
+		verdicts = append(verdicts, Verdict{r.Name, m.Series.Spec().Cars[0], score})
 	}
 	return verdicts, nil
 }

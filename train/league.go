@@ -99,6 +99,7 @@ func (l *league) open(f Field, series *env.Series, now *nn.Weights) (field openF
 		if field.series, err = env.Open(spec); err != nil {
 			return field, err
 		}
+		field.series = field.series.WithContext(series.Context())
 	}
 	if field.series.Catalog().MaxLegal() != series.Catalog().MaxLegal() {
 		return field, errors.New("its races must have modules if the recipe's own have any, and only then")

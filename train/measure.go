@@ -9,6 +9,8 @@ import (
 
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/memory"
+	"github.com/pitwall-rl/pitwall/internal/progress"
 	"github.com/pitwall-rl/pitwall/internal/simd"
 )
 
@@ -55,12 +57,28 @@ type trial struct {
 // Measure times the parts of a recipe's run, for about the recipe's Time. The
 // parts take short turns, so that a busy machine slows them all alike.
 // It limits the whole process to one core for some of them.
-func Measure(ctx context.Context, recipe Recipe, progress func(share float64, what string)) (Speeds, error) {
+// When the context ends it returns at once, and the part in hand ends in the background.
+func Measure(ctx context.Context, recipe Recipe, report func(share float64, what string)) (Speeds, error) {
 	if err := recipe.Validate(); err != nil {
 		return Speeds{}, fault.Input(err)
 	}
+	var latest progress.Latest
+	latest.Set("setting up", 0)
+	tell := func() {
+		if what, share := latest.Get(); report != nil {
+			report(share, what)
+		}
+	}
+	return progress.Await(ctx, tell, func() (Speeds, error) { return measure(ctx, recipe, latest.Set) })
+}
+
+func measure(ctx context.Context, recipe Recipe, report progress.Func) (Speeds, error) {
 	series, err := env.Open(recipe.spec())
 	if err != nil {
+		return Speeds{}, err
+	}
+	series = series.WithContext(ctx)
+	if err := benchFootprint(&recipe, series).fit(memory.Tightest()); err != nil {
 		return Speeds{}, err
 	}
 	s := Speeds{Game: series.Spec().Game, Kernels: simd.Best().String(), Threads: cmp.Or(recipe.Threads, runtime.GOMAXPROCS(0))}
@@ -83,7 +101,7 @@ func Measure(ctx context.Context, recipe Recipe, progress func(share float64, wh
 	if s.EnvAllocations, err = allocationsOf(trials[1].work); err != nil {
 		return Speeds{}, err
 	}
-	if err := takeTurns(ctx, trials, time.Duration(recipe.Time), progress); err != nil {
+	if err := takeTurns(ctx, trials, time.Duration(recipe.Time), report); err != nil {
 		return Speeds{}, err
 	}
 	turnsAStep, err := rig.turnsAStep()
@@ -91,13 +109,11 @@ func Measure(ctx context.Context, recipe Recipe, progress func(share float64, wh
 	return s, err
 }
 
-func takeTurns(ctx context.Context, trials []*trial, budget time.Duration, progress func(float64, string)) error {
+func takeTurns(ctx context.Context, trials []*trial, budget time.Duration, report progress.Func) error {
 	const turn = 80 * time.Millisecond
 	for began := time.Now(); trials[0].done == 0 || time.Since(began) < budget; {
 		for _, t := range trials {
-			if progress != nil {
-				progress(min(1, float64(time.Since(began))/float64(max(budget, 1))), t.name)
-			}
+			report(t.name, min(1, float64(time.Since(began))/float64(max(budget, 1))))
 			runtime.GC() // or this trial would pay for the garbage of the last
 			// The first call wakes the threads and fills the caches, as a long run does only once.
 			if _, err := t.work(); err != nil {

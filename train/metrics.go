@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"io"
@@ -9,7 +10,6 @@ import (
 	"time"
 
 	"github.com/pitwall-rl/pitwall/internal/curves"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
 	"github.com/pitwall-rl/pitwall/internal/tensorboard"
 )
 
@@ -23,7 +23,7 @@ type metrics struct {
 
 // openLog keeps the first so many bytes of a file, and returns how many it had of those.
 func openLog(path string, keep int64) (file *os.File, kept int64, err error) {
-	if file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o644); err != nil {
+	if file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
 		return nil, 0, err
 	}
 	size, err := file.Seek(0, io.SeekEnd)
@@ -40,12 +40,12 @@ func openLog(path string, keep int64) (file *os.File, kept int64, err error) {
 }
 
 // openMetrics keeps the figures up to the last save. A resumed run makes the later ones again.
-func openMetrics(f *folder, saved record, against []string) (*metrics, error) {
+func openMetrics(f *folder, eventFile string, saved record, steps int64, against []string) (*metrics, error) {
 	table, rows, err := openLog(f.path(metricsFile), saved.MetricsBytes)
 	if err != nil {
 		return nil, err
 	}
-	events, records, err := openLog(f.path(tensorboard.File), saved.EventsBytes)
+	events, err := tensorboard.Create(f.path(eventFile), time.Now(), steps)
 	if err != nil {
 		return nil, errors.Join(err, table.Close())
 	}
@@ -53,9 +53,8 @@ func openMetrics(f *folder, saved record, against []string) (*metrics, error) {
 	if rows == 0 {
 		err = m.csv.Write(m.header())
 	}
-	if records == 0 && err == nil {
-		_, err = events.Write(tensorboard.Start(time.Now()))
-	}
+	m.csv.Flush()
+	err = cmp.Or(err, m.csv.Error())
 	if err != nil {
 		return nil, errors.Join(err, m.close())
 	}
@@ -69,7 +68,7 @@ func (m *metrics) header() []string {
 	}
 	// Each name follows a fixed word, so a spreadsheet never takes one for a formula.
 	for _, name := range m.against {
-		if suggest.Fold(name) != Alone {
+		if !isAlone(name) {
 			header = append(header, "win_rate_"+name)
 		}
 		header = append(header, "rounds_"+name)
@@ -104,7 +103,7 @@ func (m *metrics) add(s *session, spent float64, seen tally, scores []Verdict) e
 		if len(scores) > 0 {
 			v, scored = scores[i], 1
 		}
-		if suggest.Fold(name) != Alone {
+		if !isAlone(name) {
 			mean(v.WinRate, scored)
 		}
 		mean(v.MeanRounds, scored)
@@ -133,18 +132,12 @@ func (m *metrics) addEvent(s *session, row []string) error {
 	return err
 }
 
-// sync puts the figures on the disk, and notes their sizes.
-func (m *metrics) sync(into *record) error {
-	for file, size := range map[*os.File]*int64{m.table: &into.MetricsBytes, m.events: &into.EventsBytes} {
-		err := file.Sync()
-		if err == nil {
-			*size, err = file.Seek(0, io.SeekCurrent)
-		}
-		if err != nil {
-			return err
-		}
+// sync puts the figures on the disk, and returns the size of the table.
+func (m *metrics) sync() (int64, error) {
+	if err := errors.Join(m.table.Sync(), m.events.Sync()); err != nil {
+		return 0, err
 	}
-	return nil
+	return m.table.Seek(0, io.SeekCurrent)
 }
 
 func (m *metrics) close() error { return errors.Join(m.table.Close(), m.events.Close()) }

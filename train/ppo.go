@@ -3,6 +3,7 @@ package train
 import (
 	"cmp"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
@@ -25,6 +26,8 @@ type trainer struct {
 	workers []*worker
 	updates int64
 	steps   int64
+	// lastStep, if not 0, is the step of the optimiser after which a stopped update ends.
+	lastStep atomic.Int64
 }
 
 // newTrainer starts from some weights or, if those are nil, from random ones.
@@ -67,7 +70,7 @@ func (t *trainer) share(worker, n int) int {
 
 func (t *trainer) newWorker(i int) (w *worker, err error) {
 	races, isa := t.share(i, t.recipe.Races), simd.Best()
-	w = &worker{scaling: t.scaling, maxLegal: t.series.Catalog().MaxLegal(), actions: make([]engine.Action, races), out: t.series.NewBuffers(races)}
+	w = &worker{isFirst: i == 0, scaling: t.scaling, maxLegal: t.series.Catalog().MaxLegal(), actions: make([]engine.Action, races), out: t.series.NewBuffers(races)}
 	w.actor = nn.NewActor(isa, t.weights, races, w.maxLegal)
 	w.out.Features, w.out.Mask, w.out.FinalFeatures = w.actor.Features, nil, nil
 	if w.learner, err = nn.NewLearner(isa, t.weights, t.share(i, t.recipe.Minibatch), w.maxLegal); err != nil {
@@ -82,6 +85,7 @@ func (t *trainer) startRaces() error {
 	seed := engine.Derive(t.recipe.Seed, "training", uint64(t.updates))
 	for i, w := range t.workers {
 		w.rollout, w.rng = newRollout(len(w.actions), t.league.mostSeats(), t.weights.Shape.Inputs), engine.RNG(engine.Derive(seed, "sampling", uint64(i)))
+		w.rollout.reserve(t.quota(w) + len(w.actions))
 		for n, table := range w.tables {
 			if err := table.vec.Reset(engine.Derive(seed, "worker", uint64(n*len(t.workers)+i)), table.out); err != nil {
 				return err
@@ -89,6 +93,11 @@ func (t *trainer) startRaces() error {
 		}
 	}
 	return nil
+}
+
+// quota is a worker's share of a rollout.
+func (t *trainer) quota(w *worker) int {
+	return max(1, t.recipe.Rollout*w.learner.Rows/t.recipe.Minibatch)
 }
 
 // policy returns the weights to score and to store.
@@ -104,10 +113,11 @@ func (t *trainer) close() {
 }
 
 // update collects one rollout and learns from it, at a share of the budget spent.
+// If the series' context ends, it fails part of the way through, and the trainer is of no further use.
 func (t *trainer) update(spent float64) (tally, error) {
 	r := t.recipe
 	if err := t.onEveryWorker(func(_ int, w *worker) error {
-		return w.collect(max(1, r.Rollout*w.learner.Rows/r.Minibatch), float32(r.Gamma), float32(r.Lambda))
+		return w.collect(t.series.Context(), t.quota(w), float32(r.Gamma), float32(r.Lambda))
 	}); err != nil {
 		return tally{}, err
 	}
@@ -136,7 +146,12 @@ func (t *trainer) update(spent float64) (tally, error) {
 func (t *trainer) improve(i int, w *worker, rate, entropy float64) (failure error) {
 	r := t.recipe
 	w.learner.Objective = nn.Objective{Clip: float32(r.Clip), Value: float32(r.ValueWeight), Entropy: float32(entropy), Weight: 1 / float32(r.Minibatch)}
-	for range r.Epochs * r.Rollout / r.Minibatch {
+	steps := int64(r.Epochs * r.Rollout / r.Minibatch)
+	for step := int64(1); step <= steps; step++ {
+		// Set before the workers meet, so that all of them see it after the same step.
+		if w.report(t.series.Context(), "learning from a rollout", float64(step-1)/float64(steps)) != nil {
+			t.lastStep.CompareAndSwap(0, step)
+		}
 		w.fill()
 		_, err := w.learner.Run()
 		failure = cmp.Or(failure, err)
@@ -147,6 +162,9 @@ func (t *trainer) improve(i int, w *worker, rate, entropy float64) (failure erro
 		}
 		w.loss.Add(w.learner.Stats)
 		w.norms, w.optimiserSteps = w.norms+norm, w.optimiserSteps+1
+		if t.lastStep.Load() == step {
+			return t.series.Context().Err()
+		}
 	}
 	w.rollout.carryOver()
 	return failure

@@ -12,19 +12,19 @@ import (
 
 // A Recipe is all that decides a training run. docs/training.md gives each key's range.
 type Recipe struct {
-	// The races, as in [env.Spec].
-	Game         string   `json:"game" file:"word"`
-	Circuits     []string `json:"circuits,omitempty"`
-	Rules        []string `json:"rules"`
-	Cars         []int    `json:"cars"`
-	Laps         int      `json:"laps"`
-	MaxRounds    int      `json:"max_rounds"`
-	Garage       []string `json:"garage,omitempty" file:"word"`
-	Draft        []bool   `json:"draft,omitempty"`
-	Weather      []bool   `json:"weather,omitempty"`
-	Season       string   `json:"season,omitempty"`
-	IgnoreGravel bool     `json:"ignore_gravel,omitempty"`
-	Encoding     string   `json:"encoding,omitempty"`
+	// The races, as in [env.Spec]. They take every combination of the lists in turn.
+	Game         string   `json:"game" file:"word"`             // heat or formula
+	Circuits     []string `json:"circuits,omitempty"`           // names, files or generated ones, as in random:1-500
+	Rules        []string `json:"rules"`                        // presets or files
+	Cars         []int    `json:"cars"`                         // the sizes of the field
+	Laps         int      `json:"laps"`                         // 0 for the circuit's own
+	MaxRounds    int      `json:"max_rounds"`                   // after which a race is truncated; 0 for the game's cap
+	Garage       []string `json:"garage,omitempty" file:"word"` // Heat's upgrades: none, basic, advanced or mixed
+	Draft        []bool   `json:"draft,omitempty"`              // whether upgrades are drafted, or dealt
+	Weather      []bool   `json:"weather,omitempty"`            // whether Heat has weather and road tokens
+	Season       string   `json:"season,omitempty"`             // a Heat season, whose races take the place of Circuits
+	IgnoreGravel bool     `json:"ignore_gravel,omitempty"`      // races a .heat circuit as if it had none
+	Encoding     string   `json:"encoding,omitempty"`           // of observations and actions; empty for the plainest that fits
 
 	// From names a trained driver whose weights, encoding and layers the run starts with.
 	From string `json:"from,omitempty"`
@@ -38,33 +38,42 @@ type Recipe struct {
 	Time  Duration `json:"time"`
 	Steps int64    `json:"steps"`
 
-	Seed    uint64 `json:"seed"`
+	Seed    uint64 `json:"seed"`    // of every RNG: the first weights, the races, the sampled actions and the shuffles
 	Threads int    `json:"threads"` // 0 for all cores
 
-	Hidden    []int `json:"hidden"`    // the width of each layer
-	Races     int   `json:"races"`     // at once, over all threads
-	Rollout   int   `json:"rollout"`   // decisions between updates
-	Minibatch int   `json:"minibatch"` // decisions in a step of the optimiser
-	Epochs    int   `json:"epochs"`    // passes over each rollout
+	Hidden    []int `json:"hidden"`    // the width of each ReLU layer, which the policy and the value share
+	Races     int   `json:"races"`     // the environments stepped at once, over all threads
+	Rollout   int   `json:"rollout"`   // the decisions collected for each update
+	Minibatch int   `json:"minibatch"` // the decisions in each step of Adam
+	Epochs    int   `json:"epochs"`    // the passes over each rollout
 
-	// The learning rate falls on a cosine over the budget, and the weight of entropy on a line.
+	// LearningRate is Adam's step size at the start. It falls on a cosine, over the budget, to FinalLearningRate.
 	LearningRate      float64 `json:"learning_rate"`
 	FinalLearningRate float64 `json:"final_learning_rate"`
-	Entropy           float64 `json:"entropy"`
-	FinalEntropy      float64 `json:"final_entropy"`
+	// Entropy is the coefficient of the entropy bonus, which keeps the policy exploring. It falls on a line to FinalEntropy.
+	Entropy      float64 `json:"entropy"`
+	FinalEntropy float64 `json:"final_entropy"`
 
-	Gamma           float64 `json:"gamma"`
-	Lambda          float64 `json:"lambda"`
-	Clip            float64 `json:"clip"`
-	ValueWeight     float64 `json:"value_weight"`
-	WinWeight       float64 `json:"win_weight"`
+	// Gamma is the discount from one decision of a seat to its next; 1 for none.
+	Gamma float64 `json:"gamma"`
+	// Lambda is GAE's λ: 0 takes the advantage from one TD error, with more bias, and 1 from the whole return, with more variance.
+	Lambda float64 `json:"lambda"`
+	// Clip is PPO's ε: the objective gains nothing from a probability ratio outside 1 ± ε.
+	Clip float64 `json:"clip"`
+	// ValueWeight is the coefficient of the value loss, which is half the squared error.
+	ValueWeight float64 `json:"value_weight"`
+	// WinWeight is the coefficient of an auxiliary loss: the cross-entropy of the predicted chance of winning.
+	WinWeight float64 `json:"win_weight"`
+	// MaxGradientNorm is the global L2 norm to which each gradient is clipped.
 	MaxGradientNorm float64 `json:"max_gradient_norm"`
-	// Average is how much of the running average of the weights each update keeps.
+	// Average is the decay, at each update, of an exponential moving average of the weights.
 	// Checkpoints hold that average, which plays better than the last weights.
 	Average float64 `json:"average"`
 
+	// Reward is what a seat is paid for its place, for each round and for distance.
 	Reward env.Reward `json:"reward"`
-	Score  Scoring    `json:"score"`
+	// Score is the evaluation during the run and after it.
+	Score Scoring `json:"score"`
 }
 
 // Scoring says how a run is measured. It has no effect on what is learned.

@@ -2,8 +2,10 @@ package train
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"time"
@@ -38,6 +40,17 @@ func DefaultRecipe(game string) (Recipe, error) {
 // LoadRecipe reads a file over the default recipe of its game. game may be
 // empty; if not, the file must agree with it.
 func LoadRecipe(path, game string) (Recipe, error) { return LoadFineTuning(path, game, "") }
+
+// StoredRecipe returns a run folder's recipe, with the paths of its copies. Unlike [LoadRecipe] it opens nothing that the recipe names.
+func StoredRecipe(dir string) (r Recipe, err error) {
+	path := filepath.Join(dir, RecipeFile)
+	file, err := yamlfile.Open(path)
+	if err == nil {
+		err = file.Decode(&r)
+	}
+	r.findFilesBeside(path)
+	return r, err
+}
 
 // LoadFineTuning is [LoadRecipe] for a run that starts from a driver, in place of
 // any that the file names. With either, the file is read over [FineTuning].
@@ -94,7 +107,7 @@ func (r *Recipe) check(file *yamlfile.File) error {
 		return nil
 	}
 	trial := *r
-	series, _, err := trial.open()
+	series, _, err := trial.open(context.Background())
 	if err != nil {
 		return file.Fault("from", err)
 	}
@@ -126,6 +139,11 @@ func (r *Recipe) blamePart(file *yamlfile.File) error {
 }
 
 func (r *Recipe) findFilesBeside(path string) {
+	// Joined to a folder such as exec:x or legend+2, a file's name would read as another kind of driver.
+	if full, err := filepath.Abs(path); err == nil && strings.ContainsAny(filepath.Dir(path), ":+ ") {
+		path = full
+	}
+	r.Score.Against, r.Score.FinalAgainst = agents.Beside(path, r.Score.Against...), agents.Beside(path, r.Score.FinalAgainst...)
 	r.Circuits, r.Rules, r.Season = configs.Beside(path, r.Circuits...), configs.Beside(path, r.Rules...), configs.Beside(path, r.Season)[0]
 	r.From = configs.Beside(path, r.From)[0]
 	for i := range r.League {

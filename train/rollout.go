@@ -2,6 +2,7 @@ package train
 
 import (
 	"math"
+	"slices"
 
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/nn"
@@ -37,7 +38,7 @@ type decision struct {
 // trajectory of its own, linked by Next.
 type rollout struct {
 	Decisions []decision      `json:"decisions"`
-	Features  []float32       `json:"features"`
+	Features  []float32       `json:"features,omitempty"`
 	Tags      []encoding.Tags `json:"tags"`
 
 	sink  uint64  // keeps the compiler from dropping prefetch
@@ -50,6 +51,12 @@ func newRollout(races, seats, width int) *rollout {
 	r := &rollout{width: width, seats: seats, open: make([]int32, races*seats)}
 	r.relink()
 	return r
+}
+
+// reserve makes room for so many new decisions, beside the open ones. Growing by
+// appending would need the features twice over, and they are most of a run's memory.
+func (r *rollout) reserve(decisions int) {
+	r.Decisions, r.Features = slices.Grow(r.Decisions, decisions+len(r.open)), slices.Grow(r.Features, (decisions+len(r.open))*r.width)
 }
 
 // relink finds the open decisions of a rollout that has no others.

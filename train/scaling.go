@@ -1,11 +1,13 @@
 package train
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/progress"
 )
 
 // A scaling centres the features and evens out their spread, which speeds
@@ -40,7 +42,7 @@ func newScaling(series *env.Series, seed uint64) (*scaling, error) {
 			}
 		}
 		pickAtRandom(actions, out, &rng)
-		err = vec.Step(actions, out)
+		err = cmp.Or(vec.Step(actions, out), progress.Report(series.Context(), "measuring the features", float64(step+1)/steps))
 	}
 	s := new(scaling)
 	for i, sum := range sums {

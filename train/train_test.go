@@ -40,7 +40,7 @@ func stopAfter(t *testing.T, updates int, r Recipe, o Options) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	o.Progress = func(Progress) {
-		if updates--; updates == 1 {
+		if updates--; updates == 0 {
 			stop()
 		}
 	}

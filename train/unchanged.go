@@ -1,21 +1,27 @@
 package train
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 
+	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/policy"
 )
 
 const mayChange = "only the budget, the threads and the scoring may change"
 
-// fixed returns the recipe's keys that a resumed run may not change. Circuits
+// fixedKeys returns the recipe's keys that a resumed run may not change. Circuits
 // and rulesets go by their labels, wherever their files are.
-func (s *session) fixed() (keys map[string]json.RawMessage, err error) {
+func (s *session) fixedKeys() (keys map[string]json.RawMessage, err error) {
 	text, err := json.Marshal(s.recipe)
 	if err != nil {
 		return nil, err
@@ -29,8 +35,7 @@ func (s *session) fixed() (keys map[string]json.RawMessage, err error) {
 	catalog := s.series.Catalog()
 	for key, value := range map[string]any{
 		"circuits": labels(catalog.Circuits()), "rules": labels(catalog.Rules()), "encoding": s.series.Encoding().Name,
-		"league":        s.league.summary(),
-		"score.against": append([]string{}, s.recipe.Score.Against...), // the columns of the metrics
+		"league": s.league.summary(),
 	} {
 		if keys[key], err = json.Marshal(value); err != nil {
 			return nil, err
@@ -50,25 +55,33 @@ func labels(docs []engine.Document) (names []string) {
 	return names
 }
 
-// checkUnchanged reports how the session's recipe differs from that of the saved run.
-func (s *session) checkUnchanged(saved map[string]json.RawMessage) error {
-	fixed, err := s.fixed()
-	if err != nil {
+// checkUnchanged reports how the session's recipe, or the folder's files, differ from those of the saved run.
+func (s *session) checkUnchanged(saved *savedRun) error {
+	if err := cmp.Or(s.checkKeys(saved), s.checkRivals(saved.Rivals)); err != nil {
 		return err
 	}
-	for _, key := range slices.Sorted(maps.Keys(saved)) {
-		if was, is := string(saved[key]), cmp.Or(string(fixed[key]), "not set"); was != is {
-			return fmt.Errorf("its %s was %s, and is now %s; %s", key, was, is, mayChange)
-		}
-	}
-	// Contents are compared with the folder's own copies, read afresh, and not by a
-	// stored digest, which any key that a later release adds to a ruleset would change.
+	// The recipe's files are compared with the folder's copies, read afresh, so
+	// that a key that a later release adds to a ruleset is no difference.
 	stored, err := LoadRecipe(s.folder.path(RecipeFile), s.recipe.Game)
 	if err != nil {
 		return err
 	}
+	for key, module := range map[string]any{"garage": &stored.Garage, "draft": &stored.Draft, "weather": &stored.Weather} {
+		// The saved keys leave out a module that was not set, and the file may have gained it.
+		if err := json.Unmarshal([]byte(cmp.Or(string(saved.Fixed[key]), "null")), module); err != nil {
+			return err
+		}
+	}
 	series, err := env.Open(stored.spec())
 	if err != nil {
+		return err
+	}
+	stored.Score = Scoring{}
+	kept, err := copiesOf(&stored, series.WithContext(s.series.Context()))
+	if err != nil {
+		return err
+	}
+	if err := s.checkUnedited(saved, kept); err != nil {
 		return err
 	}
 	switch was, is := series.Catalog(), s.series.Catalog(); {
@@ -77,6 +90,91 @@ func (s *session) checkUnchanged(saved map[string]json.RawMessage) error {
 	case !sameJSON(was.Rules(), is.Rules()):
 		return fmt.Errorf("its rules or modules have changed; %s", mayChange)
 	}
+	return s.adopt(kept)
+}
+
+func (s *session) checkKeys(saved *savedRun) error {
+	for _, key := range slices.Sorted(maps.Keys(saved.Fixed)) {
+		if was, is := string(saved.Fixed[key]), cmp.Or(string(s.fixed[key]), "not set"); was != is {
+			return fmt.Errorf("its %s was %s, and is now %s; %s", key, was, is, mayChange)
+		}
+	}
+	return nil
+}
+
+// checkRivals keeps the columns of the metrics to one meaning. A file may have moved, but not changed.
+func (s *session) checkRivals(saved []rival) error {
+	same := func(was, is rival) bool {
+		if was.Stored != "" {
+			return was.Stored == is.Stored
+		}
+		// Version 1 kept only the name. If that leads nowhere, the file has moved, and the user says where to.
+		if _, err := agents.Open(s.series, was.Name); err != nil && !isAlone(was.Name) {
+			return is.Stored != is.Name
+		}
+		stored, err := newCopies(s.recipe, s.series).keepRival(was.Name)
+		return err == nil && stored == is.Stored
+	}
+	if slices.EqualFunc(saved, s.judge.periodic, same) {
+		return nil
+	}
+	if was, is := namesOf(saved), namesOf(s.judge.periodic); !slices.Equal(was, is) {
+		return fmt.Errorf("its score.against was %q, and is now %q; those are the columns of its metrics", was, is)
+	}
+	return errors.New("a file in its score.against has changed; those are the columns of its metrics")
+}
+
+// checkUnedited reports a copy in the folder that is not what the run has trained with.
+func (s *session) checkUnedited(saved *savedRun, kept *copies) error {
+	edited := func(name string) error {
+		return fmt.Errorf("%s is not as the run left it: undo the change, or train on it in a new folder with --from", s.folder.path(name))
+	}
+	for _, name := range slices.Sorted(maps.Keys(saved.Copies)) {
+		file, ok := kept.files[name]
+		if !ok || !sameFile(file.source, s.folder.path(name)) {
+			return edited(RecipeFile)
+		}
+		// Either will do: a comment changes only the first, and a later release may change only the second.
+		onDisk, _ := os.ReadFile(file.source) // it has just been loaded
+		if digest(onDisk) != saved.Copies[name] && digest(file.data) != saved.Copies[name] {
+			return edited(name)
+		}
+	}
+	// Version 1 has no digests, but its scaling was measured on its races, and so changes with them. That
+	// alone could be a correction to the rules, so a copy must also be newer than the last save.
+	if saved.Copies != nil || slices.Equal(saved.Scaling.Means, s.scaling.Means) {
+		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(kept.files)) {
+		if filepath.Ext(name) == ".yaml" && s.folder.modified(name).After(s.folder.modified(stateFile)) {
+			return edited(name)
+		}
+	}
+	return nil
+}
+
+// adopt makes the folder's copies the session's, if the recipe's files are the same as those.
+func (s *session) adopt(kept *copies) error {
+	if s.recipe.From != "" && kept.recipe.From == "" {
+		return fmt.Errorf("it did not start from %s; %s", s.recipe.From, mayChange)
+	}
+	for _, name := range slices.Sorted(maps.Keys(kept.files)) {
+		if is, ok := s.copies.files[name]; ok && !bytes.Equal(is.data, kept.files[name].data) {
+			return fmt.Errorf("%s differs from the run's %s; %s", cmp.Or(is.source, policy.Champion), name, mayChange)
+		}
+	}
+	s.digests = map[string]string{}
+	for name := range kept.files {
+		onDisk, err := os.ReadFile(s.folder.path(name))
+		if err != nil {
+			return err
+		}
+		s.digests[name] = digest(onDisk)
+	}
+	// Only the rivals that it is scored against remain to be written.
+	maps.DeleteFunc(s.copies.files, func(_ string, file copied) bool { return !file.isRival })
+	now, was := &s.copies.recipe, &kept.recipe
+	now.Circuits, now.Rules, now.Season, now.From, now.League = was.Circuits, was.Rules, was.Season, was.From, was.League
 	return nil
 }
 

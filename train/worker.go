@@ -1,16 +1,19 @@
 package train
 
 import (
+	"context"
 	"math"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/progress"
 )
 
 // A worker is one thread's share of the races, and of each minibatch. It learns
 // from its own decisions, so they never cross to another core's cache.
 type worker struct {
+	isFirst  bool
 	tables   []*table
 	tableOf  []*table // by row
 	out      *env.Buffers
@@ -39,10 +42,13 @@ type tally struct {
 }
 
 // collect plays until the rollout has so many new decisions, and one with an outcome.
-func (w *worker) collect(decisions int, gamma, lambda float32) error {
+func (w *worker) collect(ctx context.Context, decisions int, gamma, lambda float32) error {
 	w.tally, w.usable = tally{}, w.usable[:0]
 	for len(w.usable) == 0 {
 		for goal := w.steps + int64(decisions); w.steps < goal; {
+			if err := w.report(ctx, "collecting a rollout", float64(w.steps)/float64(goal)); err != nil {
+				return err
+			}
 			if err := w.act(); err != nil {
 				return err
 			}
@@ -51,12 +57,20 @@ func (w *worker) collect(decisions int, gamma, lambda float32) error {
 					return err
 				}
 			}
-			w.hear()
+			w.credit()
 		}
 		w.usable = w.rollout.estimateAdvantages(w.usable, gamma, lambda)
 	}
 	w.normaliser, w.cursor = w.rollout.normaliserOf(w.usable), len(w.usable)
 	return nil
+}
+
+// report returns the context's error. The first worker also tells its progress, which stands for all.
+func (w *worker) report(ctx context.Context, what string, share float64) error {
+	if w.isFirst {
+		return progress.Report(ctx, what, share)
+	}
+	return ctx.Err()
 }
 
 // act samples an action in every race, and records the decisions.
@@ -82,8 +96,8 @@ func (w *worker) act() error {
 	return nil
 }
 
-// hear credits a step's rewards, and closes the trajectories of races that are over.
-func (w *worker) hear() {
+// credit records a step's rewards, and closes the trajectories of races that are over.
+func (w *worker) credit() {
 	out := w.out
 	for row, onTurn := range out.Seats {
 		first, rewards := row*w.rollout.seats, out.Rewards[row*engine.MaxCars:]

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pitwall-rl/pitwall/internal/memory"
 	"github.com/pitwall-rl/pitwall/internal/words"
 	"github.com/pitwall-rl/pitwall/train"
 )
@@ -19,11 +20,13 @@ func (a *app) benchCommand() *cobra.Command {
 		Short: "Measure the speed of the engine, the environment and the trainer on this machine",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			recipe, err := f.recipe(cmd)
+			bar := newProgress(a.stderr, "measuring")
+			defer bar.close()
+			recipe, err := f.loadRecipe(cmd, bar)
 			if err != nil {
 				return err
 			}
-			bar := newProgress(a.stderr, "measuring")
+			memory.Tightest().CollectWithin()
 			speeds, err := train.Measure(cmd.Context(), recipe, func(share float64, what string) {
 				bar.show(share, func() string { return what })
 			})

@@ -6,8 +6,11 @@ import (
 	"bytes"
 	"encoding/csv"
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -76,4 +79,17 @@ func TestAFailedWriteKeepsTheLastSave(t *testing.T) {
 	}
 	want.Equal(t, "the checkpoint is as it was", bytes.Equal(want.Must(os.ReadFile("run/latest.safetensors")), saved), true)
 	want.Equal(t, "the steps after resuming", object(t, saveOften+"run --steps 4096")["steps"], 4096.0)
+}
+
+func TestARecipeTooLargeForMemoryIsRefused(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux holds a process to ulimit -d")
+	}
+	inScratch(t)
+	write(t, "huge.yaml", "races: 8192\nrollout: 1048576\nminibatch: 65536\nhidden: [1024, 1024]\n")
+	for _, command := range []string{"train --out run", "bench"} {
+		output, err := exec.Command("sh", "-c", "ulimit -d 2000000; exec "+self()+" "+command+" --config huge.yaml").CombinedOutput()
+		want.Error(t, fmt.Errorf("%w: %s", err, bytes.TrimSpace(output)), "exit status 2: pitwall: this recipe needs about", "GB of memory")
+	}
+	want.Equal(t, "run folders", want.Must(filepath.Glob("run*")), []string{})
 }

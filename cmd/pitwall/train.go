@@ -13,6 +13,8 @@ import (
 
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/memory"
+	slowwork "github.com/pitwall-rl/pitwall/internal/progress"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/words"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
@@ -69,34 +71,51 @@ func (a *app) train(cmd *cobra.Command, f *trainFlags) (err error) {
 			return err
 		}
 	}
-	recipe, err := f.recipe(cmd)
+	bar := newProgress(a.stderr, "training")
+	defer bar.close()
+	recipe, err := f.loadRecipe(cmd, bar)
 	if err != nil {
 		return err
 	}
 	if f.options.Dir == "" {
 		f.options.Dir = train.NewRunName(runsDir, recipe.Game)
 	}
-	bar := newProgress(a.stderr, "training")
+	f.options.Lint = !f.resumes() // a run that an earlier release began must go on
+	f.options.Inputs = lists.NonZero(f.config)
+	f.options.Busy = func(p train.Progress, what string, share float64) {
+		bar.show(p.Spent, func() string { return fmt.Sprintf("%s, %.0f%%", what, 100*share) })
+	}
 	f.options.Progress = func(p train.Progress) {
-		if p.Spent == 1 {
-			bar.close()
-			return
-		}
 		bar.show(p.Spent, func() string { return progressText(p) })
 	}
+	memory.Tightest().CollectWithin()
 	result, err := train.Run(cmd.Context(), recipe, f.options)
 	bar.close()
 	if err != nil {
 		return err
 	}
-	return a.report(result, func(w io.Writer) { printRun(w, result, f.options.Dir) })
+	return a.report(result, func(w io.Writer) {
+		printRun(w, result)
+		printNextStep(w, result, f.options.Dir, cmd.Context().Err() != nil)
+	})
+}
+
+// resumes reports whether there is a run to go on with, since --resume also starts one.
+func (f *trainFlags) resumes() bool {
+	return f.options.Resume && safefile.Exists(filepath.Join(f.options.Dir, train.RecipeFile))
+}
+
+// loadRecipe is recipe, which may open many circuits, with progress and a quick stop.
+func (f *trainFlags) loadRecipe(cmd *cobra.Command, bar *progress) (train.Recipe, error) {
+	tell := func() { bar.show(0, func() string { return "reading the recipe" }) }
+	return slowwork.Await(cmd.Context(), tell, func() (train.Recipe, error) { return f.recipe(cmd) })
 }
 
 // recipe lays the flags over the recipe file, the resumed run's recipe or the default.
 func (f *trainFlags) recipe(cmd *cobra.Command) (r train.Recipe, err error) {
 	spec, file := f.spec(), f.config
-	if stored := filepath.Join(f.options.Dir, train.RecipeFile); file == "" && f.options.Resume && safefile.Exists(stored) {
-		file = stored
+	if file == "" && f.resumes() {
+		file = filepath.Join(f.options.Dir, train.RecipeFile)
 	}
 	game, err := f.gameNamed(append([]string{f.from}, f.against...))
 	if spec.Game = game; err != nil {
@@ -172,13 +191,9 @@ func progressText(p train.Progress) string {
 	return text
 }
 
-func printRun(w io.Writer, r train.Result, dir string) {
+func printRun(w io.Writer, r train.Result) {
 	fmt.Fprintf(w, "Trained for %s steps in %.1f s, %s a second.\n", words.Grouped(float64(r.Steps)), r.Seconds, words.Grouped(r.StepsPerSecond))
 	fmt.Fprintf(w, "Checkpoint: %s\n", plain(r.Checkpoint))
-	if !r.Finished {
-		fmt.Fprintf(w, "Stopped early, and saved. To go on: pitwall train --resume --out %s\n", shellWord(dir))
-		return
-	}
 	if len(r.Scores) > 0 {
 		fmt.Fprintf(w, "\nOver %s races each:\n", words.Grouped(float64(r.Scores[0].Races)))
 		table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
@@ -193,16 +208,9 @@ func printRun(w io.Writer, r train.Result, dir string) {
 		}
 		_ = table.Flush() // w is a buffer
 	}
-	fmt.Fprintf(w, "\nTo watch it race: pitwall race --drivers %s\n", shellWord(driverWord(dir)+",racer,racer"))
-}
-
-// driverWord writes a folder so that a list of drivers takes it for one path.
-func driverWord(dir string) string {
-	if !strings.ContainsAny(dir, `/\`) {
-		dir = "./" + dir
+	for _, v := range r.Scores {
+		if v.Forfeits+v.RivalForfeits > 0 {
+			fmt.Fprintf(w, "Against %s, it forfeited %d races and a rival %d.\n", plain(v.Against), v.Forfeits, v.RivalForfeits)
+		}
 	}
-	if strings.ContainsAny(dir, `,"`) {
-		dir = `"` + strings.ReplaceAll(dir, `"`, `""`) + `"`
-	}
-	return dir
 }

@@ -1,4 +1,4 @@
-// Package safetensors writes and reads safetensors files of float32 tensors,
+// Package safetensors writes and reads safetensors files of float32 and byte tensors,
 // with a checksum in their metadata, which the format itself lacks.
 package safetensors
 
@@ -18,6 +18,8 @@ import (
 const (
 	metadataKey = "__metadata__"
 	checksumKey = "checksum"
+	// maxHeader is the format's own limit. Decode has none, so that what an earlier release wrote past it opens.
+	maxHeader = 100_000_000
 )
 
 // A Tensor is row-major.
@@ -30,6 +32,8 @@ type Tensor struct {
 type File struct {
 	Metadata map[string]string
 	Tensors  map[string]Tensor
+	// Bytes are tensors of uint8 in one dimension, for what is too large for the metadata.
+	Bytes map[string][]byte
 }
 
 type entry struct {
@@ -54,8 +58,17 @@ func (f File) checksum() string {
 			h.Write([]byte(key + "\x00" + f.Metadata[key] + "\x00"))
 		}
 	}
+	var buffer []byte
 	for _, name := range slices.Sorted(maps.Keys(f.Tensors)) {
-		h.Write(appendFloats([]byte(name+"\x00"), f.Tensors[name].Data))
+		h.Write([]byte(name + "\x00"))
+		for floats := range slices.Chunk(f.Tensors[name].Data, 1<<12) {
+			buffer = appendFloats(buffer[:0], floats)
+			h.Write(buffer)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(f.Bytes)) {
+		h.Write([]byte(name + "\x00"))
+		h.Write(f.Bytes[name])
 	}
 	return "sha256:" + hex.EncodeToString(h.Sum(nil))
 }
@@ -69,21 +82,34 @@ func (f File) Encode() ([]byte, error) {
 		}
 	}
 	header := map[string]any{metadataKey: metadata}
-	var data []byte
-	for _, name := range slices.Sorted(maps.Keys(f.Tensors)) {
-		first := len(data)
-		data = appendFloats(data, f.Tensors[name].Data)
-		header[name] = entry{"F32", f.Tensors[name].Shape, [2]int{first, len(data)}}
+	// The floats come first, which keeps them aligned.
+	floats, blobs, size := slices.Sorted(maps.Keys(f.Tensors)), slices.Sorted(maps.Keys(f.Bytes)), 0
+	for _, name := range floats {
+		end := size + 4*len(f.Tensors[name].Data)
+		header[name], size = entry{"F32", f.Tensors[name].Shape, [2]int{size, end}}, end
+	}
+	for _, name := range blobs {
+		end := size + len(f.Bytes[name])
+		header[name], size = entry{"U8", []int{end - size}, [2]int{size, end}}, end
 	}
 	text, err := json.Marshal(header)
 	if err != nil {
 		return nil, err
 	}
-	text = append(text, bytes.Repeat([]byte{' '}, -len(text)&7)...)
-	return slices.Concat(binary.LittleEndian.AppendUint64(nil, uint64(len(text))), text, data), nil
+	if text = append(text, bytes.Repeat([]byte{' '}, -len(text)&7)...); len(text) > maxHeader {
+		return nil, fmt.Errorf("a header of %d bytes is more than safetensors allows", len(text))
+	}
+	file := append(binary.LittleEndian.AppendUint64(make([]byte, 0, 8+len(text)+size), uint64(len(text))), text...)
+	for _, name := range floats {
+		file = appendFloats(file, f.Tensors[name].Data)
+	}
+	for _, name := range blobs {
+		file = append(file, f.Bytes[name]...)
+	}
+	return file, nil
 }
 
-// Decode reads a file. It allocates little more than the file's own size.
+// Decode reads a file. It allocates little more than the file's own size, and Bytes are parts of it.
 func Decode(file []byte) (File, error) {
 	if len(file) < 9 || file[8] != '{' {
 		return File{}, errors.New("it is not a safetensors file")
@@ -96,18 +122,18 @@ func Decode(file []byte) (File, error) {
 	if err := json.Unmarshal(file[8:8+size], &header); err != nil {
 		return File{}, fmt.Errorf("its header is damaged: %w", err)
 	}
-	f, data := File{Tensors: map[string]Tensor{}}, file[8+size:]
+	f, data := File{Tensors: map[string]Tensor{}, Bytes: map[string][]byte{}}, file[8+size:]
 	if json.Unmarshal(header[metadataKey], &f.Metadata) != nil || f.Metadata[checksumKey] == "" {
 		return File{}, errors.New("it is a safetensors file, but not one of Pitwall's")
 	}
 	delete(header, metadataKey)
 	unread := len(data)
 	for _, name := range slices.Sorted(maps.Keys(header)) {
-		t, err := decodeTensor(header[name], data, unread)
+		size, err := f.decodeTensor(name, header[name], data, unread)
 		if err != nil {
 			return File{}, fmt.Errorf("the tensor %q %w", name, err)
 		}
-		f.Tensors[name], unread = t, unread-4*len(t.Data)
+		unread -= size
 	}
 	if unread != 0 || f.checksum() != f.Metadata[checksumKey] {
 		return File{}, errors.New("it is damaged: its checksum does not match")
@@ -115,24 +141,33 @@ func Decode(file []byte) (File, error) {
 	return f, nil
 }
 
-func decodeTensor(text json.RawMessage, data []byte, unread int) (Tensor, error) {
+// decodeTensor adds a tensor to the file, and returns its size in bytes.
+func (f File) decodeTensor(name string, text json.RawMessage, data []byte, unread int) (int, error) {
 	var e entry
-	if err := json.Unmarshal(text, &e); err != nil || e.Type != "F32" {
-		return Tensor{}, errors.New("is damaged, or not float32")
+	if err := json.Unmarshal(text, &e); err != nil || e.Type != "F32" && e.Type != "U8" {
+		return 0, errors.New("is damaged, or not float32")
 	}
 	first, end, size := e.Offsets[0], e.Offsets[1], 4.0
+	if e.Type == "U8" {
+		size = 1
+	}
 	for _, n := range e.Shape {
 		size *= float64(max(n, 0))
 	}
 	if end > len(data) {
-		return Tensor{}, errors.New("is cut short")
+		return 0, errors.New("is cut short")
 	}
 	if first < 0 || end < first || float64(end-first) != size || end-first > unread {
-		return Tensor{}, errors.New("is damaged: its shape does not match its size")
+		return 0, errors.New("is damaged: its shape does not match its size")
+	}
+	if e.Type == "U8" {
+		f.Bytes[name] = data[first:end:end]
+		return end - first, nil
 	}
 	t := Tensor{e.Shape, make([]float32, (end-first)/4)}
 	for i := range t.Data {
 		t.Data[i] = math.Float32frombits(binary.LittleEndian.Uint32(data[first+4*i:]))
 	}
-	return t, nil
+	f.Tensors[name] = t
+	return end - first, nil
 }

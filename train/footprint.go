@@ -1,0 +1,93 @@
+package train
+
+import (
+	"slices"
+
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/memory"
+	"github.com/pitwall-rl/pitwall/internal/nn"
+)
+
+// A footprint is an estimate of the memory that a recipe needs, in bytes, by the key that decides each part.
+type footprint struct{ hidden, races, rollout, minibatch uint64 }
+
+// dimensions are the sizes, in bytes, that footprints are sums of.
+type dimensions struct{ weights, features, activations, outputs, legal, seats uint64 }
+
+const (
+	floatBytes = 4
+	// typicalLegal is above the mean number of legal actions under any rules that ship.
+	typicalLegal = 24
+)
+
+func dimensionsOf(r *Recipe, series *env.Series) dimensions {
+	shape := nn.ShapeFor(series.Encoding(), r.Hidden)
+	d := dimensions{
+		features: floatBytes * uint64(shape.Inputs), outputs: floatBytes * uint64(shape.Outputs()),
+		legal: uint64(series.Catalog().MaxLegal()), seats: uint64(series.Seats()),
+	}
+	inputs := d.features
+	for _, width := range r.Hidden {
+		d.weights, d.activations, inputs = d.weights+inputs*uint64(width), d.activations+floatBytes*uint64(width), floatBytes*uint64(width)
+	}
+	d.weights += inputs * uint64(shape.Outputs())
+	return d
+}
+
+// decision is one sample in a rollout. Its tags grow by appending, which needs room for two copies.
+func (d dimensions) decision() uint64 { return d.features + 48 + 2*8*typicalLegal }
+
+// trainerFootprint is that of one trainer on so many threads.
+func trainerFootprint(r *Recipe, d dimensions, workers int) footprint {
+	const (
+		// The weights, their average, Adam's two moments and three snapshots.
+		sets = 7
+		// An action's tags, logit and chance, or their gradients.
+		actionBytes = 32
+		raceBytes   = 8 << 10
+	)
+	return footprint{
+		hidden:    d.weights * uint64(sets+workers), // each worker has a gradient
+		races:     uint64(r.Races) * (raceBytes + 3*d.features + d.activations + d.legal*actionBytes + (d.seats+1)*d.decision()),
+		rollout:   uint64(r.Rollout) * d.decision(),
+		minibatch: uint64(r.Minibatch) * (d.features + 3*d.activations + d.legal*actionBytes),
+	}
+}
+
+// runFootprint adds a save, which holds the state twice: as tensors, and as the file's bytes.
+func runFootprint(r *Recipe, series *env.Series) footprint {
+	const savedSets, savedRaceBytes = 8, 8 << 10
+	d := dimensionsOf(r, series)
+	f := trainerFootprint(r, d, r.workers())
+	f.hidden += 2 * savedSets * d.weights
+	f.races += 2 * uint64(r.Races) * (savedRaceBytes + d.seats*d.decision())
+	return f
+}
+
+// benchFootprint is that of the five trainers and two stock learners that [Measure] keeps at once.
+func benchFootprint(r *Recipe, series *env.Series) footprint {
+	const trainers, stockLearners = 5, 2
+	// Stock gorgonia keeps a value and a gradient for every op, and a dense matrix of each row's tags.
+	const stockSets, stockActivations, stockActions = 8, 16, 3 * 64
+	d := dimensionsOf(r, series)
+	one := trainerFootprint(r, d, 1)
+	return footprint{
+		hidden: trainers*one.hidden + d.weights*uint64(r.workers()+stockLearners*stockSets), races: trainers * one.races, rollout: trainers * one.rollout,
+		minibatch: trainers*one.minibatch + uint64(r.Minibatch)*(stockLearners*(2*d.features+stockActivations*d.activations)+stockActions*d.outputs),
+	}
+}
+
+// total has room for the garbage collector to work in, and for the rest of the program.
+func (f footprint) total() uint64 { return (f.hidden+f.races+f.rollout+f.minibatch)/4*5 + 100e6 }
+
+// fit refuses a footprint that is over a limit, and names the key to lower.
+func (f footprint) fit(limit memory.Limit) error {
+	if f.total() <= limit.Bytes {
+		return nil
+	}
+	parts := []uint64{f.hidden, f.races, f.rollout, f.minibatch}
+	key := []string{"hidden", "races", "rollout", "minibatch"}[slices.Index(parts, slices.Max(parts))]
+	return fault.Inputf("this recipe needs about %s of memory, and %s leaves %s: lower %s, which takes the most",
+		memory.Size(f.total()), limit.Cause, memory.Size(limit.Bytes), key)
+}
