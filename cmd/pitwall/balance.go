@@ -15,15 +15,16 @@ import (
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/words"
 	"github.com/pitwall-rl/pitwall/train/balance"
 )
 
 type balanceFlags struct {
 	raceFlags
-	rulesets, sweeps                          []string
-	out, driver, part                         string
-	races, trainings, steps, mechanics, cards int64
-	noTrain, force, plan                      bool
+	rulesets, sweeps                                     []string
+	out, driver, part                                    string
+	races, trainings, steps, mechanics, cards, maxRounds int64
+	noTrain, force, plan                                 bool
 }
 
 func (a *app) balanceCommand() *cobra.Command {
@@ -33,9 +34,10 @@ func (a *app) balanceCommand() *cobra.Command {
 		Short: "Find out whether a variant is fair, and what it changes",
 		Long: `Find out whether a variant is fair, and what it changes.
 
-STUDY is a YAML file or a name from pitwall list. Without one, each --rules is
-compared with its base, and each --sweep with the published rules. The other
-flags that describe a race set the baseline. The same command goes on after a stop.`,
+STUDY is a YAML file, a name from pitwall list, or the folder of an earlier study.
+Without one, each --rules is compared with its base, and each --sweep with the
+published rules. The other flags that describe a race set the baseline. The same
+command goes on after a stop.`,
 		Example: `  pitwall balance --rules house.yaml --out house
   pitwall balance --sweep boost_cost=0,2 --circuit usa --no-train --out boost
   pitwall balance garage --out garage`,
@@ -56,6 +58,7 @@ flags that describe a race set the baseline. The same command goes on after a st
 	flags.Var(count{&f.steps, 1, 1e12}, "train-steps", "decisions in each training (default 1.5e6)")
 	flags.VarPF(count{&f.mechanics, 100, 1e8}, "mechanics", "", "measure what each mechanic is worth, over so many races each").NoOptDefVal = "10000"
 	flags.VarPF(count{&f.cards, 100, 1e8}, "cards", "", "measure what each card is worth, over so many races").NoOptDefVal = "40000"
+	flags.Var(count{&f.maxRounds, 1, 1e6}, "max-rounds", "the round after which a race has stalled (default: 30 and half its length)")
 	flags.BoolVar(&f.force, "force", false, "replace the study in the folder")
 	flags.BoolVar(&f.plan, "plan", false, "only lay the study out, and name its parts that are still to do")
 	flags.StringVar(&f.part, "part", "", "only do the part with this `NAME`")
@@ -67,21 +70,32 @@ func (a *app) balance(cmd *cobra.Command, args []string, f *balanceFlags) error 
 	if f.out == "" || f.season != "" {
 		return fault.Inputf("balance needs --out with a folder for its report, and takes circuits but no season")
 	}
+	if f.force && f.part != "" {
+		return fault.Inputf("--force would throw away the other parts: lay the study out with --force --plan, then use --part without it")
+	}
 	if len(args) > 0 || describesStudy(cmd.Flags()) || !balance.IsPrepared(f.out) {
 		study, err := f.study(args, cmd.Flags().Changed("seed"))
 		if err == nil {
-			err = balance.Prepare(study, f.out, f.force)
+			err = balance.PrepareContext(cmd.Context(), study, f.out, f.force)
 		}
-		if err != nil {
+		if err != nil && cmd.Context().Err() != nil {
+			return errors.New("stopped before the study began")
+		} else if err != nil {
 			return err
 		}
 	}
 	bar := newProgress(a.stderr, "studying")
 	defer bar.close()
 	options := balance.Options{Threads: int(f.threads), Progress: func(share float64) { bar.show(share, func() string { return f.out }) }}
+	explainStop := func(err error, flags ...string) error {
+		if cmd.Context().Err() == nil {
+			return err
+		}
+		return errors.New("stopped: go on with pitwall balance " + strings.Join(lists.Map(append(flags, "--out", f.out), words.Shell), " "))
+	}
 	if f.part != "" {
 		if err := balance.RunPart(cmd.Context(), f.out, f.part, options); err != nil {
-			return err
+			return explainStop(err, "--part", f.part)
 		}
 	}
 	if f.plan || f.part != "" {
@@ -92,10 +106,8 @@ func (a *app) balance(cmd *cobra.Command, args []string, f *balanceFlags) error 
 		return a.report(map[string]any{"pending": pending}, func(w io.Writer) { fmt.Fprintln(w, "Parts to do:", cmp.Or(strings.Join(pending, " "), "none")) })
 	}
 	results, err := balance.Run(cmd.Context(), f.out, options)
-	if bar.close(); err != nil && cmd.Context().Err() != nil {
-		return errors.New("stopped: go on with pitwall balance --out " + shellWord(f.out))
-	} else if err != nil {
-		return err
+	if bar.close(); err != nil {
+		return explainStop(err)
 	}
 	return a.report(results, func(w io.Writer) {
 		for _, v := range results.Variants {
@@ -105,6 +117,9 @@ func (a *app) balance(cmd *cobra.Command, args []string, f *balanceFlags) error 
 			}
 		}
 		fmt.Fprintf(w, "\nThe report is %s, beside results.json and results.csv.\n", plain(filepath.Join(f.out, "report.html")))
+		if results.Next != "" {
+			fmt.Fprintf(w, "For the verdicts that are withheld, run:\n  %s\n", results.Next)
+		}
 	})
 }
 
@@ -130,6 +145,7 @@ func (f *balanceFlags) study(args []string, seeded bool) (s balance.Study, err e
 	budget.Races, budget.Trainings, budget.TrainSteps = cmp.Or(int(f.races), budget.Races), cmp.Or(int(f.trainings), budget.Trainings), cmp.Or(f.steps, budget.TrainSteps)
 	budget.LadderRaces = min(budget.LadderRaces, cmp.Or(int(f.races), budget.LadderRaces))
 	budget.MechanicRaces, budget.CardRaces = cmp.Or(int(f.mechanics), budget.MechanicRaces), cmp.Or(int(f.cards), budget.CardRaces)
+	budget.MaxRounds = cmp.Or(int(f.maxRounds), budget.MaxRounds)
 	if f.noTrain {
 		budget.Trainings = 0
 	}

@@ -11,9 +11,11 @@ import (
 // A Page is a whole report.
 type Page struct {
 	Title, Summary string
-	Findings       []Findings
-	Sections       []Section
-	Method         []string
+	// Next is a command that the findings call for.
+	Next     string
+	Findings []Findings
+	Sections []Section
+	Method   []string
 }
 
 // Findings are the sentences about one thing.
@@ -42,8 +44,8 @@ type Plot struct {
 type Row struct {
 	Label, Text, Interval, Note, Badge string
 	Value, Low, High                   float64
-	// Marked fills the figure's dot, and Strong sets its note in bold.
-	Marked, Strong bool
+	// Marked fills the figure's dot, and Strong sets its note in bold. Doubtful greys it out.
+	Marked, Strong, Doubtful bool
 }
 
 // A MapGroup is some maps that fold away together.

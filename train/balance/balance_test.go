@@ -163,7 +163,7 @@ budget: {races: 100, trainings: 0, ladder_races: 0}`))
 func TestABadStudyNamesItsLine(t *testing.T) {
 	for yaml, words := range map[string][]string{
 		"variants:\n  - set:\n      slipstrem: 3":                   {"s.yaml:3", "slipstream"},
-		"variants:\n  - name: a\n  - sweep: {deck.hand: [5, 99]}":   {"s.yaml:3", "99"},
+		"variants:\n  - cars: 2\n  - sweep: {deck.hand: [5, 99]}":   {"s.yaml:3", "99"},
 		"variants:\n  - set: {garage.basic.bdy_3.speed: 1}":         {"s.yaml:2", "body_3"},
 		"variants:\n  - set: {circuit.corners.9.limit: 1}":          {"s.yaml:2", "entries 0 to 3"},
 		"baseline: {}\nvariants:\n  - rules: nowhere.yaml":          {"s.yaml:3", "nowhere.yaml"},

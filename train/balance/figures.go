@@ -84,6 +84,8 @@ type design struct {
 	named          []string // what the circuits were opened as
 	cars, laps     int
 	circuitChanged bool
+	// figures has, by its path, each that a race could depend on.
+	figures map[string]string
 }
 
 func (d *design) set(path, value string) (err error) {

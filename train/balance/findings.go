@@ -73,11 +73,17 @@ func (m *Measure) subject() string {
 
 func (a *analysis) findings(variant int) []string {
 	v := &a.Variants[variant]
-	var found []string
-	if variant > 0 {
-		found = v.changes()
+	found := lists.NonZero(v.Withheld)
+	if v.lost.race == "" || v.lost.stalls { // where cars spin is the clue to a stall
+		found = append(found, v.warnings(a.Game)...)
 	}
-	return slices.Concat(v.warnings(a.Game), found, v.grid(), v.worths(), v.openQuestions())
+	if v.lost.race != "" {
+		return found
+	}
+	if variant > 0 && a.Variants[0].lost.race == "" {
+		found = append(found, v.changes()...)
+	}
+	return slices.Concat(found, v.grid(), v.worths(), v.openQuestions())
 }
 
 func clearestFirst(measures []Measure, testOf func(Measure) *Test) []Measure {
@@ -108,7 +114,7 @@ func (v *Outcome) changes() (found []string) {
 			}
 			t, m := m.Baseline, m.showing(m.Baseline.Difference)
 			found = append(found, fmt.Sprintf("%s: %s from %s to %s (a change of %s).",
-				words.Capital(m.subject()), map[string]string{"higher": "up", "lower": "down"}[t.Verdict], m.number(m.Value-t.Difference, ""), m.text(), m.span(t.CI)))
+				words.Capital(m.subject()), map[string]string{higher: "up", lower: "down"}[t.Verdict], m.number(m.Value-t.Difference, ""), m.text(), m.span(t.CI)))
 		}
 	}
 	if untold > 0 {
@@ -118,11 +124,8 @@ func (v *Outcome) changes() (found []string) {
 }
 
 func (v *Outcome) warnings(game string) (found []string) {
-	const mostStalled, mostSpins = 0.01, 0.5
+	const mostSpins = 0.5
 	for _, m := range v.Measures {
-		if m.ID == "stalled" && m.CI[0] > mostStalled {
-			found = append(found, fmt.Sprintf("Warning: %s of races stall, with a car that does not finish.", m.text()))
-		}
 		if m.Section == track && m.gauge.kind == "spins" && m.CI[0] > mostSpins {
 			found = append(found, fmt.Sprintf("Warning: a corner that cars seldom take cleanly. Each has %s %s.%s", m.text(), m.Label, games[game].onSpins))
 		}
@@ -157,7 +160,7 @@ func (v *Outcome) worths() (found []string) {
 	}
 	for _, kind := range cardKinds {
 		all := v.cardsOf(kind[0])
-		if len(all) == 0 {
+		if len(all) == 0 || v.lost.cards != "" {
 			continue
 		}
 		if best, worst := all[0], all[len(all)-1]; slices.ContainsFunc(all, func(m Measure) bool { return m.Even.stands() }) {
@@ -181,7 +184,7 @@ func (v *Outcome) openQuestions() []string {
 	)
 	for _, m := range v.Measures {
 		for _, t := range []*Test{m.Baseline, m.Even} {
-			if t == nil || t.Verdict != "open" || t.P > worthTelling || nearest != nil && t.P >= nearest.P {
+			if t == nil || t.Verdict != open || t.P > worthTelling || nearest != nil && t.P >= nearest.P {
 				continue
 			}
 			from := "the baseline"
@@ -194,9 +197,17 @@ func (v *Outcome) openQuestions() []string {
 	if nearest == nil {
 		return nil
 	}
-	text := fmt.Sprintf("Open: %s, but among so many comparisons that can be luck. About %s races would settle it", claim, words.Grouped(float64(nearest.RacesToSettle)))
-	if nearest.NeedsTrainings {
-		text += ", with more trainings too"
+	return []string{fmt.Sprintf("Open: %s, but among so many comparisons that can be luck. %s.", claim, words.Capital(nearest.remedy()))}
+}
+
+// remedy says what would settle an open test.
+func (t *Test) remedy() string {
+	races := words.Grouped(float64(t.RacesToSettle))
+	switch {
+	case t.RacesToSettle == 0:
+		return "no budget is likely to settle it"
+	case t.NeedsTrainings:
+		return fmt.Sprintf("%d trainings and about %s races would settle it", mostTrainings, races)
 	}
-	return []string{text + "."}
+	return fmt.Sprintf("about %s races would settle it", races)
 }

@@ -36,6 +36,9 @@ const (
 	maxFileBytes = 256 << 20
 )
 
+// outputs are what a new study takes the place of, besides its copies in inputsDir.
+var outputs = []string{planFile, reportFile, resultsFile, tableFile, partsDir}
+
 func lock(dir string) (unlock func() error, err error) {
 	l := flock.New(filepath.Join(dir, lockFile))
 	if locked, err := l.TryLock(); err != nil {
@@ -48,8 +51,14 @@ func lock(dir string) (unlock func() error, err error) {
 
 // Prepare lays a study out in a folder, with a copy of each file that it names. If the folder holds the
 // same study already, what is done of it stays. Anything else there is an error, unless force replaces it.
-func Prepare(study Study, dir string, force bool) (err error) {
-	p, err := study.plan()
+// It changes nothing before all the study's files are read and checked, and never replaces one of them.
+func Prepare(study Study, dir string, force bool) error {
+	return PrepareContext(context.Background(), study, dir, force)
+}
+
+// PrepareContext is [Prepare] with a context that can stop its checks.
+func PrepareContext(ctx context.Context, study Study, dir string, force bool) (err error) {
+	p, err := study.plan(ctx)
 	if err != nil {
 		return err
 	}
@@ -57,16 +66,22 @@ func Prepare(study Study, dir string, force bool) (err error) {
 	entries, _ := os.ReadDir(dir) // no folder, no entries
 	inUse := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") })
 	ours := safefile.Exists(filepath.Join(dir, lockFile)) || unreadable == nil
+	if !force && unreadable == nil && old.Digest == p.Digest {
+		return nil
+	}
+	if err := p.spareInputs(&study, dir); err != nil {
+		return err
+	}
 	switch {
 	case force:
-	case unreadable == nil && old.Digest == p.Digest:
-		return nil
+	case errors.As(unreadable, new(*editError)):
+		return unreadable
 	case ours && safefile.Exists(filepath.Join(dir, planFile)):
 		return fault.Inputf("%s holds another study: replace it with --force, or pick another folder", dir)
 	case inUse && !ours:
 		return fault.Inputf("%s is not empty, and holds no study: use it anyway with --force, or pick another folder", dir)
 	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return fault.Inputf("%s cannot hold a study: %w", dir, err)
 	}
 	unlock, err := lock(dir)
@@ -79,14 +94,14 @@ func Prepare(study Study, dir string, force bool) (err error) {
 
 // write stores the plan last, so that a folder with a plan has all that it names.
 func (p *plan) write(dir string, replace bool) error {
-	for _, name := range []string{planFile, reportFile, resultsFile, tableFile, partsDir} {
+	for _, name := range outputs {
 		if replace {
 			if err := os.RemoveAll(filepath.Join(dir, name)); err != nil {
 				return err
 			}
 		}
 	}
-	if err := errors.Join(os.MkdirAll(filepath.Join(dir, inputsDir), 0o755), os.MkdirAll(filepath.Join(dir, partsDir), 0o755)); err != nil {
+	if err := errors.Join(os.MkdirAll(filepath.Join(dir, inputsDir), 0o777), os.MkdirAll(filepath.Join(dir, partsDir), 0o777)); err != nil {
 		return err
 	}
 	for name, data := range p.files {
@@ -124,11 +139,15 @@ func readPlan(dir string) (*plan, error) {
 	if p.Format != planFormat || p.Version != formatVersion {
 		return nil, fault.Inputf("%s is a %q of version %d, and this release reads a %q of version %d", path, p.Format, p.Version, planFormat, formatVersion)
 	}
-	if len(p.Arms) == 0 || len(p.Drivers) == 0 || len(p.Labels) != len(p.Drivers) {
+	incomplete := func(a arm) bool { return len(a.Spec.Rules) != 1 || len(a.Spec.Cars) != 1 }
+	if len(p.Arms) == 0 || slices.ContainsFunc(p.Arms, incomplete) || len(p.Drivers) == 0 || len(p.Labels) != len(p.Drivers) {
 		return nil, fault.Inputf("%s is damaged: it lacks variants or drivers", path)
 	}
 	if err := (&Study{Driver: p.Drivers[0], Ladder: p.Drivers[1:], Budget: p.Budget}).validate(); err != nil {
 		return nil, fault.Inputf("%s is damaged: %w", path, err)
+	}
+	if err := p.verify(dir); err != nil {
+		return nil, err
 	}
 	p.locate(dir)
 	return p, nil

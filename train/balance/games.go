@@ -24,6 +24,7 @@ type game struct {
 	note       func(*watched, engine.Event)
 	noteDeal   func(*watched)
 	mechanics  []mechanic
+	idle       func(*design, *Study) []idleFigure
 	cardJobs   func(series *env.Series, driver env.Entrant, races int) ([]job, error)
 }
 
@@ -48,7 +49,7 @@ const (
 
 var games = map[string]*game{
 	"heat": {
-		step: "spaces", cost: "Heat", note: noteHeat, cardJobs: heatCardJobs,
+		step: "spaces", cost: "Heat", note: noteHeat, cardJobs: heatCardJobs, idle: idleInHeat,
 		slot: func(_ engine.Catalog, slot int) string { return fmt.Sprint("grid slot ", slot+1) },
 		course: func(catalog engine.Catalog, circuit int) course {
 			t := catalog.(*heat.Catalog).Track(circuit)
@@ -62,7 +63,7 @@ var games = map[string]*game{
 	},
 	"formula": {
 		step: "rows", cost: "wear", onSpins: " They may choose to, since a spin sheds speed without wear.",
-		note: noteFormula, noteDeal: noteTactics, cardJobs: formulaCardJobs, slot: carAndSquare,
+		note: noteFormula, noteDeal: noteTactics, cardJobs: formulaCardJobs, slot: carAndSquare, idle: idleInFormula,
 		course: func(catalog engine.Catalog, circuit int) course {
 			t := catalog.(*formula.Catalog).Track(circuit)
 			return course{cmp.Or(t.Name, t.ID), len(t.Rows), slices.Compact(slices.Sorted(slices.Values(t.SpinPoints)))}
@@ -116,11 +117,20 @@ func heatCardJobs(series *env.Series, driver env.Entrant, races int) ([]job, err
 	if err != nil {
 		return nil, err
 	}
+	names := []string{driver.Name}
 	if isPlain {
-		driver.Name = policy.Champion
+		names = []string{policy.Champion, defaultYardstick}
 	}
-	drivers, err := agents.Open(dealt, driver.Name)
-	return []job{{"cards", races, dealt, drivers, nil, countCards(upgrade, weather)}}, err
+	dealt = dealt.WithContext(series.Context())
+	drivers, err := agents.Open(dealt, names...)
+	if err != nil {
+		return nil, err
+	}
+	jobs := []job{{"cards", races, dealt, drivers[:1], nil, countCards(upgrade, weather)}}
+	if isPlain { // that champion was not trained on the variant
+		jobs = append(jobs, checkJobs(cardCheck, races, dealt, drivers[0], drivers[1])...)
+	}
+	return jobs, nil
 }
 
 func noteFormula(w *watched, event engine.Event) {

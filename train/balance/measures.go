@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/stats"
 )
 
 // The sections of a report, as [Measure.Section] names them.
@@ -35,10 +36,13 @@ type sums func(key string) float64
 type gauge struct {
 	id, section, label, unit string
 	of                       func(sums) float64
-	// leastError, if set, is a floor for a figure whose batches show no spread when one side always wins.
+	// leastError is a floor for a figure whose batches may show no spread.
 	leastError func(sums) float64
-	// hits and tries are the keys of a plain ratio.
-	hits, tries string
+	// interval keeps within what is possible. It is nil for Student's.
+	interval func(stats.Estimate, sums) [2]float64
+	// evenP is the p-value against even with the spread that even itself implies. The spread that is seen will not do
+	// alone: it shrinks with the figure, so that a card which happens never to win would seem sure to be bad.
+	evenP func(*sample) float64
 	// even is what it would be if the grid, the mechanic or the card made no difference; NaN if there is no such thing.
 	even float64
 	// kind and place group cards, and put a corner on its circuit.
@@ -47,7 +51,39 @@ type gauge struct {
 }
 
 func ratio(id, section, label, unit, hits, tries string) gauge {
-	return gauge{id: id, section: section, label: label, unit: unit, hits: hits, tries: tries, even: math.NaN(), of: func(s sums) float64 { return s(hits) / s(tries) }}
+	return gauge{
+		id: id, section: section, label: label, unit: unit, even: math.NaN(),
+		of:         func(s sums) float64 { return s(hits) / s(tries) },
+		leastError: func(s sums) float64 { return 1 / s(tries) },
+		interval: func(e stats.Estimate, s sums) [2]float64 {
+			if unit == share {
+				return e.ShareInterval(s(tries), confidence)
+			}
+			return e.RateInterval(s(tries), confidence)
+		},
+	}
+}
+
+// winsGauge is the share of some races that one of the cars wins.
+func winsGauge(id, section, label, won, races string, cars int) gauge {
+	g := ratio(id, section, label, share, won, races)
+	g.even = 1 / float64(cars)
+	g.evenP = func(s *sample) float64 { return stats.BinomialP(s.total[won], s.total[races], 1/float64(cars)) }
+	return g
+}
+
+// mechanicGauge is an even share less the wins of the seat that may not use a mechanic.
+func mechanicGauge(m mechanic, cars int) gauge {
+	key := "mechanic." + m.id
+	won := winsGauge(key, mechanics, m.label, key+".wins", key+".races", cars)
+	lost := won
+	lost.unit, lost.even, lost.of = wins, 0, func(s sums) float64 { return won.even - won.of(s) }
+	lost.interval = func(e stats.Estimate, s sums) [2]float64 {
+		e.Value = won.of(s)
+		ci := won.interval(e, s)
+		return [2]float64{won.even - ci[1], won.even - ci[0]}
+	}
+	return lost
 }
 
 // gauges lists all that can be measured of a variant. Those without races come out as NaN, and are dropped.
@@ -56,9 +92,7 @@ func (p *plan) gauges(series *env.Series, total tally) (all []gauge) {
 	if cars > 1 {
 		for slot := range cars {
 			id := fmt.Sprint("slot.", slot+1)
-			wins := ratio(id, fairness, "wins from "+g.slot(catalog, slot), share, id, "races")
-			wins.even = 1 / float64(cars)
-			all = append(all, wins)
+			all = append(all, winsGauge(id, fairness, "wins from "+g.slot(catalog, slot), id, "races", cars))
 		}
 		all = append(all, p.ladderGauges()...)
 		all = append(all,
@@ -76,19 +110,14 @@ func (p *plan) gauges(series *env.Series, total tally) (all []gauge) {
 	)
 	all = append(all, cornerGauges(g, series)...)
 	for _, m := range g.mechanics {
-		key := "mechanic." + m.id
-		all = append(all, gauge{
-			id: key, section: mechanics, label: m.label, unit: wins,
-			of:         func(s sums) float64 { return 1/float64(cars) - s(key+".wins")/s(key+".races") },
-			leastError: func(s sums) float64 { return 2 / s(key+".races") },
-		})
+		all = append(all, mechanicGauge(m, cars))
 	}
 	return append(all, cardGauges(total)...)
 }
 
 func (p *plan) ladderGauges() (all []gauge) {
 	for rung := range len(p.Labels) - 1 {
-		ahead, behind := pairKey(rung, rung+1), pairKey(rung+1, rung)
+		ahead, behind := pairKey(ladder, rung, rung+1), pairKey(ladder, rung+1, rung)
 		all = append(all, gauge{
 			id: fmt.Sprint("gap.", rung+1), section: skill, label: fmt.Sprintf("rating of %s over %s", p.Labels[rung], p.Labels[rung+1]), unit: rating, even: math.NaN(),
 			of: func(s sums) float64 {
@@ -97,7 +126,14 @@ func (p *plan) ladderGauges() (all []gauge) {
 				}
 				return 400 * math.Log10((s(ahead)+0.5)/(s(behind)+0.5)) // the halves keep a clean sweep finite
 			},
-			leastError: func(s sums) float64 { return 400 / math.Ln10 * math.Sqrt(1/(s(ahead)+0.5)+1/(s(behind)+0.5)) },
+			leastError: func(s sums) float64 {
+				const few = 10
+				fewer := min(s(ahead), s(behind)) + 0.5
+				if fewer < few { // too few to show their spread
+					return 400 / math.Ln10 * math.Sqrt(1/(s(ahead)+0.5)+1/(s(behind)+0.5))
+				}
+				return 400 / math.Ln10 / fewer
+			},
 		})
 	}
 	return append(all, ratio("upsets", skill, "races won by a weaker driver", share, "ladder.upsets", "ladder.races"))
@@ -127,13 +163,30 @@ func cardGauges(total tally) (all []gauge) {
 		if !isCount || !isCard || total[key] < leastHeld {
 			continue
 		}
-		one := gauge{id: card, section: cards, label: name, unit: wins, kind: kind, of: func(s sums) float64 {
-			return s("gain."+card)/s("held."+card) - s("gain."+kind)/s("held."+kind)
-		}}
-		if kind == weather {
-			one.unit = "rounds"
-		}
-		all = append(all, one)
+		all = append(all, cardGauge(kind, name))
 	}
 	return all
+}
+
+func cardGauge(kind, name string) gauge {
+	card := kind + "." + name
+	own, average := ratio(card, cards, name, share, "gain."+card, "held."+card), ratio(kind, cards, kind, share, "gain."+kind, "held."+kind)
+	g := gauge{id: card, section: cards, label: name, unit: wins, kind: kind, leastError: own.leastError, of: func(s sums) float64 { return own.of(s) - average.of(s) }}
+	if kind == weather {
+		g.unit, g.evenP = "rounds", func(s *sample) float64 {
+			pooled := s.resample(average).estimate().Ungrouped()
+			pooled.Value = g.of(s.sum) / math.Sqrt(max(1e-9, s.total["held."+kind]/s.total["held."+card]-1))
+			return pooled.P()
+		}
+		return g
+	}
+	g.interval = func(e stats.Estimate, s sums) [2]float64 {
+		e.Value = own.of(s)
+		ci := own.interval(e, s)
+		return [2]float64{ci[0] - average.of(s), ci[1] - average.of(s)}
+	}
+	g.evenP = func(s *sample) float64 {
+		return stats.FisherP(s.total["gain."+card], s.total["held."+card], s.total["gain."+kind], s.total["held."+kind])
+	}
+	return g
 }

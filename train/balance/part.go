@@ -42,7 +42,7 @@ type part struct {
 	dir          string
 	index, group int // of the arm, and among its parts
 	// rivals opens the arm's series and its drivers as they ship, once, since scripts work out tables.
-	rivals   func() (*opened, error)
+	rivals   func(context.Context) (*opened, error)
 	progress func(share float64)
 
 	batches []tally
@@ -52,19 +52,35 @@ type part struct {
 type opened struct {
 	series  *env.Series
 	drivers []env.Entrant
+	// yardstick has the driver for a check, if the variant needs one.
+	yardstick []env.Entrant
+}
+
+func (p *plan) open(ctx context.Context, a arm) (*opened, error) {
+	series, err := env.Open(a.Spec)
+	if err != nil {
+		return nil, err
+	}
+	o := &opened{series: series.WithContext(ctx)}
+	if o.drivers, err = agents.Open(o.series, p.Drivers...); err == nil && p.needsCheck(a) {
+		o.yardstick, err = agents.Open(o.series, yardstickOf(p.Drivers))
+	}
+	return o, err
 }
 
 func (p *plan) groups() int { return cmp.Or(p.Budget.Trainings, untrainedParts) }
 
 func (p *plan) parts(dir string) (parts []*part) {
 	for i, a := range p.Arms {
-		rivals := sync.OnceValues(func() (o *opened, err error) {
-			o = new(opened)
-			if o.series, err = env.Open(a.Spec); err == nil {
-				o.drivers, err = agents.Open(o.series, p.Drivers...)
-			}
+		var (
+			once sync.Once
+			o    *opened
+			err  error
+		)
+		rivals := func(ctx context.Context) (*opened, error) {
+			once.Do(func() { o, err = p.open(ctx, a) })
 			return o, err
-		})
+		}
 		for group := range p.groups() {
 			parts = append(parts, &part{plan: p, dir: dir, index: i, group: group, rivals: rivals})
 		}
@@ -97,6 +113,9 @@ func (p *part) load() ([]tally, error) {
 func (p *part) spend(steps float64) {
 	b := &p.Budget
 	whole := stepsARace * float64(b.Races+b.LadderRaces+len(games[p.Game].mechanics)*b.MechanicRaces+b.CardRaces) / float64(p.groups())
+	if p.needsCheck(p.Arms[p.index]) {
+		whole += stepsARace * float64(min(b.Races, checkRaces)) / float64(p.groups())
+	}
 	if b.Trainings > 0 {
 		whole += float64(b.TrainSteps)
 	}
@@ -108,11 +127,11 @@ func (p *part) run(ctx context.Context) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	o, err := p.rivals()
+	o, err := p.rivals(ctx)
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Join(p.dir, partsDir), 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Join(p.dir, partsDir), 0o777); err != nil {
 		return err
 	}
 	drivers := slices.Clone(o.drivers)
@@ -124,7 +143,11 @@ func (p *part) run(ctx context.Context) error {
 	for range batchesAPart {
 		p.batches = append(p.batches, tally{})
 	}
-	for _, job := range p.jobs(o.series, drivers) {
+	jobs := p.jobs(o.series, drivers)
+	for _, yardstick := range o.yardstick {
+		jobs = append(jobs, checkJobs(check, p.Budget.Races, o.series, drivers[0], yardstick)...)
+	}
+	for _, job := range jobs {
 		if err := p.race(ctx, job); err != nil {
 			return err
 		}
@@ -196,13 +219,7 @@ func (p *part) jobs(series *env.Series, drivers []env.Entrant) []job {
 		return jobs
 	}
 	if len(drivers) > 1 {
-		inTurn := func(n int) (seats []int) {
-			for seat := range cars {
-				seats = append(seats, (n/len(series.Spec().Circuits)+seat)%len(drivers))
-			}
-			return seats
-		}
-		jobs = append(jobs, job{"ladder", p.Budget.LadderRaces, series, drivers, inTurn, countLadder})
+		jobs = append(jobs, job{ladder, p.Budget.LadderRaces, series, drivers, inTurn(series, len(drivers)), countLadder})
 	}
 	for _, m := range games[p.Game].mechanics {
 		if p.Budget.MechanicRaces > 0 {
@@ -211,6 +228,16 @@ func (p *part) jobs(series *env.Series, drivers []env.Entrant) []job {
 		}
 	}
 	return jobs
+}
+
+// inTurn moves some drivers on by a seat each time that the circuits come round.
+func inTurn(series *env.Series, drivers int) func(n int) []int {
+	return func(n int) (seats []int) {
+		for seat := range series.Spec().Cars[0] {
+			seats = append(seats, (n/len(series.Spec().Circuits)+seat)%drivers)
+		}
+		return seats
+	}
 }
 
 // raceCards deals the cards at random, even in a variant that drafts them.
@@ -243,9 +270,22 @@ func (p *part) race(ctx context.Context, j job) (err error) {
 		setup.MaxRounds = caps[setup.Circuit]
 		return setup, seatsOf(n)
 	}
+	cycle := len(j.series.Catalog().Circuits())
+	if j.purpose == ladder {
+		cycle *= len(j.drivers)
+	}
 	watch := func(race engine.Race) engine.Race { return newWatched(race, j.series.Catalog()) }
 	return paddock.New(j.series, j.drivers, 1, end-first, watch).Play(ctx, first, end, seating, func(n int, race engine.Race) {
-		j.count(p.batches[(n-first)*batchesAPart/(end-first)], race.(*watched), seatsOf(n))
+		j.count(p.batches[batchOf(n-first, end-first, cycle)], race.(*watched), seatsOf(n))
 		p.spend(stepsARace)
 	})
+}
+
+// batchOf puts one of a part's races in a batch. Where it can, it gives each batch whole cycles of the circuits
+// and the seating, since batches with different mixes of those would differ by more than chance.
+func batchOf(n, races, cycle int) int {
+	if races/cycle < batchesAPart {
+		cycle = 1
+	}
+	return min(n/cycle*batchesAPart/(races/cycle), batchesAPart-1)
 }

@@ -2,8 +2,7 @@ package balance
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -22,6 +21,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/suggest"
 	"github.com/pitwall-rl/pitwall/internal/vet"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
+	"github.com/pitwall-rl/pitwall/train"
 )
 
 const (
@@ -42,6 +42,8 @@ type plan struct {
 	Arms    []arm    `json:"variants"` // the baseline first
 	// Digest tells one study from another, its files included.
 	Digest string `json:"digest"`
+	// Sums has the SHA-256 of each file, to name one that has changed. It is no part of the digest, and may be missing.
+	Sums map[string]string `json:"sha256,omitempty"`
 
 	files map[string][]byte
 }
@@ -54,7 +56,7 @@ type arm struct {
 
 // Check reports what would keep a study from running, and returns its game.
 func (s *Study) Check() (game string, err error) {
-	p, err := s.plan()
+	p, err := s.plan(context.Background())
 	if err != nil {
 		return "", err
 	}
@@ -78,7 +80,7 @@ func (s *Study) impliedGame() (name string, err error) {
 	return game.Name(), nil
 }
 
-func (s *Study) plan() (p *plan, err error) {
+func (s *Study) plan(ctx context.Context) (p *plan, err error) {
 	if err := s.validate(); err != nil {
 		return nil, s.blame("", err)
 	}
@@ -89,38 +91,67 @@ func (s *Study) plan() (p *plan, err error) {
 	p.Labels = append([]string{s.Driver}, s.Ladder...)
 	base := s.Baseline.over(Variant{Seed: s.Seed})
 	base.Name = cmp.Or(base.Name, "baseline")
-	if err := p.add(s, base, "baseline", false); err != nil {
+	baseline, err := p.add(ctx, s, base, "baseline", false)
+	if err != nil {
 		return nil, err
 	}
+	all := []*design{baseline}
 	for i, entry := range s.Variants {
+		key, first := vet.Path("variants", i), len(all)
 		for _, v := range entry.swept() {
 			v.Name = v.label()
-			if err := p.add(s, v.over(base), vet.Path("variants", i), len(entry.Sweep) > 0); err != nil {
+			d, err := p.add(ctx, s, v.over(base), key, len(entry.Sweep) > 0)
+			if err != nil {
 				return nil, err
 			}
+			all = append(all, d)
+		}
+		if err := s.checkEffect(&entry, baseline, all[first:]); err != nil && i >= s.planned {
+			return nil, s.blame(key, err)
 		}
 	}
-	text, err := json.Marshal([]any{p, p.files})
-	digest := sha256.Sum256(text)
-	p.Digest = hex.EncodeToString(digest[:])
+	if err := s.checkFigures(&s.Baseline, all); err != nil {
+		return nil, s.blame("baseline", err)
+	}
+	p.Labels = lists.Map(p.Labels, func(name string) string { return cmp.Or(s.labels[name], name) })
+	text, err := json.Marshal(p)
+	if err != nil {
+		return nil, err
+	}
+	p.Digest, err = digest(text, p.files)
+	p.Sums = map[string]string{}
+	for name, data := range p.files {
+		p.Sums[name] = checksum(data)
+	}
 	return p, err
 }
 
 // add gives a variant its own copy of every document that does not ship.
-func (p *plan) add(s *Study, v Variant, key string, swept bool) error {
+func (p *plan) add(ctx context.Context, s *Study, v Variant, key string, swept bool) (*design, error) {
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
 	series, err := env.Open(v.spec(p.Game))
 	if err != nil {
-		return s.blame(key, err)
+		return nil, s.blame(key, err)
+	}
+	if s.Budget.Trainings > 0 && len(p.Arms) == 0 {
+		if _, err := train.FineTuning(s.Driver, series.Spec()); err != nil {
+			return nil, s.blame("driver", err)
+		}
 	}
 	d, err := designOf(series, v.Set, swept)
 	if err == nil {
 		series, err = d.open()
 	}
-	if err != nil {
-		return s.blame(key, err)
+	if err == nil {
+		err = d.flatten(series, v.Seed)
 	}
-	if err := p.takeDrivers(s, series); err != nil {
-		return err
+	if err != nil {
+		return nil, s.blame(key, err)
+	}
+	if err := p.takeDrivers(s, series.WithContext(ctx)); err != nil {
+		return nil, cmp.Or(ctx.Err(), err)
 	}
 	a := arm{v.Name, env.Spec{Game: p.Game, Circuits: series.Spec().Circuits, Cars: []int{d.cars}, Laps: d.laps}, v.Seed}
 	for n := 2; slices.ContainsFunc(p.Arms, func(other arm) bool { return other.Name == a.Name }); n++ {
@@ -139,7 +170,7 @@ func (p *plan) add(s *Study, v Variant, key string, swept bool) error {
 		a.Spec.Circuits = keep("circuit", d.circuits...)
 	}
 	p.Arms = append(p.Arms, a)
-	return err
+	return d, err
 }
 
 func designOf(series *env.Series, figures map[string]string, swept bool) (*design, error) {

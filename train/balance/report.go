@@ -27,7 +27,7 @@ func (a *analysis) write(dir string) error {
 
 // table is the CSV: a row for each measure of each variant.
 func (a *analysis) table() []byte {
-	rows := [][]string{strings.Fields("variant section id label unit value low high difference difference_low difference_high p verdict races_to_settle against_even outlier")}
+	rows := [][]string{strings.Fields("variant section id label unit value low high difference difference_low difference_high p verdict races_to_settle against_even outlier withheld next")}
 	numbers := func(values ...float64) []string {
 		return lists.Map(values, func(v float64) string { return strconv.FormatFloat(v, 'g', 6, 64) })
 	}
@@ -40,7 +40,11 @@ func (a *analysis) table() []byte {
 			if m.Even != nil {
 				even = m.Even.Verdict
 			}
-			rows = append(rows, slices.Concat(lists.Map([]string{v.Name, m.Section, m.ID, m.Label, m.Unit}, words.Cell), numbers(m.Value, m.CI[0], m.CI[1]), compared, []string{even, strconv.FormatBool(m.Outlier)}))
+			why := make([]string, 2)
+			if m.doubtful || m.Baseline != nil && m.Baseline.Verdict == withheld {
+				why = []string{words.Cell(v.Withheld), a.Next}
+			}
+			rows = append(rows, slices.Concat(lists.Map([]string{v.Name, m.Section, m.ID, m.Label, m.Unit}, words.Cell), numbers(m.Value, m.CI[0], m.CI[1]), compared, []string{even, strconv.FormatBool(m.Outlier)}, why))
 		}
 	}
 	var file bytes.Buffer
@@ -50,9 +54,10 @@ func (a *analysis) table() []byte {
 
 func (a *analysis) page() *report.Page {
 	b := &a.Budget
-	page := &report.Page{Title: cmp.Or(a.Name, "A balance study"), Method: []string{
+	page := &report.Page{Title: cmp.Or(a.Name, "A balance study"), Next: a.Next, Method: []string{
 		"Each figure has a 95% interval. A difference counts as found only if it stands after allowing for all the study's comparisons, " +
-			"so that fewer than one study in twenty has a false finding. One marked open would stand by itself, as one in twenty does by luck.",
+			"so that at most one study in a hundred has a false finding. One marked open would stand by itself, as up to one in twenty does by luck.",
+		"A figure in grey is that of a driver that has lost its way, and gets no verdict.",
 		"All this is how these drivers race. People may race otherwise.",
 	}}
 	page.Summary = fmt.Sprintf("%s. %s races for each variant, with %s in every seat", words.Capital(a.Game), words.Grouped(float64(b.Races)), a.Drivers[0])
@@ -78,15 +83,15 @@ func (a *analysis) page() *report.Page {
 
 func (m *Measure) row(label string) report.Row {
 	row := report.Row{Label: label, Value: m.Value, Low: m.CI[0], High: m.CI[1], Text: m.text(), Interval: m.span(m.CI), Marked: m.Even.stands() || m.Baseline.stands()}
-	if m.Outlier {
+	if row.Doubtful = m.doubtful; m.Outlier {
 		row.Badge = "outlier"
 	}
 	if t := m.Baseline; t != nil {
-		verdict := map[string]string{"higher": "▲ higher", "lower": "▼ lower", "none": "no detectable difference", "open": "open"}[t.Verdict]
-		if t.RacesToSettle > 0 {
-			verdict += ": " + words.Grouped(float64(t.RacesToSettle)) + " races would settle it"
-		}
+		verdict := map[string]string{higher: "▲ higher", lower: "▼ lower", none: "no detectable difference", open: "open: " + t.remedy()}[t.Verdict]
 		row.Note, row.Strong = fmt.Sprintf("%s (%s), %s", m.change(t.Difference), m.span(t.CI), verdict), t.stands()
+		if t.Verdict == withheld {
+			row.Note = "no verdict: a driver has lost its way"
+		}
 	}
 	return row
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/pitwall-rl/pitwall/env"
@@ -15,9 +14,17 @@ import (
 
 const (
 	confidence = 0.95
-	// alpha is the chance that any test of a family stands by luck. A study has two families, and with a handful of
-	// trainings the far tails are only roughly known, so this leaves room within one false study in twenty.
+	// alpha is the most that the chance can be of any false verdict in a whole study.
 	alpha = 0.01
+)
+
+// The verdicts of a [Test].
+const (
+	higher   = "higher"
+	lower    = "lower"
+	open     = "open"
+	none     = "none"
+	withheld = "withheld"
 )
 
 // Results are what results.json holds.
@@ -29,15 +36,21 @@ type Results struct {
 	Drivers  []string  `json:"drivers"` // the study's own, then its ladder
 	Budget   Budget    `json:"budget"`
 	Variants []Outcome `json:"variants"` // the baseline first
+	// Next is the command to run if verdicts are withheld.
+	Next string `json:"next,omitempty"`
 }
 
 // An Outcome is what was found of one variant.
 type Outcome struct {
 	Name string `json:"name"`
 	// Differs says that some measure is detectably not the baseline's.
-	Differs  bool      `json:"differs"`
+	Differs bool `json:"differs"`
+	// Withheld says why some verdicts or all are not given: a driver has lost its way.
+	Withheld string    `json:"withheld,omitempty"`
 	Findings []string  `json:"findings"` // in plain sentences
 	Measures []Measure `json:"measures"`
+
+	lost loss
 }
 
 // A Measure is one figure of a variant.
@@ -57,6 +70,7 @@ type Measure struct {
 
 	gauge       gauge
 	extraDigits int
+	doubtful    bool // its driver has lost its way
 }
 
 // A Test is a difference, and whether it can be told from luck.
@@ -65,9 +79,10 @@ type Test struct {
 	CI         [2]float64 `json:"ci"` // at 95%, by itself
 	P          float64    `json:"p"`  // the same
 	// Verdict is "higher" or "lower" if it stands after allowing for all the study's comparisons,
-	// "open" if it would stand only by itself, and otherwise "none".
+	// "open" if it would stand only by itself, "withheld" if a driver has lost its way, and otherwise "none".
 	Verdict string `json:"verdict"`
-	// RacesToSettle is about the budget of such races that would settle one that is open. If NeedsTrainings, the trainings must grow as much.
+	// RacesToSettle is about the budget of such races that would settle one that is open. If NeedsTrainings, that is
+	// with 12 trainings, and it is 0 if even those would not do.
 	RacesToSettle  int  `json:"races_to_settle,omitempty"`
 	NeedsTrainings bool `json:"needs_trainings,omitempty"`
 
@@ -75,7 +90,7 @@ type Test struct {
 	races    int
 }
 
-func (t *Test) stands() bool { return t != nil && (t.Verdict == "higher" || t.Verdict == "lower") }
+func (t *Test) stands() bool { return t != nil && (t.Verdict == higher || t.Verdict == lower) }
 
 // An analysis is results with the series that they are of.
 type analysis struct {
@@ -83,55 +98,11 @@ type analysis struct {
 	series []*env.Series
 }
 
-// A resampling is a figure over all batches, then with each left out, then with each part left out.
-type resampling struct {
-	whole, leastError      float64
-	lessABatch, lessAGroup []float64
-}
-
-func resample(g gauge, batches []tally, total tally, trained bool) resampling {
-	without := func(left []tally) float64 {
-		return g.of(func(key string) float64 {
-			sum := total[key]
-			for _, batch := range left {
-				sum -= batch[key]
-			}
-			return sum
-		})
-	}
-	r := resampling{whole: without(nil), lessABatch: lists.Map(slices.Collect(slices.Chunk(batches, 1)), without)}
-	if g.leastError != nil {
-		r.leastError = g.leastError(func(key string) float64 { return total[key] })
-	}
-	if trained {
-		r.lessAGroup = lists.Map(slices.Collect(slices.Chunk(batches, batchesAPart)), without)
-	}
-	return r
-}
-
-func (r resampling) estimate() stats.Estimate {
-	e := stats.Jackknife(r.whole, r.lessABatch, r.lessAGroup)
-	e.Error, e.Sampling = max(e.Error, r.leastError), max(e.Sampling, r.leastError)
-	return e
-}
-
-// minus pairs each batch with the other's that had the same seeds.
-func (r resampling) minus(other resampling) resampling {
-	less := func(a, b []float64) []float64 { return floats.SubTo(make([]float64, len(a)), a, b) }
-	return resampling{r.whole - other.whole, max(r.leastError, other.leastError), less(r.lessABatch, other.lessABatch), less(r.lessAGroup, other.lessAGroup)}
-}
-
-func interval(e stats.Estimate) [2]float64 {
-	return [2]float64{e.Value - e.Reach(confidence), e.Value + e.Reach(confidence)}
-}
-
-func newTest(e stats.Estimate, races int) *Test {
-	return &Test{Difference: e.Value, CI: interval(e), P: e.P(), estimate: e, races: races}
-}
-
 func analyse(p *plan, dir string) (*analysis, error) {
-	a := &analysis{Results: &Results{Format: "pitwall-balance", Version: formatVersion, Name: p.Name, Game: p.Game, Drivers: p.Labels, Budget: p.Budget}}
-	baseline := map[string]resampling{}
+	var (
+		series  []*env.Series
+		samples []*sample
+	)
 	for parts := range slices.Chunk(p.parts(dir), p.groups()) {
 		var batches []tally
 		for _, part := range parts {
@@ -141,69 +112,79 @@ func analyse(p *plan, dir string) (*analysis, error) {
 			}
 			batches = append(batches, more...)
 		}
-		arm := p.Arms[parts[0].index]
-		series, err := env.Open(arm.Spec)
+		one, err := env.Open(p.Arms[parts[0].index].Spec)
 		if err != nil {
 			return nil, err
 		}
-		a.series = append(a.series, series)
-		a.Variants = append(a.Variants, Outcome{Name: arm.Name, Measures: a.measure(p, batches, baseline)})
+		series, samples = append(series, one), append(samples, newSample(batches, p.Budget.Trainings > 0))
 	}
-	a.judge(func(m *Measure) *Test { return m.Baseline })
-	a.judge(func(m *Measure) *Test { return m.Even })
+	a := p.weigh(series, samples)
+	a.Next = a.nextCommand(p, dir)
 	for i := range a.Variants {
-		v := &a.Variants[i]
-		v.flagOutliers()
-		v.Differs = slices.ContainsFunc(v.Measures, func(m Measure) bool { return m.Baseline.stands() })
-		v.Findings = a.findings(i)
+		a.Variants[i].Findings = a.findings(i)
 	}
 	return a, nil
 }
 
-// measure works out the latest series' figures. Those of the first fill baseline.
-func (a *analysis) measure(p *plan, batches []tally, baseline map[string]resampling) (measures []Measure) {
-	total, series := tally{}, a.series[len(a.series)-1]
-	for _, batch := range batches {
-		for key, n := range batch {
-			total[key] += n
-		}
+// weigh turns each variant's sums into measures and verdicts.
+func (p *plan) weigh(series []*env.Series, samples []*sample) *analysis {
+	a := &analysis{&Results{Format: "pitwall-balance", Version: formatVersion, Name: p.Name, Game: p.Game, Drivers: p.Labels, Budget: p.Budget}, series}
+	baseline := map[string]resampling{}
+	for i, s := range samples {
+		v := Outcome{Name: p.Arms[i].Name, Measures: a.measure(p, i, s, baseline)}
+		v.lost = p.lossOf(&v, s.total, samples[0].total)
+		a.Variants = append(a.Variants, v)
+		a.withhold(i)
 	}
-	for _, g := range p.gauges(series, total) {
-		r := resample(g, batches, total, p.Budget.Trainings > 0)
+	a.judge()
+	for i := range a.Variants {
+		v := &a.Variants[i]
+		v.flagOutliers()
+		v.Differs = slices.ContainsFunc(v.Measures, func(m Measure) bool { return m.Baseline.stands() })
+	}
+	return a
+}
+
+// measure works out a variant's figures. Those of the first fill baseline.
+func (a *analysis) measure(p *plan, variant int, s *sample, baseline map[string]resampling) (measures []Measure) {
+	for _, g := range p.gauges(a.series[variant], s.total) {
+		r := s.resample(g)
 		e := r.estimate()
-		if math.IsNaN(e.Value+e.Error) || slices.ContainsFunc(r.lessAGroup, math.IsNaN) {
+		if math.IsNaN(e.Value + e.Error + e.Sampling) {
 			continue
 		}
-		m := Measure{ID: g.id, Section: g.section, Label: g.label, Unit: g.unit, Value: e.Value, CI: boundedInterval(g, e, total), gauge: g}
+		m := Measure{ID: g.id, Section: g.section, Label: g.label, Unit: g.unit, Value: e.Value, gauge: g}
+		if g.interval != nil {
+			m.CI = g.interval(e, s.sum)
+		} else {
+			m.CI = e.Interval(confidence)
+		}
 		races := map[string]int{skill: p.Budget.LadderRaces, mechanics: p.Budget.MechanicRaces, cards: p.Budget.CardRaces}[g.section]
 		races = cmp.Or(races, p.Budget.Races)
-		if base, ok := baseline[g.id]; len(a.series) == 1 {
+		if base, ok := baseline[g.id]; variant == 0 {
 			baseline[g.id] = r
-		} else if ok && a.comparable(g, series) {
-			m.Baseline = newTest(r.minus(base).estimate(), races)
+		} else if ok && a.comparable(g, a.series[variant]) {
+			d := r.minus(base).estimate()
+			m.Baseline = &Test{Difference: d.Value, CI: g.possibleChange(d.Interval(confidence)), P: d.P(), estimate: d, races: races}
 		}
 		if e.Value -= g.even; !math.IsNaN(e.Value) {
-			m.Even = newTest(e, races)
+			m.Even = &Test{Difference: e.Value, CI: [2]float64{m.CI[0] - g.even, m.CI[1] - g.even}, P: max(e.P(), g.evenP(s)), estimate: e, races: races}
 		}
 		measures = append(measures, m)
 	}
 	return measures
 }
 
-// boundedInterval is Wilson's for what almost never or always happens, where the batches show no spread.
-func boundedInterval(g gauge, e stats.Estimate, total tally) [2]float64 {
-	const few = 10
-	ci, hits, tries := interval(e), int(total[g.hits]), int(total[g.tries])
-	if g.hits == "" {
-		return ci
+// possibleChange cuts the interval of a difference to what two figures can differ by.
+func (g *gauge) possibleChange(ci [2]float64) [2]float64 {
+	most := math.Inf(1)
+	switch {
+	case g.unit == share || g.section == mechanics:
+		most = 1
+	case g.unit == wins:
+		most = 2
 	}
-	if hits <= tries && (hits < few || g.unit == share && tries-hits < few) {
-		ci[0], ci[1] = stats.Wilson(hits, tries, confidence)
-	}
-	if g.unit == share {
-		ci[1] = min(ci[1], 1)
-	}
-	return [2]float64{max(ci[0], 0), ci[1]}
+	return [2]float64{max(ci[0], -most), min(ci[1], most)}
 }
 
 // comparable keeps a corner from being compared with one of another circuit, and a slot with one of another grid.
@@ -218,26 +199,40 @@ func (a *analysis) comparable(g gauge, series *env.Series) bool {
 	return true
 }
 
-// judge gives verdicts to one family of tests, by Holm's method.
-func (a *analysis) judge(testOf func(*Measure) *Test) {
+// judge gives verdicts by Holm's method. All the tests of a study are one family.
+func (a *analysis) judge() {
 	var tests []*Test
 	for _, v := range a.Variants {
-		for i := range v.Measures {
-			tests = append(tests, lists.NonZero(testOf(&v.Measures[i]))...)
+		for _, m := range v.Measures {
+			tests = append(tests, lists.Keep([]*Test{m.Baseline, m.Even}, func(t *Test) bool { return t != nil && t.Verdict != withheld })...)
 		}
 	}
 	for i, stands := range stats.Holm(lists.Map(tests, func(t *Test) float64 { return t.P }), alpha) {
 		switch t := tests[i]; {
 		case stands && t.Difference > 0:
-			t.Verdict = "higher"
+			t.Verdict = higher
 		case stands:
-			t.Verdict = "lower"
-		case t.CI[0] > 0 || t.CI[1] < 0:
-			times := max(2, t.estimate.Settling(alpha/float64(len(tests))))
-			t.Verdict, t.RacesToSettle, t.NeedsTrainings = "open", roundedUp(times*float64(t.races)), t.estimate.Error > math.Sqrt2*t.estimate.Sampling
+			t.Verdict = lower
+		case t.P < 1-confidence:
+			t.Verdict = open
+			t.findBudget(alpha/float64(len(tests)), a.Budget.Trainings)
 		default:
-			t.Verdict = "none"
+			t.Verdict = none
 		}
+	}
+}
+
+// findBudget says what would settle an open test. With few trainings, more of them do far more than more races.
+func (t *Test) findBudget(level float64, trainings int) {
+	const leastTimes, modestTimes = 2, 4
+	times := t.estimate.Settling(level, trainings)
+	if t.NeedsTrainings = trainings > 0 && times > modestTimes && (trainings < mostTrainings || math.IsInf(times, 1)); t.NeedsTrainings {
+		times = t.estimate.Settling(level, mostTrainings)
+	} else {
+		times = max(times, leastTimes)
+	}
+	if races := max(times, 1) * float64(t.races); races <= mostRaces {
+		t.RacesToSettle = roundedUp(races)
 	}
 }
 

@@ -41,6 +41,10 @@ type Study struct {
 	Seed   uint64   `json:"seed"`
 
 	file *yamlfile.File // to blame
+	path string         // of the file or the folder's plan that it was loaded from
+	// A study that comes from a folder has so many variants that were checked then, and its own names for its copies of drivers.
+	planned int
+	labels  map[string]string
 }
 
 // A Variant is one way of playing. Its keys are those of the flags that describe a race.
@@ -78,8 +82,10 @@ type Budget struct {
 
 // Limits of a study.
 const (
-	leastRaces, mostRaces = 100, 100_000_000
-	mostVariants          = 40
+	leastRaces, mostRaces         = 100, 100_000_000
+	mostVariants                  = 40
+	leastTrainings, mostTrainings = 3, 12
+	mostRounds                    = 1_000_000
 )
 
 // NewStudy returns the default study, of the published game alone.
@@ -90,13 +96,24 @@ func NewStudy() Study {
 	}
 }
 
-// Load reads a study's file, or one that ships. game may be empty; if not, the file must agree with it.
+// Load reads a study's file, one that ships, or the study in a folder. game may be empty; if not, the study must agree with it.
 func Load(nameOrFile, game string) (Study, error) {
-	file, err := openStudy(nameOrFile, game)
+	found, err := env.Game(game)
+	if err != nil {
+		return Study{}, err
+	}
+	ships := suggest.Index(nameOrFile, configs.Studies(found)) >= 0
+	if !ships && IsPrepared(nameOrFile) {
+		return loadFolder(nameOrFile, game)
+	}
+	file, err := openStudy(nameOrFile, found)
 	if err != nil {
 		return Study{}, err
 	}
 	s := NewStudy()
+	if !ships {
+		s.path = nameOrFile
+	}
 	s.file, s.Name = file, strings.TrimSuffix(filepath.Base(nameOrFile), filepath.Ext(nameOrFile))
 	if err := file.Decode(&s); err != nil {
 		return Study{}, err
@@ -112,12 +129,8 @@ func Load(nameOrFile, game string) (Study, error) {
 	return s, file.Locate(s.validate())
 }
 
-func openStudy(nameOrFile, game string) (*yamlfile.File, error) {
-	found, err := env.Game(game)
-	if err != nil {
-		return nil, err
-	}
-	if text, err := configs.Study(found, nameOrFile); err == nil {
+func openStudy(nameOrFile string, game engine.Game) (*yamlfile.File, error) {
+	if text, err := configs.Study(game, nameOrFile); err == nil {
 		return yamlfile.Parse(nameOrFile, text)
 	} else if !configs.IsFile(nameOrFile) && !safefile.Exists(nameOrFile) {
 		return nil, err
@@ -139,9 +152,9 @@ func (s *Study) validate() error {
 	}{{"ladder_races", b.LadderRaces}, {"mechanic_races", b.MechanicRaces}, {"card_races", b.CardRaces}} {
 		v.That(f.races == 0 || f.races >= leastRaces && f.races <= mostRaces, "budget."+f.key, "%d is out of range: use 0, or %d to %d", f.races, leastRaces, mostRaces)
 	}
-	v.That(b.Trainings == 0 || b.Trainings >= 3 && b.Trainings <= 12, "budget.trainings", "%d is out of range: use 3 to 12, so that their luck can be measured, or 0", b.Trainings)
+	v.That(b.Trainings == 0 || b.Trainings >= leastTrainings && b.Trainings <= mostTrainings, "budget.trainings", "%d is out of range: use 3 to 12, so that their luck can be measured, or 0", b.Trainings)
 	v.That(b.TrainSteps > 0, "budget.train_steps", "must be above 0: to do without training, set trainings to 0")
-	v.Range("budget.max_rounds", b.MaxRounds, 0, 1_000_000)
+	v.Range("budget.max_rounds", b.MaxRounds, 0, mostRounds)
 	v.That(b.Trainings == 0 && b.MechanicRaces+b.CardRaces == 0 || agents.IsTrained(s.Driver), "driver",
 		"%s is no network, so the study can have no trainings, mechanic_races or card_races", s.Driver)
 	v.Count("ladder", len(s.Ladder), 0, engine.MaxCars-1)

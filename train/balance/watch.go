@@ -170,15 +170,25 @@ func (w *watched) firstAt(at []int, distance int) int {
 	return first
 }
 
-func pairKey(rung, other int) string { return fmt.Sprint("ladder.", rung, ".before.", other) }
+// ladder names the sums of the races among the study's drivers.
+const ladder = "ladder"
+
+func pairKey(job string, rung, other int) string {
+	return fmt.Sprint(job, ".", rung, ".before.", other)
+}
+
+// countPairs sums how often each driver finishes ahead of each other one.
+func countPairs(t tally, job string, w *watched, rungs []int) {
+	for a, rung := range rungs {
+		for b, other := range rungs {
+			t.add(pairKey(job, rung, other), rung != other && w.Standing(a).Place < w.Standing(b).Place)
+		}
+	}
+}
 
 // countLadder sums a race among drivers of different strength.
 func countLadder(t tally, w *watched, rungs []int) {
-	for a, rung := range rungs {
-		for b, other := range rungs {
-			t.add(pairKey(rung, other), rung != other && w.Standing(a).Place < w.Standing(b).Place)
-		}
-	}
+	countPairs(t, ladder, w, rungs)
 	t["ladder.races"]++
 	t.add("ladder.upsets", rungs[w.winner()] != slices.Min(rungs))
 }

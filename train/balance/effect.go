@@ -1,0 +1,156 @@
+package balance
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/engine/formula"
+	"github.com/pitwall-rl/pitwall/engine/heat"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/suggest"
+	"github.com/pitwall-rl/pitwall/internal/vet"
+)
+
+// An idleFigure is a part of a ruleset that none of a variant's races can use, and why.
+type idleFigure struct{ path, why string }
+
+const pointsAreIdle = "a study counts wins and places, not points"
+
+func idleInHeat(d *design, s *Study) (idle []idleFigure) {
+	note := func(isIdle bool, why string, paths ...string) {
+		for _, path := range paths {
+			if isIdle {
+				idle = append(idle, idleFigure{path, why})
+			}
+		}
+	}
+	r := d.rules.(*heat.Rules)
+	garage, weather, inSeason := r.Modules.Garage, r.Modules.Weather, r.Championship.Race > 0
+	note(garage == "none", "the Garage is off: turn it on with garage: mixed, or --garage mixed", "modules.draft")
+	if garage == "none" && !weather && s.Budget.CardRaces > 0 {
+		garage, weather = "mixed", true // as in heatCardJobs
+	}
+	note(garage == "none", "the Garage is off: turn it on with garage: mixed, or --garage mixed", "garage")
+	note(garage == "basic", "the Garage has only its basic upgrades: use garage: mixed, or --garage mixed", "garage.advanced")
+	note(garage == "advanced", "the Garage has only its advanced upgrades: use garage: mixed, or --garage mixed", "garage.basic")
+	note(!r.Modules.Draft && !inSeason, "upgrades are not drafted: turn that on with draft: true, or --draft", "garage.spare")
+	note(!weather, "the weather is off: turn it on with weather: true, or --weather", "weather", "road_tokens")
+	note(garage == "none" && !weather && !inSeason, "the Garage and the weather are off", "without")
+	note(!inSeason && r.Championship.Sponsors == 0, "sponsors belong to a season, and a study races none", "sponsors")
+	note(!inSeason, pointsAreIdle, "points")
+	note(!slices.ContainsFunc(d.circuits, func(c engine.Document) bool { return len(c.(*heat.Circuit).Flooded) > 0 }), "no circuit is flooded", "flood_cost")
+	isLegend := func(driver string) bool { return strings.HasPrefix(suggest.Fold(driver), "legend") }
+	note(!isLegend(s.Driver) && !slices.ContainsFunc(s.Ladder, isLegend), "no Legend races: name legend in the ladder", "legends")
+	for cars := 1; cars <= engine.MaxCars; cars++ {
+		note(cars != d.cars, fmt.Sprintf("the races have %d cars", d.cars), vet.Path("adrenaline_by_cars", cars))
+	}
+	return idle
+}
+
+func idleInFormula(d *design, _ *Study) []idleFigure {
+	r, idle := d.rules.(*formula.Rules), []idleFigure{{"points", pointsAreIdle}}
+	for chart := range r.Charts {
+		if chart != r.Penalties {
+			idle = append(idle, idleFigure{"charts." + chart, "the chart in force is " + r.Penalties + ": choose another with penalties"})
+		}
+	}
+	if r.TacticsDealt == 0 {
+		idle = append(idle, idleFigure{"tactic_cards", "tactics_dealt is 0"})
+	}
+	return idle
+}
+
+// whyIdle says why a figure can have no effect in any of some designs, if that is so.
+func (s *Study) whyIdle(path string, designs []*design) (why string) {
+	keys := strings.Split(path, ".")
+	for _, d := range designs {
+		idle := games[d.game.Name()].idle(d, s)
+		i := slices.IndexFunc(idle, func(f idleFigure) bool {
+			above := strings.Split(f.path, ".")
+			return len(above) <= len(keys) && slices.EqualFunc(above, keys[:len(above)], func(a, b string) bool { return suggest.Fold(a) == suggest.Fold(b) })
+		})
+		if i < 0 {
+			return ""
+		}
+		why = idle[i].why
+	}
+	return why
+}
+
+// checkFigures refuses a figure that a variant sets or sweeps to no effect in any of the designs that get it.
+func (s *Study) checkFigures(v *Variant, designs []*design) error {
+	var report vet.Report
+	for _, path := range slices.Sorted(maps.Keys(v.Set)) {
+		why := s.whyIdle(path, designs)
+		report.That(why == "", "set."+path, "can have no effect, since %s", why)
+	}
+	for path := range v.Sweep {
+		why := s.whyIdle(path, designs)
+		report.That(why == "", "sweep."+path, "can have no effect, since %s", why)
+	}
+	return report.Err()
+}
+
+// checkEffect refuses a variant whose races would be the baseline's. A sweep may pass through the baseline's value.
+func (s *Study) checkEffect(v *Variant, baseline *design, designs []*design) error {
+	if err := s.checkFigures(v, designs); err != nil {
+		return err
+	}
+	cause := "its rules, circuits, cars, laps and seed are all the baseline's"
+	for _, d := range designs {
+		both := maps.Clone(baseline.figures)
+		maps.Copy(both, d.figures)
+		for _, path := range slices.Sorted(maps.Keys(both)) {
+			if d.figures[path] == baseline.figures[path] {
+				continue
+			}
+			why := s.whyIdle(path, []*design{baseline, d})
+			if why == "" {
+				return nil
+			}
+			cause = fmt.Sprintf("all that it changes is idle, such as %s, since %s", path, why)
+		}
+	}
+	return fmt.Errorf("the variant %q can have no effect: %s", v.swept()[0].label(), cause)
+}
+
+// flatten fills in the design's figures. Names and drawings decide nothing, and each race's length stands for the ways to set its laps.
+func (d *design) flatten(series *env.Series, seed uint64) error {
+	d.figures = map[string]string{"cars": fmt.Sprint(d.cars), "seed": fmt.Sprint(seed)}
+	race := series.Catalog().NewRaces(1)[0]
+	for i, doc := range append([]engine.Document{d.rules}, series.Catalog().Circuits()...) {
+		var tree map[string]any
+		text, err := json.Marshal(doc)
+		if err == nil {
+			err = json.Unmarshal(text, &tree)
+		}
+		if err != nil {
+			return err
+		}
+		maps.DeleteFunc(tree, func(key string, _ any) bool { return slices.Contains([]string{"id", "name", "outline", "laps"}, key) })
+		if i == 0 {
+			d.note("", tree)
+			continue
+		}
+		if err := race.Reset(engine.Setup{Circuit: i - 1, Cars: d.cars, Laps: d.laps}); err != nil {
+			return err
+		}
+		d.figures[vet.Path("circuit", i)] = fmt.Sprint(race.Length(), tree)
+	}
+	return nil
+}
+
+func (d *design) note(prefix string, tree map[string]any) {
+	for key, value := range tree {
+		if branch, ok := value.(map[string]any); ok {
+			d.figures[prefix+key] = "{}"
+			d.note(prefix+key+".", branch)
+		} else if value != nil {
+			d.figures[prefix+key] = fmt.Sprint(value)
+		}
+	}
+}
