@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"os/exec"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -13,8 +14,8 @@ import (
 func pasted(t *testing.T, output string) []string {
 	t.Helper()
 	bash, err := exec.LookPath("bash")
-	if err != nil {
-		t.Skip("no bash")
+	if err != nil || runtime.GOOS == "windows" {
+		t.Skip("no POSIX shell")
 	}
 	_, line, _ := strings.Cut(output[max(0, strings.LastIndex(output, "pitwall balance")):], "pitwall ")
 	words := want.Must(exec.CommandContext(t.Context(), bash, "-c", `printf '%s\0' `+line).Output())

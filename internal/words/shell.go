@@ -3,19 +3,24 @@ package words
 import (
 	"fmt"
 	"regexp"
+	"runtime"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 var harmless = regexp.MustCompile(`^[\w./,+:@-][\w./,+:=@-]*$`)
 
-// Shell quotes text as one word of a command that people paste into a POSIX shell.
+// Shell quotes text as one word of a command that people paste into their system's shell.
 // Control characters are spelled out, so that they neither get lost nor steer the terminal.
 func Shell(text string) string {
+	if runtime.GOOS == "windows" {
+		return windowsShell(text)
+	}
 	if harmless.MatchString(text) {
 		return text
 	}
-	if !strings.ContainsFunc(text, unicode.IsControl) {
+	if utf8.ValidString(text) && !strings.ContainsFunc(text, unicode.IsControl) {
 		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 	}
 	word := []byte("$'")

@@ -118,6 +118,20 @@ func (s *Study) checkEffect(v *Variant, baseline *design, designs []*design) err
 	return fmt.Errorf("the variant %q can have no effect: %s", v.swept()[0].label(), cause)
 }
 
+// lint refuses a file with a setting that has no effect in any variant that races it.
+func (s *Study) lint(designs []*design) error {
+	for _, d := range designs {
+		if !slices.ContainsFunc(designs, func(other *design) bool { return other.files == d.files && other.lint == nil }) {
+			return s.blame(d.key, d.lint)
+		}
+	}
+	return nil
+}
+
+func (v *Variant) switchesModules() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(v.Set)), func(path string) bool { return strings.HasPrefix(suggest.Fold(path), "modules") })
+}
+
 // flatten fills in the design's figures. Names and drawings decide nothing, and each race's length stands for the ways to set its laps.
 func (d *design) flatten(series *env.Series, seed uint64) error {
 	d.figures = map[string]string{"cars": fmt.Sprint(d.cars), "seed": fmt.Sprint(seed)}

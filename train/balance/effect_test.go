@@ -30,6 +30,16 @@ func TestWhatCanHaveNoEffectIsAnError(t *testing.T) {
 	}
 }
 
+func TestARulesetMustHaveItsModuleOnInSomeVariant(t *testing.T) {
+	files := []string{"nitro.yaml", "game: heat\ngarage:\n  advanced:\n    nitro: {new: true, speed: 9}"}
+	_, err := prepared(t, "variants: [{rules: nitro.yaml}]", files...)
+	want.Error(t, err, "nitro", "Garage")
+	for _, yaml := range []string{"baseline: {rules: nitro.yaml}\nvariants: [{garage: mixed}]", "variants: [{rules: nitro.yaml, set: {modules.garage: mixed}}]"} {
+		_, err = prepared(t, yaml, files...)
+		want.NoError(t, err)
+	}
+}
+
 func TestWhatCanHaveAnEffectIsAStudy(t *testing.T) {
 	for _, yaml := range []string{
 		"variants: [{sweep: {slipstream: [1, 2, 3]}}]",

@@ -86,6 +86,9 @@ type design struct {
 	circuitChanged bool
 	// figures has, by its path, each that a race could depend on.
 	figures map[string]string
+	// files names the ruleset and the circuits as the study does at key, and lint is what can have no effect in them.
+	files, key string
+	lint       error
 }
 
 func (d *design) set(path, value string) (err error) {

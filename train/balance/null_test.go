@@ -128,7 +128,7 @@ func (all frequencies) add(key string, holds bool) {
 	all[key] = f
 }
 
-// note adds a simulated study. Intervals of what is expected under ten times are kept apart: counts so small cannot hit 95%.
+// note adds a simulated study. Intervals of what is expected under 30 times are kept apart: counts so small cannot hit 95%.
 func (all frequencies) note(t *testing.T, a *analysis, truth map[string]float64, expected tally) {
 	t.Helper()
 	anyFalse := false

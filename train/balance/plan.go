@@ -95,7 +95,7 @@ func (s *Study) plan(ctx context.Context) (p *plan, err error) {
 	if err != nil {
 		return nil, err
 	}
-	all := []*design{baseline}
+	all, idle := []*design{baseline}, error(nil)
 	for i, entry := range s.Variants {
 		key, first := vet.Path("variants", i), len(all)
 		for _, v := range entry.swept() {
@@ -107,8 +107,11 @@ func (s *Study) plan(ctx context.Context) (p *plan, err error) {
 			all = append(all, d)
 		}
 		if err := s.checkEffect(&entry, baseline, all[first:]); err != nil && i >= s.planned {
-			return nil, s.blame(key, err)
+			idle = cmp.Or(idle, s.blame(key, err))
 		}
+	}
+	if err := cmp.Or(s.lint(all), idle); err != nil {
+		return nil, err
 	}
 	if err := s.checkFigures(&s.Baseline, all); err != nil {
 		return nil, s.blame("baseline", err)
@@ -142,6 +145,10 @@ func (p *plan) add(ctx context.Context, s *Study, v Variant, key string, swept b
 	}
 	d, err := designOf(series, v.Set, swept)
 	if err == nil {
+		d.files, d.key = fmt.Sprintf("%q %q", v.Rules, v.Circuits), key
+		if s.labels == nil && !v.switchesModules() { // a folder's copies were checked when it was laid out
+			d.lint = series.Lint()
+		}
 		series, err = d.open()
 	}
 	if err == nil {
