@@ -141,21 +141,21 @@ func (s *Series) WithEncoding(name string) (*Series, error) {
 	return nil, fault.Input(suggest.Unknown(s.spec.Game+" encoding", name, names))
 }
 
-// Plainest returns the same series in its game's plainest encoding, and for each ruleset whether
-// that can express it. Observe no race under one that it cannot.
-func (s *Series) Plainest() (plain *Series, expresses []bool, err error) {
-	other := *s
-	other.boundCodec, other.spec.Encoding = s.codecs[0], s.codecs[0].encoding.Name
-	rules := s.catalog.Rules()
-	expresses = slices.Repeat([]bool{other.lacks == ""}, len(rules))
-	for i := 0; other.lacks != "" && s.Season() == nil && len(rules) > 1 && i < len(rules); i++ {
+// PlainRules says for each ruleset whether the game's plainest encoding can express it.
+func (s *Series) PlainRules() ([]bool, error) {
+	plainest, rules := s.codecs[0], s.catalog.Rules()
+	plain := slices.Repeat([]bool{plainest.lacks == ""}, len(rules))
+	if plainest.lacks == "" || len(rules) == 1 {
+		return plain, nil
+	}
+	for i := range rules {
 		alone, err := s.catalog.Game().Open(s.catalog.Circuits()[:1], rules[i:i+1])
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		expresses[i] = other.lacksIn(alone) == ""
+		plain[i] = plainest.lacksIn(alone) == ""
 	}
-	return &other, expresses, nil
+	return plain, nil
 }
 
 // WithCars returns the same series for other numbers of cars; for none, six.

@@ -34,14 +34,13 @@ var homeBoards = sync.OnceValues(func() (keys []string, err error) {
 // learns either kind of board plays the other worse.
 type home struct {
 	circuits, rules []bool
-	series          *env.Series // in the main champion's encoding
 	main, second    string
 }
 
 func homeIn(series *env.Series) (h home, err error) {
 	game, circuits := series.Catalog().Game(), series.Catalog().Circuits()
 	h = home{circuits: slices.Repeat([]bool{true}, len(circuits)), main: game.Name(), second: game.Name() + "-modules"}
-	if h.series, h.rules, err = series.Plainest(); err != nil || game != (formula.Game{}) {
+	if h.rules, err = series.PlainRules(); err != nil || game != (formula.Game{}) {
 		return h, err
 	}
 	shipped, err := homeBoards()
@@ -92,8 +91,10 @@ func Open(series *env.Series, name string) (n Network, err error) {
 	if err != nil {
 		return n, err
 	}
-	n.Home, n.AtHome = &Network{Series: h.series}, h.has
-	n.Home.Checkpoint, err = checkpoint.Decode(h.main, data)
+	n.Home, n.AtHome = new(Network), h.has
+	if n.Home.Checkpoint, err = checkpoint.Decode(h.main, data); err == nil {
+		n.Home.Series, err = n.Home.Fit(series)
+	}
 	return n, err
 }
 
