@@ -73,7 +73,7 @@ func (n *networks) drive(slots []slot) error {
 
 // queue plays a race on to its next decision for a network, if one comes before the caller's.
 func (n *networks) queue(s *slot) error {
-	if err := n.others.drive(s.race, &s.Luck); err != nil || s.race.Status() != engine.Running {
+	if err := s.drive(&n.others); err != nil || s.race.Status() != engine.Running {
 		return err
 	}
 	if leader := n.leader[s.race.Seat()]; leader >= 0 {
