@@ -41,7 +41,7 @@ type Spec struct {
 }
 
 // An Encoder writes observations for the races of one catalog. It is safe for
-// concurrent use and allocates nothing.
+// concurrent use and allocates nothing, unless it is a [Preparer].
 type Encoder interface {
 	// Encode fills features, and one entry of tags for each of the view's legal actions.
 	Encode(view engine.View, legal []engine.Action, features []int8, tags []Tags)

@@ -61,8 +61,8 @@ func Start(journal string, series *env.Series, laps int, seed uint64, drivers, n
 		}
 	}
 	var failures [2]error
-	r.Circuit, failures[0] = json.Marshal(series.Catalog().Circuits()[0])
-	r.Rules, failures[1] = json.Marshal(series.Catalog().Rules()[0])
+	r.Circuit, failures[0] = engine.StoreJSON(series.Catalog().Circuits()[0])
+	r.Rules, failures[1] = engine.StoreJSON(series.Catalog().Rules()[0])
 	line, err := json.Marshal(r.header)
 	if err = cmp.Or(err, failures[0], failures[1], r.rewind(nil)); err == nil {
 		r.size, err = int64(len(line)+1), safefile.Write(journal, append(line, '\n'))

@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"os"
 	"path"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/fault"
@@ -65,8 +65,9 @@ type preparation struct {
 }
 
 func keyOf(series *env.Series) [sha256.Size]byte {
-	text, _ := json.Marshal([]any{series.Catalog().Circuits(), series.Catalog().Rules()}) // documents are plain data
-	return sha256.Sum256(text)
+	circuit, _ := engine.StoreJSON(series.Catalog().Circuits()[0]) // documents are plain data
+	rules, _ := engine.StoreJSON(series.Catalog().Rules()[0])
+	return sha256.Sum256(append(circuit, rules...))
 }
 
 // enter returns the venue of a series. Pair it with leave.

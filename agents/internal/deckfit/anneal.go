@@ -5,8 +5,10 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/internal/progress"
 )
 
 // A Goal is the times that a deck should keep on a course.
@@ -50,6 +52,7 @@ func (g *Goal) loss(got Times) (loss float64) {
 
 // A chain is one run of the annealing.
 type chain struct {
+	tried *atomic.Int64 // by both chains
 	goals []Goal
 	draft *engine.Automa
 	rng   engine.RNG
@@ -111,7 +114,7 @@ func (c *chain) vary(deck *engine.Automa) bool {
 func (c *chain) run(ctx context.Context, tries int) {
 	const turns, warmth = 40_000, 0.03
 	loss, trial := c.loss(&c.deck, turns), engine.Automa{}
-	for try := 0; try < tries && ctx.Err() == nil; try++ {
+	for try := 0; try < tries && progress.Report(ctx, "annealing", float64(c.tried.Add(1))/float64(2*tries)) == nil; try++ {
 		if !c.vary(&trial) {
 			continue
 		}
@@ -128,10 +131,11 @@ func Anneal(ctx context.Context, goals []Goal, draft, start *engine.Automa, trie
 	var (
 		chains  [2]chain
 		workers sync.WaitGroup
+		tried   atomic.Int64
 	)
 	for i := range chains {
 		c := &chains[i]
-		*c = chain{goals: goals, draft: draft, rng: engine.RNG(engine.Derive(seed, "chain", uint64(i)))}
+		*c = chain{tried: &tried, goals: goals, draft: draft, rng: engine.RNG(engine.Derive(seed, "chain", uint64(i)))}
 		c.cards, c.deck = newDraws(&c.rng), engine.Automa{Counter: start.Counter, Cards: slices.Clone(start.Cards)}
 		if workers.Go(func() { c.run(ctx, tries) }); threads == 1 {
 			workers.Wait()
