@@ -34,11 +34,11 @@ func (b *batch) look(r *request) (any, error) {
 	case "image":
 		return b.image(view)
 	case "advise":
-		c, series, err := policy.Load(b.series, r.Driver)
+		network, err := policy.Open(b.series, r.Driver)
 		if err != nil {
 			return nil, err
 		}
-		return policy.NewAdviser(series, c.Weights).Advise(view)
+		return network.NewAdviser().Advise(view)
 	}
 	return nil, fmt.Errorf("there is no request %q", r.Op)
 }
