@@ -83,7 +83,7 @@ func openFolder(o Options, files map[string][]byte, inputs []string) (*folder, e
 	return f, nil
 }
 
-// isOutput reports whether a name is that of a file that training makes, and a new run removes.
+// isOutput reports whether a name is that of a file that training makes, and a new run discards.
 func isOutput(name string) bool {
 	return slices.Contains([]string{latestFile, bestFile, stateFile, metricsFile}, name) || tensorboard.IsFile(name) || safefile.IsLeftover(name)
 }
@@ -115,15 +115,20 @@ func (f *folder) holds(name string, data []byte) bool {
 	return err == nil && bytes.Equal(there, data)
 }
 
-// remove deletes the files with some names. The state goes last, so that a kill leaves a run that can go on.
-func (f *folder) remove(unwanted func(name string) bool) error {
+// tidy removes what a killed write left behind and, if all, the run itself.
+// The state goes last, so that a kill leaves a run that can go on.
+func (f *folder) tidy(all bool) error {
 	entries, err := os.ReadDir(f.dir)
-	for _, e := range entries {
-		if name := e.Name(); err == nil && name != stateFile && unwanted(name) {
+	for i := 0; i < len(entries) && err == nil; i++ {
+		switch name := entries[i].Name(); {
+		case all && tensorboard.IsFile(name):
+			// TensorBoard's Python reader never moves on from a file that is gone, but does from an empty one.
+			err = safefile.Write(f.path(name), nil)
+		case safefile.IsLeftover(name) || all && isOutput(name) && name != stateFile:
 			err = os.Remove(f.path(name))
 		}
 	}
-	if err == nil && unwanted(stateFile) && safefile.Exists(f.path(stateFile)) {
+	if err == nil && all && safefile.Exists(f.path(stateFile)) {
 		err = os.Remove(f.path(stateFile))
 	}
 	return err

@@ -88,6 +88,6 @@ func (f footprint) fit(limit memory.Limit) error {
 	}
 	parts := []uint64{f.hidden, f.races, f.rollout, f.minibatch}
 	key := []string{"hidden", "races", "rollout", "minibatch"}[slices.Index(parts, slices.Max(parts))]
-	return fault.Inputf("this recipe needs about %s of memory, and %s leaves %s: lower %s, which takes the most",
+	return fault.Inputf("this recipe needs up to %s of memory, and %s leaves %s: lower %s, which takes the most",
 		memory.Size(f.total()), limit.Cause, memory.Size(limit.Bytes), key)
 }

@@ -77,7 +77,7 @@ func measure(ctx context.Context, recipe Recipe, report progress.Func) (Speeds, 
 	if err != nil {
 		return Speeds{}, err
 	}
-	series = series.WithContext(ctx)
+	series = series.WithContext(progress.With(ctx, func(string, float64) {})) // its trainers' progress is not the measurement's
 	if err := benchFootprint(&recipe, series).fit(memory.Tightest()); err != nil {
 		return Speeds{}, err
 	}

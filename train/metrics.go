@@ -40,12 +40,12 @@ func openLog(path string, keep int64) (file *os.File, kept int64, err error) {
 }
 
 // openMetrics keeps the figures up to the last save. A resumed run makes the later ones again.
-func openMetrics(f *folder, eventFile string, saved record, steps int64, against []string) (*metrics, error) {
+func openMetrics(f *folder, saved record, steps int64, against []string) (*metrics, error) {
 	table, rows, err := openLog(f.path(metricsFile), saved.MetricsBytes)
 	if err != nil {
 		return nil, err
 	}
-	events, err := tensorboard.Create(f.path(eventFile), time.Now(), steps)
+	events, err := tensorboard.Create(f.dir, time.Now(), steps)
 	if err != nil {
 		return nil, errors.Join(err, table.Close())
 	}

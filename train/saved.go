@@ -111,6 +111,10 @@ func (s *session) save(now *state, scores []Verdict) (err error) {
 			return err
 		}
 	}
+	if now.run.Updates == s.savedUpdates {
+		return nil // a run that is stopped in its first update has the state of its start
+	}
+	s.savedUpdates = now.run.Updates
 	return s.saveState(now)
 }
 

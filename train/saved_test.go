@@ -58,5 +58,6 @@ func TestEventFilesAreNeverCutOrReused(t *testing.T) {
 	want.Equal(t, "after a resume", events(), []string{first, "events.out.tfevents.9000000000000001.pitwall"})
 	want.Equal(t, "the first file", read(dir, first), text)
 	run(t, r, Options{Dir: dir, Force: true})
-	want.Equal(t, "after --force", events(), []string{"events.out.tfevents.9000000000000002.pitwall"})
+	want.Equal(t, "after --force", events()[2:], []string{"events.out.tfevents.9000000000000002.pitwall"})
+	want.Equal(t, "the old run's events", read(dir, events()[0])+read(dir, events()[1]), "")
 }

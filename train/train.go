@@ -20,7 +20,6 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/progress"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/tensorboard"
 )
 
 // Options say where and how a recipe runs.
@@ -76,6 +75,8 @@ type session struct {
 	// What a resumed run may not change: keys of the recipe, and the digests of the copies.
 	fixed   map[string]json.RawMessage
 	digests map[string]string
+	// savedUpdates is the count of updates in the folder's state.
+	savedUpdates int64
 
 	// progress is as of the last whole update. The trainer's own counts may be those of one that was abandoned.
 	progress Progress
@@ -207,27 +208,18 @@ func (s *session) noteProgress() {
 
 // begin makes the first changes to the folder, now that all has been read and checked.
 func (s *session) begin(now *state) (err error) {
-	// The new event file must sort after any that TensorBoard has open, so it is named while those are there.
-	events, err := tensorboard.NextName(s.folder.dir, time.Now())
-	if err != nil {
-		return err
-	}
-	unwanted := safefile.IsLeftover
-	if s.options.Force {
-		unwanted = isOutput
-	}
-	if err := s.folder.remove(unwanted); err != nil {
+	if err := s.folder.tidy(s.options.Force); err != nil {
 		return err
 	}
 	if err := s.folder.write(s.copies); err != nil {
 		return err
 	}
-	if s.updates == 0 {
+	if s.savedUpdates = s.updates; s.updates == 0 {
 		if err := s.saveState(now); err != nil {
 			return err
 		}
 	}
-	s.metrics, err = openMetrics(s.folder, events, s.record, s.steps, namesOf(s.judge.periodic))
+	s.metrics, err = openMetrics(s.folder, s.record, s.steps, namesOf(s.judge.periodic))
 	return err
 }
 
@@ -256,6 +248,9 @@ func (s *session) train(ctx context.Context) (err error) {
 		if fallback == nil {
 			err = update()
 		} else if err = s.await(ctx, update); err != nil && ctx.Err() != nil {
+			if fallback.run.Updates == s.savedUpdates && safefile.Exists(s.folder.path(latestFile)) {
+				return nil // it is on the disk already
+			}
 			return s.save(fallback, nil)
 		}
 		if err != nil {

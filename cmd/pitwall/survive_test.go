@@ -89,7 +89,7 @@ func TestARecipeTooLargeForMemoryIsRefused(t *testing.T) {
 	write(t, "huge.yaml", "races: 8192\nrollout: 1048576\nminibatch: 65536\nhidden: [1024, 1024]\n")
 	for _, command := range []string{"train --out run", "bench"} {
 		output, err := exec.Command("sh", "-c", "ulimit -d 2000000; exec "+self()+" "+command+" --config huge.yaml").CombinedOutput()
-		want.Error(t, fmt.Errorf("%w: %s", err, bytes.TrimSpace(output)), "exit status 2: pitwall: this recipe needs about", "GB of memory")
+		want.Error(t, fmt.Errorf("%w: %s", err, bytes.TrimSpace(output)), "exit status 2: pitwall: this recipe needs up to", "GB of memory")
 	}
 	want.Equal(t, "run folders", want.Must(filepath.Glob("run*")), []string{})
 }

@@ -9,6 +9,7 @@ import (
 	"math"
 	"math/bits"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,14 +21,14 @@ import (
 // TensorBoard reads the files whose names have this prefix, in order of name.
 const prefix, suffix = "events.out.tfevents.", ".pitwall"
 
-// IsFile reports whether a name is one that [NextName] gives.
+// IsFile reports whether a name is one that [Create] gives.
 func IsFile(name string) bool {
 	return strings.HasPrefix(name, prefix) && strings.HasSuffix(name, suffix)
 }
 
-// NextName returns a name that sorts after those of a folder's event files. TensorBoard
+// nextName returns a name that sorts after those of a folder's event files. TensorBoard
 // never goes back in a file or to an earlier one, so a file must not be cut or reused.
-func NextName(dir string, now time.Time) (string, error) {
+func nextName(dir string, now time.Time) (string, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return "", err
@@ -42,8 +43,12 @@ func NextName(dir string, now time.Time) (string, error) {
 }
 
 // Create starts an event file for the points after a step. TensorBoard drops any such points that it has from earlier files.
-func Create(path string, now time.Time, after int64) (*os.File, error) {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+func Create(dir string, now time.Time, after int64) (*os.File, error) {
+	name, err := nextName(dir, now)
+	if err != nil {
+		return nil, err
+	}
+	file, err := os.OpenFile(filepath.Join(dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return nil, err
 	}
