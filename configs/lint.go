@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/internal/heatfile"
 	"github.com/pitwall-rl/pitwall/internal/vet"
@@ -47,16 +48,18 @@ func (s source) lint() error {
 // unused finds a setting that counts in none of the races. One that counts as
 // the file stands passes, since a flag may switch a file's module off on purpose.
 func (r ruleset) unused() error {
-	base, ok := r.base.(*heat.Rules)
-	if !ok {
-		return nil
-	}
-	unused := r.raced[0].(*heat.Rules).Unused(base)
-	for _, doc := range slices.Concat(r.raced[1:], []engine.Document{r.Document}) {
-		here := doc.(*heat.Rules).Unused(base)
-		unused = slices.DeleteFunc(unused, func(e engine.FieldError) bool {
-			return !slices.ContainsFunc(here, func(other engine.FieldError) bool { return other.Path == e.Path })
-		})
+	var unused []engine.FieldError
+	switch base := r.base.(type) {
+	case *formula.Rules:
+		unused = r.Document.(*formula.Rules).Unused(base)
+	case *heat.Rules:
+		unused = r.raced[0].(*heat.Rules).Unused(base)
+		for _, doc := range slices.Concat(r.raced[1:], []engine.Document{r.Document}) {
+			here := doc.(*heat.Rules).Unused(base)
+			unused = slices.DeleteFunc(unused, func(e engine.FieldError) bool {
+				return !slices.ContainsFunc(here, func(other engine.FieldError) bool { return other.Path == e.Path })
+			})
+		}
 	}
 	if len(unused) == 0 {
 		return nil

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/pitwall-rl/pitwall/internal/want"
 )
 
@@ -102,4 +104,20 @@ func TestASettingWithNoEffectIsRefused(t *testing.T) {
 	} {
 		want.Equal(t, line, object(t, "check "+line)["kind"], "ruleset")
 	}
+	write(t, "chart.yaml", "game: formula\ncharts:\n  summary:\n    7: {tyres: 3}\n")
+	refused(t, "check chart.yaml", "chart.yaml:3: charts.summary")
+}
+
+func TestABoardsNameImpliesFormula(t *testing.T) {
+	want.Equal(t, "the game", object(t, "race --drivers random --laps 1 --circuit oval")["game"], "formula")
+}
+
+func TestAReplayIsTextLikeAnyOther(t *testing.T) {
+	inScratch(t)
+	told := text(t, "race --drivers random --laps 1 --replay race.jsonl --json")
+	saved := strings.ReplaceAll(string(want.Must(os.ReadFile("race.jsonl"))), "\n", "\r\n")
+	write(t, "utf16.jsonl", want.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(saved)))
+	want.Equal(t, "the race", text(t, "replay utf16.jsonl --json"), told)
+	write(t, "stray.jsonl", strings.Replace(saved, "\n", "\n\xe9", 1))
+	refused(t, "replay stray.jsonl", "stray.jsonl:2: the text is not UTF-8")
 }
