@@ -145,7 +145,12 @@ func (d *designer) series(t *testing.T, game engine.Game) *env.Series {
 		circuit, rules = d.board, d.formulaRules
 	}
 	for tries := 0; ; tries++ {
-		catalog, err := game.Open([]engine.Document{circuit()}, []engine.Document{rules()})
+		track, ruleset := circuit(), rules()
+		// A road token can lower a limit of 1 to 0, which no car with an empty engine passes.
+		if r, ok := ruleset.(*heat.Rules); ok && slices.ContainsFunc(track.(*heat.Circuit).Corners, func(k heat.Corner) bool { return k.Limit == 1 }) {
+			delete(r.RoadTokens, "limit_minus_1")
+		}
+		catalog, err := game.Open([]engine.Document{track}, []engine.Document{ruleset})
 		if err == nil {
 			return want.Must(env.Of(catalog))
 		}
