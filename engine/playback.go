@@ -98,7 +98,7 @@ func (p *player) start(games []Game) error {
 // OpenJSON is [Game.Open] for one circuit and one ruleset, each given whole as JSON.
 func OpenJSON(game Game, circuitJSON, rulesJSON []byte) (Catalog, error) {
 	circuit, rules := game.NewCircuit(), game.NewRules()
-	if err := cmp.Or(json.Unmarshal(circuitJSON, circuit), json.Unmarshal(rulesJSON, rules)); err != nil {
+	if err := cmp.Or(loadJSON(circuitJSON, circuit), loadJSON(rulesJSON, rules)); err != nil {
 		return nil, err
 	}
 	return game.Open([]Document{circuit}, []Document{rules})

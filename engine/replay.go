@@ -121,11 +121,11 @@ func (r *Recorder) Replay(drivers []string) ([]byte, error) {
 	if r.Status() == Running || len(drivers) != r.Cars() {
 		return nil, errors.New("a replay needs a race that is over, and a name for each seat")
 	}
-	circuit, err := json.Marshal(r.catalog.Circuits()[r.setup.Circuit])
+	circuit, err := StoreJSON(r.catalog.Circuits()[r.setup.Circuit])
 	if err != nil {
 		return nil, err
 	}
-	rules, err := json.Marshal(r.catalog.Rules()[r.setup.Rules])
+	rules, err := StoreJSON(r.catalog.Rules()[r.setup.Rules])
 	if err != nil {
 		return nil, err
 	}
