@@ -51,7 +51,7 @@ func (quitter) Choose(engine.View, *engine.RNG) (engine.Action, error) { return 
 
 func TestAVecReportsForfeitsWithTheirRace(t *testing.T) {
 	s := want.Must(env.Open(env.Spec{Cars: []int{2, 3}, Circuits: []string{"usa"}, MaxRounds: 3}))
-	for _, rival := range []string{"random"} {
+	for _, rival := range []string{"random", "champion"} {
 		entrants := []env.Entrant{{}, want.Must(agents.Open(s, rival))[0], {NewDriver: func() env.Driver { return quitter{} }}}
 		vec, out := newVec(t, s, env.VecOptions{Options: env.Options{Entrants: entrants}, Races: 2, Threads: 1})
 		actions, rng := make([]engine.Action, 2), engine.RNG(1)
