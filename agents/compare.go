@@ -38,6 +38,9 @@ func (m Match) Compare(ctx context.Context, other *env.Entrant) (Comparison, err
 		return Comparison{}, fault.Inputf("a sequential test needs two drivers: one kind of rival, or a second driver for the same seat")
 	}
 	cars := len(entrants)
+	if cars == 1 && m.Races < 2 { // rounds have no limits to fall back on, as wins have
+		return Comparison{}, fault.Inputf("a sequential test of a lone car needs 2 races or more, to see how its rounds vary")
+	}
 	if other != nil {
 		entrants = append(entrants, *other)
 	}

@@ -45,4 +45,7 @@ func TestASequentialTestStopsWhenItKnows(t *testing.T) {
 
 	_, err := match(env.Spec{}, 60, "legend", "random", "racer").Compare(t.Context(), nil)
 	want.Error(t, err, "needs two drivers")
+	alone := match(env.Spec{Cars: []int{1}}, 1, "legend")
+	_, err = alone.Compare(t.Context(), &alone.Driver)
+	want.Error(t, err, "needs 2 races")
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/words"
 )
 
 type evalFlags struct {
@@ -130,7 +129,7 @@ func (a *app) eval(ctx context.Context, f *evalFlags) error {
 func seriesText(series *env.Series, races int) string {
 	spec := series.Spec()
 	circuits := cmp.Or(strings.Join(spec.Circuits, ", "), "the circuits of season "+spec.Season)
-	return fmt.Sprintf("%s races of %s on %s, %s", words.Grouped(float64(races)), spec.Game, circuits, rulesText(series.Catalog().Rules()[0]))
+	return fmt.Sprintf("%s of %s on %s, %s", racesText(races), spec.Game, circuits, rulesText(series.Catalog().Rules()[0]))
 }
 
 func namesOf(entrants []env.Entrant) []string {

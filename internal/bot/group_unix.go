@@ -13,6 +13,9 @@ func ownGroup() *syscall.SysProcAttr {
 	return attr
 }
 
-func killGroup(p *os.Process) {
-	_ = syscall.Kill(-p.Pid, syscall.SIGKILL) // it may be empty already
+// groupOf returns a function that kills a process that has just started, with all that it starts.
+func groupOf(p *os.Process) (kill func()) {
+	return func() {
+		_ = syscall.Kill(-p.Pid, syscall.SIGKILL) // it may be empty already
+	}
 }

@@ -30,12 +30,13 @@ var (
 
 // A process is one running copy of a program.
 type process struct {
-	cmd    *exec.Cmd
-	in     io.WriteCloser
-	out    *os.File
-	lines  *bufio.Reader
-	exited chan struct{}
-	killed sync.Once
+	cmd       *exec.Cmd
+	in        io.WriteCloser
+	out       *os.File
+	lines     *bufio.Reader
+	exited    chan struct{}
+	killed    sync.Once
+	killGroup func()
 
 	linesRead int
 	asked     int64
@@ -68,12 +69,14 @@ func (p *process) run(started chan<- error) {
 	// Linux kills the process when the thread that started it ends.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	err := p.cmd.Start()
-	if started <- err; err != nil {
+	if err := p.cmd.Start(); err != nil {
+		started <- err
 		return
 	}
-	_ = p.cmd.Wait()         // ProcessState has the outcome
-	killGroup(p.cmd.Process) // its children, now, before the group's number can be used again
+	p.killGroup = groupOf(p.cmd.Process)
+	started <- nil
+	_ = p.cmd.Wait() // ProcessState has the outcome
+	p.killGroup()    // its children, now, before the group's number can be used again
 	close(p.exited)
 }
 
@@ -160,7 +163,7 @@ func (p *process) dismiss() {
 func (p *process) kill() {
 	p.killed.Do(func() {
 		if p.isAlive() {
-			killGroup(p.cmd.Process)
+			p.killGroup()
 		}
 		<-p.exited
 		_ = p.out.Close() // it was only read
