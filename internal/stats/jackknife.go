@@ -131,5 +131,6 @@ func (e Estimate) Settling(alpha float64, groups int) float64 {
 	}
 	t := studentsT(freedom).Quantile(1 - alpha/2)
 	needed := t + distuv.UnitNormal.Quantile(power)*math.Sqrt(1+t*t/(2*freedom)) // the noncentral t, taken as normal
-	return e.Sampling * e.Sampling / max(0, math.Pow(e.Value/needed, 2)-shared)
+	allowed := e.Value / needed
+	return e.Sampling * e.Sampling / max(0, allowed*allowed-shared)
 }
