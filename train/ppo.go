@@ -21,7 +21,7 @@ type trainer struct {
 	average *nn.Weights
 	scaling *scaling
 	league  *league
-	adam    *nn.Adam
+	adam    *nn.Optimiser
 	crew    *crew.Crew
 	workers []*worker
 	updates int64
@@ -55,7 +55,7 @@ func newTrainer(recipe *Recipe, series *env.Series, start *nn.Weights) (*trainer
 		}
 		t.workers, learners = append(t.workers, w), append(learners, w.learner)
 	}
-	t.adam = nn.NewAdam(simd.Best(), t.weights, t.crew, learners)
+	t.adam = nn.NewOptimiser(simd.Best(), nn.Adam, t.weights, t.crew, learners)
 	if err := t.startRaces(); err != nil {
 		t.close()
 		return nil, err

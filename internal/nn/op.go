@@ -30,13 +30,16 @@ type op struct {
 	rectified, gated bool
 }
 
-// newOp returns an op and the floats of its output.
-func newOp(name string, shape ...int) (*op, []float32) {
-	size := tensor.Shape(shape).TotalSize()
-	// Go aligns a large array, but a small one may begin in the middle of a cache line.
+// aligned returns floats that start on a cache line. Go aligns a large array, but not a small one.
+func aligned(size int) []float32 {
 	room := make([]float32, size+cacheLine)
 	skip := int(-uintptr(unsafe.Pointer(&room[0])) / 4 % cacheLine)
-	data := room[skip : skip+size : skip+size]
+	return room[skip : skip+size : skip+size]
+}
+
+// newOp returns an op and the floats of its output.
+func newOp(name string, shape ...int) (*op, []float32) {
+	data := aligned(tensor.Shape(shape).TotalSize())
 	return &op{name: name, output: tensor.New(tensor.WithShape(shape...), tensor.WithBacking(data))}, data
 }
 
