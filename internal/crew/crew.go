@@ -1,6 +1,7 @@
 // Package crew runs one job on several goroutines at once, many thousand times
 // a second. Waking a sleeping thread takes longer than many of those jobs, so
-// a worker that waits spins for a moment first.
+// a worker that waits spins for a moment first. While it spins it yields, since
+// the worker or process that it waits for may need its core.
 package crew
 
 import (
@@ -10,9 +11,9 @@ import (
 )
 
 const (
-	spins        = 1 << 19 // about half a millisecond
-	spinsAYield  = 1 << 12 // lets in a worker that has no core of its own
-	spinsAnOffer = 1 << 10
+	spins           = 1 << 19 // about half a millisecond
+	spinsPerGosched = 1 << 12 // for a worker that has no thread of its own
+	spinsPerYield   = 1 << 10 // for a thread that has no core of its own
 )
 
 // A Crew is a fixed number of workers, of which the caller of Run is the first.
@@ -35,7 +36,7 @@ func New(size int) *Crew {
 	c.wake.L = &c.mu
 	for worker := 1; worker < size; worker++ {
 		go func() {
-			for c.meet(true); c.job != nil; c.meet(true) {
+			for c.Meet(); c.job != nil; c.Meet() {
 				c.job(worker)
 				c.Meet()
 			}
@@ -56,10 +57,7 @@ func (c *Crew) Run(job func(worker int)) {
 }
 
 // Meet is a barrier: it returns once every worker has called it. Call it only within a job.
-func (c *Crew) Meet() { c.meet(false) }
-
-// meet lets a worker that is between jobs give way to whatever prepares the next, which may be another process.
-func (c *Crew) meet(idle bool) {
+func (c *Crew) Meet() {
 	if c.size == 1 {
 		return
 	}
@@ -78,10 +76,10 @@ func (c *Crew) meet(idle bool) {
 		if c.passes.Load() != pass {
 			return
 		}
-		if spin%spinsAYield == 0 {
+		if spin%spinsPerGosched == 0 {
 			runtime.Gosched()
 		}
-		if idle && spin%spinsAnOffer == 0 {
+		if spin%spinsPerYield == 0 {
 			Yield()
 		}
 	}
