@@ -21,20 +21,19 @@ type usedOutputs struct {
 	keys    []uint16 // of the same entries
 
 	outputOf [keys]int32
-	seenIn   [keys]uint32 // the last row, counted over all runs, that listed a key
-	row      uint32
+	unlisted [keys]uint8 // 1 for a tag that the present row has yet to list
 	// byKey holds one row's outputs, or their gradients.
 	byKey [keys]float32
 }
 
 func newUsedOutputs(shape Shape, rows int) *usedOutputs {
-	capacity := rows*shape.Outputs() + 1
+	capacity := rows*shape.Outputs() + simd.DotsGroup // list and Dots run a little past the end
 	u := &usedOutputs{offsets: make([]int32, rows+1), outputs: make([]int32, capacity), keys: make([]uint16, capacity)}
 	u.outputOf[winKey] = 1
 	next := int32(estimates)
 	for column, tags := range shape.Tags {
 		for tag := 1; tag <= tags; tag++ {
-			u.outputOf[column<<8+tag] = next
+			u.outputOf[column<<8+tag], u.unlisted[column<<8+tag] = next, 1
 			next++
 		}
 	}
@@ -43,32 +42,28 @@ func newUsedOutputs(shape Shape, rows int) *usedOutputs {
 
 // list finds the outputs of a row. The rows must come in order.
 func (u *usedOutputs) list(row int, actions []encoding.Tags) (outputs []int32, listed []uint16) {
-	if u.row++; u.row == 0 {
-		u.seenIn, u.row = [keys]uint32{}, 1
-	}
-	now := u.row
-	for column := range encoding.Columns {
-		u.seenIn[column<<8] = now // "no tag" has no output
-	}
-	first := u.offsets[row]
+	first, unlisted := u.offsets[row], &u.unlisted
 	listed, n := u.keys[first:], estimates
 	listed[0], listed[1] = 0, winKey
-	for _, tags := range actions {
-		for column := uint(0); tags != 0; column, tags = column+1<<8, tags>>8 {
-			// Writing first and keeping if new avoids a branch that cannot be predicted.
-			key, isNew := (column|uint(uint8(tags)))%keys, 0
-			if u.seenIn[key] != now {
-				isNew = 1
-			}
-			listed[n], u.seenIn[key] = uint16(key), now
-			n += isNew
+	// Each key is written, and kept only if new, since a branch could not be predicted. Four columns'
+	// flags are read before any is written, so that those loads do not wait for the stores.
+	for _, a := range actions {
+		for column := encoding.Tags(0); a != 0; column, a = column+4<<8, a>>32 {
+			k0, k1, k2, k3 := column|a&0xff, column|1<<8|a>>8&0xff, column|2<<8|a>>16&0xff, column|3<<8|a>>24&0xff
+			n1 := n + int(unlisted[k0%keys])
+			n2 := n1 + int(unlisted[k1%keys])
+			n3 := n2 + int(unlisted[k2%keys])
+			n4 := n3 + int(unlisted[k3%keys])
+			unlisted[k0%keys], unlisted[k1%keys], unlisted[k2%keys], unlisted[k3%keys] = 0, 0, 0, 0
+			listed[n], listed[n1], listed[n2], listed[n3], n = uint16(k0), uint16(k1), uint16(k2), uint16(k3), n4
 		}
 	}
 	u.offsets[row+1] = first + int32(n)
 	outputs, listed = u.outputs[first:][:n], listed[:n]
 	for i, key := range listed {
-		outputs[i] = u.outputOf[key%keys]
+		outputs[i], unlisted[key%keys] = u.outputOf[key%keys], 1
 	}
+	unlisted[0], unlisted[winKey] = 0, 0
 	return outputs, listed
 }
 
@@ -77,7 +72,7 @@ func (u *usedOutputs) span(row int) (first, end int32) { return u.offsets[row], 
 // head computes each entry of a batch: the logits of a row's legal actions, then its estimates.
 func head(isa simd.ISA, shape Shape, h, w, b *G.Node, batch inputs) *G.Node {
 	rows, width := h.Shape()[0], h.Shape()[1]
-	used, products := newUsedOutputs(shape, rows), make([]float32, shape.Outputs())
+	used, products := newUsedOutputs(shape, rows), make([]float32, shape.Outputs()+simd.DotsGroup)
 	o, z := newOp("head", batch.tags.Shape()[0])
 	o.wrt = []bool{true, true, true, false, false}
 	o.run = func(in []G.Value) {
@@ -88,7 +83,9 @@ func head(isa simd.ISA, shape Shape, h, w, b *G.Node, batch inputs) *G.Node {
 		for row := range rows {
 			actions := tags[offsets[row] : offsets[row+1]-estimates]
 			outputs, listed := used.list(row, actions)
-			isa.Dots(products, outputs, w, h[row*width:][:width])
+			// Any output will do to fill the last group, and what lies beyond the row's is some earlier row's.
+			whole := (len(outputs) + simd.DotsGroup - 1) &^ (simd.DotsGroup - 1)
+			isa.Dots(products, outputs[:whole], w, h[row*width:][:width])
 			for i := estimates; i < len(outputs); i++ {
 				t[listed[i]%keys] = products[i] + b[outputs[i]]
 			}

@@ -24,9 +24,11 @@ func (isa ISA) blockFor(n int) ISA {
 	return Go
 }
 
+// DotsGroup is how many picks the assembly for Dots takes at once. A remainder costs a second call.
+const DotsGroup = 4
+
 // Dots sets each out[i] to the product of v and row picks[i] of w.
 func (isa ISA) Dots(out []float32, picks []int32, w, v []float32) {
-	const group = 4
 	n := len(v)
 	out = out[:len(picks)]
 	vectored := isa.whole(n)
@@ -34,18 +36,18 @@ func (isa ISA) Dots(out []float32, picks []int32, w, v []float32) {
 		clear(out)
 	} else {
 		args := rowArgs{w: &w[0], vector: &v[0], width: 4 * n, vectoredWidth: 4 * vectored}
-		grouped := len(picks) &^ (group - 1)
+		grouped := len(picks) &^ (DotsGroup - 1)
 		if grouped > 0 {
 			args.picks, args.scalars, args.count = &picks[0], &out[0], grouped
 			isa.dots(&args)
 		}
 		if grouped < len(picks) {
 			var (
-				lastPicks [group]int32
-				lastOut   [group]float32
+				lastPicks [DotsGroup]int32
+				lastOut   [DotsGroup]float32
 			)
 			copy(lastPicks[:], picks[grouped:])
-			args.picks, args.scalars, args.count = &lastPicks[0], &lastOut[0], group
+			args.picks, args.scalars, args.count = &lastPicks[0], &lastOut[0], DotsGroup
 			isa.dots(&args)
 			copy(out[grouped:], lastOut[:])
 		}

@@ -10,8 +10,12 @@ func (w writer) beginRows(name string) {
 
 // pick points a register at the row of the nth pick from here.
 func (w writer) pick(n int, register string) {
-	w.emit("MOVL %d(AX), %s", 4*n, register)
-	w.emit("IMULQ R8, %s", register)
+	if register == "R8" { // which holds the width
+		w.emit("IMULL %d(AX), R8", 4*n)
+	} else {
+		w.emit("MOVL %d(AX), %s", 4*n, register)
+		w.emit("IMULQ R8, %s", register)
+	}
 	w.emit("ADDQ SI, %s", register)
 }
 
@@ -22,38 +26,59 @@ func (w writer) nextPicks(n int) {
 	w.emit("JGT pick")
 }
 
-// dots takes four rows at a time, which share the loads of the vector and the final sums.
+// dots takes eight rows at a time, which hides the latency of their sums, and then the last four, if any.
 func (w writer) dots() {
 	w.beginRows("dots")
-	rows := []string{"R9", "R10", "R11", "R12"}
+	w.emit("MOVQ rowArgs_vectoredWidth(DI), DI")
+	w.emit("ADDQ DI, SI") // the index runs from minus the width up to 0
+	w.emit("ADDQ DI, DX")
+	w.emit("NEGQ DI")
 	w.label("pick")
+	w.emit("CMPQ CX, $8")
+	w.emit("JLT four")
+	w.emit("VMOVQ BX, X14") // the rows need every register
+	w.emit("VMOVQ R8, X13")
+	w.dotsOf("eight", "R9", "R10", "R11", "R12", "R14", "R15", "BX", "R8")
+	w.emit("VMOVQ X14, BX")
+	w.emit("VMOVQ X13, R8")
+	w.emit("VMOVUPS X0, (BX)")
+	w.emit("VMOVUPS X4, 16(BX)")
+	w.nextPicks(8)
+	w.end()
+	w.label("four")
+	w.dotsOf("step", "R9", "R10", "R11", "R12")
+	w.emit("VMOVUPS X0, (BX)")
+	w.end()
+}
+
+// dotsOf leaves the products of each four rows in the vector register of the first.
+func (w writer) dotsOf(loop string, rows ...string) {
+	const spare = 8
 	for i, row := range rows {
 		w.pick(i, row)
 		w.zero(i)
 	}
-	w.emit("XORQ R13, R13")
-	w.label("step")
-	w.emit("VMOVUPS (DX)(R13*1), %s", w.v(4))
+	w.emit("MOVQ DI, R13")
+	w.label(loop)
+	w.emit("VMOVUPS (DX)(R13*1), %s", w.v(spare))
 	for i, row := range rows {
-		w.emit("VFMADD231PS (%s)(R13*1), %s, %s", row, w.v(4), w.v(i))
+		w.emit("VFMADD231PS (%s)(R13*1), %s, %s", row, w.v(spare), w.v(i))
 	}
 	w.emit("ADDQ $%d, R13", w.size)
-	w.emit("CMPQ R13, rowArgs_vectoredWidth(DI)")
-	w.emit("JLT step")
+	w.emit("JLT %s", loop)
 	if w.size == 64 {
 		for i := range rows {
-			w.emit("VEXTRACTF64X4 $1, Z%d, Y4", i)
-			w.emit("VADDPS Y4, Y%[1]d, Y%[1]d", i)
+			w.emit("VEXTRACTF64X4 $1, Z%d, Y%d", i, spare)
+			w.emit("VADDPS Y%d, Y%[2]d, Y%[2]d", spare, i)
 		}
 	}
-	w.emit("VHADDPS Y1, Y0, Y0")
-	w.emit("VHADDPS Y3, Y2, Y2")
-	w.emit("VHADDPS Y2, Y0, Y0")
-	w.emit("VEXTRACTF128 $1, Y0, X1")
-	w.emit("VADDPS X1, X0, X0")
-	w.emit("VMOVUPS X0, (BX)")
-	w.nextPicks(len(rows))
-	w.end()
+	for i := 0; i < len(rows); i += 4 {
+		w.emit("VHADDPS Y%d, Y%[2]d, Y%[2]d", i+1, i)
+		w.emit("VHADDPS Y%d, Y%[2]d, Y%[2]d", i+3, i+2)
+		w.emit("VHADDPS Y%d, Y%[2]d, Y%[2]d", i+2, i)
+		w.emit("VEXTRACTF128 $1, Y%d, X%d", i, spare)
+		w.emit("VADDPS X%d, X%[2]d, X%[2]d", spare, i)
+	}
 }
 
 func (w writer) gather() {
