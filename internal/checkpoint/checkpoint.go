@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/fault"
@@ -22,7 +23,9 @@ import (
 const (
 	format = "pitwall-checkpoint"
 	// version is that of checkpoints, and of all else in a run folder that [Open] reads.
-	version = 1
+	version = "1"
+	// blocksVersion is that of checkpoints with residual blocks, which a reader of version 1 would play without them.
+	blocksVersion = "2"
 
 	// Latest is the checkpoint that a run folder stands for.
 	Latest = "latest.safetensors"
@@ -49,7 +52,10 @@ func (c *Checkpoint) Save(path string) error {
 		"game": c.Game, "encoding": c.Encoding, "network": string(shape), "recipe": c.Recipe, "steps": strconv.FormatInt(c.Steps, 10),
 	}}
 	PutWeights(file, "", c.Weights)
-	return Write(path, format, file)
+	if c.Weights.Shape.Blocks > 0 {
+		return write(path, format, blocksVersion, file)
+	}
+	return write(path, format, version, file)
 }
 
 // Read returns the bytes of a checkpoint file, or of a run folder's latest, and their path.
@@ -73,7 +79,7 @@ func Load(fileOrFolder string) (*Checkpoint, error) {
 
 // Decode reads a checkpoint's bytes. Errors call it by a path.
 func Decode(path string, data []byte) (*Checkpoint, error) {
-	file, err := decode(path, format, data)
+	file, err := decode(path, format, data, version, blocksVersion)
 	if err != nil {
 		return nil, err
 	}
@@ -123,7 +129,11 @@ func (c *Checkpoint) Fit(series *env.Series) (*env.Series, error) {
 
 // Write stamps a file with a format and the version, and stores it.
 func Write(path, format string, file safetensors.File) error {
-	file.Metadata["format"], file.Metadata["version"] = format, strconv.Itoa(version)
+	return write(path, format, version, file)
+}
+
+func write(path, format, version string, file safetensors.File) error {
+	file.Metadata["format"], file.Metadata["version"] = format, version
 	data, err := file.Encode()
 	if err != nil {
 		return err
@@ -137,17 +147,17 @@ func Open(path, format string) (safetensors.File, error) {
 	if err != nil {
 		return safetensors.File{}, err
 	}
-	return decode(path, format, data)
+	return decode(path, format, data, version)
 }
 
-func decode(path, format string, data []byte) (safetensors.File, error) {
+func decode(path, format string, data []byte, versions ...string) (safetensors.File, error) {
 	file, err := safetensors.Decode(data)
 	switch {
 	case err != nil:
 	case file.Metadata["format"] != format:
 		err = fmt.Errorf("it holds a %q, not a %q", file.Metadata["format"], format)
-	case file.Metadata["version"] != strconv.Itoa(version):
-		err = fmt.Errorf("it has format version %q, and this release reads %d", file.Metadata["version"], version)
+	case !slices.Contains(versions, file.Metadata["version"]):
+		err = fmt.Errorf("it has format version %q, and this release reads %s", file.Metadata["version"], strings.Join(versions, " and "))
 	default:
 		return file, nil
 	}

@@ -36,6 +36,16 @@ func TestRoundTripInPyTorchsLayout(t *testing.T) {
 	want.Equal(t, "the header's length modulo 8", binary.LittleEndian.Uint64(data)%8, 0)
 }
 
+func TestResidualBlocksAreStoredAsVersion2(t *testing.T) {
+	stored := want.Must(os.ReadFile("testdata/version-2.safetensors"))
+	c, path := want.Must(Decode("stored", stored)), filepath.Join(t.TempDir(), Latest)
+	want.Equal(t, "the shape", c.Weights.Shape, nn.Shape{Inputs: 3, Hidden: []int{4}, Blocks: 2, Tags: [8]int{1, 2}})
+	want.NoError(t, c.Save(path))
+	file := want.Must(safetensors.Decode(want.Must(os.ReadFile(path))))
+	want.Equal(t, "saved again", file, want.Must(safetensors.Decode(stored)))
+	want.Equal(t, "the version", file.Metadata["version"], "2")
+}
+
 func refuses(t *testing.T, path string, data []byte, words ...string) {
 	t.Helper()
 	want.NoError(t, os.WriteFile(path, data, 0o644))
@@ -65,7 +75,7 @@ func TestForeignAndFalseFilesAreRefusedByName(t *testing.T) {
 	_, path := sample(t)
 	good := want.Must(os.ReadFile(path))
 	for cause, change := range map[string]func(f safetensors.File){
-		`format version "2"`:     func(f safetensors.File) { f.Metadata["version"] = "2" },
+		`format version "3"`:     func(f safetensors.File) { f.Metadata["version"] = "3" },
 		`holds a "pitwall-run"`:  func(f safetensors.File) { f.Metadata["format"] = "pitwall-run" },
 		"shape does not match":   func(f safetensors.File) { f.Metadata["network"] = `{"inputs":900000000,"hidden":[900000000]}` },
 		"head is missing":        func(f safetensors.File) { delete(f.Tensors, "head.bias") },

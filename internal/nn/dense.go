@@ -34,11 +34,7 @@ func gate(output, gradient *G.Node) *G.Node {
 	o, dz := newOp("gate", output.Shape()...)
 	o.run = func(in []G.Value) {
 		copy(dz, floats(in[1]))
-		for i, y := range floats(in[0]) {
-			if y <= 0 {
-				dz[i] = 0
-			}
-		}
+		simd.Gate(dz, floats(in[0]))
 	}
 	return o.apply(output, gradient)
 }

@@ -18,11 +18,17 @@ func parameters(g *G.ExprGraph, l Layer) (matrix, bias *G.Node) {
 // forward builds the network, from a batch to its logits and estimates. params are the nodes of the weights' Parts.
 func forward(isa simd.ISA, w *Weights, batch inputs) (x *G.Node, params G.Nodes) {
 	x = batch.features
+	var around *skip
 	for _, l := range w.Layers {
+		if l.Norm {
+			x, around = rmsNorm(isa, x)
+		}
 		matrix, bias := parameters(x.Graph(), l)
 		switch params = append(params, matrix, bias); l.Kind {
 		case Dense:
 			x = dense(isa, x, matrix, bias)
+		case Residual:
+			x = residual(isa, x, matrix, bias, around)
 		case Head:
 			x = head(isa, w.Shape, x, matrix, bias, batch)
 		}
@@ -34,7 +40,7 @@ func forward(isa simd.ISA, w *Weights, batch inputs) (x *G.Node, params G.Nodes)
 // its weights, and is not safe for concurrent use.
 type Actor struct {
 	Batch
-	run            func() error
+	run            func()
 	logits, result []float32
 }
 
@@ -44,12 +50,15 @@ func NewActor(isa simd.ISA, w *Weights, rows, maxLegal int) *Actor {
 	batch := a.enter(g)
 	logits, _ := forward(isa, w, batch)
 	result := softmax(isa, logits, batch)
-	a.run, a.logits, a.result = newTape(g), floats(logits.Op().(*op).output), floats(result.Op().(*op).output)
+	a.run, a.logits, a.result = newForwardPass(result), floats(logits.Op().(*op).output), floats(result.Op().(*op).output)
 	return a
 }
 
 // Run computes the results for the batch as it now stands.
-func (a *Actor) Run() error { return a.run() }
+func (a *Actor) Run() error {
+	a.run()
+	return nil
+}
 
 // Result returns a row's probabilities, in the order of its legal actions, and its value.
 func (a *Actor) Result(row int) (chances []float32, value float32) {

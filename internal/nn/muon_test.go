@@ -61,7 +61,7 @@ func TestMuonMatchesAnSVDOnAnyNumberOfWorkers(t *testing.T) {
 			simd.Go.Blend(before.All, -1, w.All, 1)
 			nesterov, moved := newPlain(sum).parts, before.Parts()
 			for i, l := range w.Layers {
-				if l.Kind != Dense {
+				if l.Kind == Head {
 					if size := float64(slices.Max(moved[2*i])); step == 0 && math.Abs(size/rate-1) > 0.05 {
 						t.Errorf("%s first moved by %v, want Adam's %v", l.Name, size, rate)
 					}

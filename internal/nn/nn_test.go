@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	vectors "gonum.org/v1/gonum/floats"
 	G "gorgonia.org/gorgonia"
 
 	"github.com/pitwall-rl/pitwall/env/encoding"
@@ -21,6 +22,7 @@ var testShapes = []Shape{
 	{Inputs: 21, Hidden: []int{128, 192}, Tags: [8]int{9, 5, 0, 3, 255, 2, 7, 4}},
 	{Inputs: 5, Hidden: []int{19}, Tags: [8]int{3, 4}},
 	{Inputs: 8, Hidden: []int{24, 70, 33}, Tags: [8]int{1, 1, 1, 1, 1, 1, 1, 6}},
+	{Inputs: 7, Hidden: []int{43}, Blocks: 2, Tags: [8]int{4, 0, 6}},
 }
 
 func randomWeights(shape Shape, rng *rand.Rand) *Weights {
@@ -98,15 +100,29 @@ func (p plain) row(b *Batch, row int) (chances []float64, value, win float64) {
 	for _, v := range b.Features[row*p.shape.Inputs:][:p.shape.Inputs] {
 		x = append(x, float64(v))
 	}
-	for layer, width := range p.shape.Hidden {
-		y := slices.Clone(p.parts[2*layer+1])
+	parts := p.parts
+	linear := func(x []float64, floor float64) []float64 {
+		y := slices.Clone(parts[1])
 		for j := range y {
 			for i, v := range x {
-				y[j] += v * p.parts[2*layer][i*width+j]
+				y[j] += v * parts[0][i*len(y)+j]
 			}
-			y[j] = max(y[j], 0)
+			y[j] = max(y[j], floor)
 		}
-		x = y
+		parts = parts[2:]
+		return y
+	}
+	norm := func(x []float64) []float64 {
+		return vectors.ScaleTo(slices.Clone(x), 1/math.Sqrt(vectors.Dot(x, x)/float64(len(x))+1e-5), x)
+	}
+	for range p.shape.Hidden {
+		x = linear(x, 0)
+	}
+	for range p.shape.Blocks {
+		vectors.Add(x, linear(linear(norm(x), 0), math.Inf(-1)))
+	}
+	if p.shape.Blocks > 0 {
+		x = norm(x)
 	}
 	output := func(n int) float64 {
 		sum := p.parts[len(p.parts)-1][n]
@@ -364,6 +380,16 @@ func TestSampleFollowsTheChances(t *testing.T) {
 	if gap := worstGap(counts, chances); gap > 0.02 {
 		t.Errorf("drew %v, want %v", counts, chances)
 	}
+}
+
+func TestActorsAllocateNothing(t *testing.T) {
+	eachNetwork(t, func(t *testing.T, isa simd.ISA, w *Weights, rng *rand.Rand) {
+		a := NewActor(isa, w, 30, testLegal)
+		fillBatch(&a.Batch, w.Shape, rng)
+		if allocations := testing.AllocsPerRun(3, func() { _ = a.Run() }); allocations != 0 {
+			t.Errorf("%v: %v allocations a run", w.Shape, allocations)
+		}
+	})
 }
 
 func TestHeapIsFlatOverThousandsOfUpdates(t *testing.T) {

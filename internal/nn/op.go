@@ -18,6 +18,7 @@ import (
 type op struct {
 	name   string
 	serial int
+	inputs G.Nodes
 	types  []hm.Type
 	output G.Value
 	run    func(in []G.Value)
@@ -46,6 +47,7 @@ func newOp(name string, shape ...int) (*op, []float32) {
 // apply adds the op to the graph of its inputs.
 func (o *op) apply(in ...*G.Node) *G.Node {
 	o.serial = len(in[0].Graph().AllNodes()) // gorgonia merges nodes that hash alike
+	o.inputs = in
 	for _, n := range in {
 		o.types = append(o.types, n.Type())
 	}

@@ -61,7 +61,7 @@ func NewOptimiser(isa simd.ISA, method Method, w *Weights, team *crew.Crew, lear
 	var blocks []muonBlock
 	maxRows := 0
 	for part, numbers := range o.weights {
-		if l, isMatrix := w.Layers[part/2], part%2 == 0; method == Muon && isMatrix && l.Kind == Dense {
+		if l, isMatrix := w.Layers[part/2], part%2 == 0; method == Muon && isMatrix && l.Kind != Head {
 			blocks, maxRows = append(blocks, muonBlocks(part, l)...), max(maxRows, l.Inputs)
 			continue
 		}

@@ -9,14 +9,17 @@ import (
 
 // A Shape is the size of each part of a network. Checkpoints store it as JSON.
 type Shape struct {
-	Inputs int                   `json:"inputs"`
-	Hidden []int                 `json:"hidden"`
+	Inputs int   `json:"inputs"`
+	Hidden []int `json:"hidden"`
+	// Blocks counts the residual blocks after the hidden layers, each as wide as the last of those.
+	Blocks int                   `json:"blocks,omitempty"`
 	Tags   [encoding.Columns]int `json:"tags"` // how many each column has
 }
 
 // Limits of a shape.
 const (
 	MaxLayers = 8
+	MaxBlocks = 16
 	MaxWidth  = 1024
 )
 
@@ -32,7 +35,7 @@ func ShapeFor(spec *encoding.Spec, hidden []int) Shape {
 // Valid reports whether a shape read from a file describes a network.
 func (s Shape) Valid() bool {
 	return s.Inputs > 0 && len(s.Hidden) > 0 && len(s.Hidden) <= MaxLayers && slices.Min(s.Hidden) > 0 &&
-		slices.Min(s.Tags[:]) >= 0 && slices.Max(s.Tags[:]) <= 255
+		s.Blocks >= 0 && s.Blocks <= MaxBlocks && slices.Min(s.Tags[:]) >= 0 && slices.Max(s.Tags[:]) <= 255
 }
 
 // estimates counts the head's outputs that come before the tags': the value and the log-odds of winning.
@@ -52,14 +55,16 @@ type Kind uint8
 
 // The kinds of layer.
 const (
-	Dense Kind = iota // relu(x·Matrix + Bias)
-	Head              // x·Matrixᵀ + Bias, of which an action's logit sums its tags' outputs
+	Dense    Kind = iota // relu(x·Matrix + Bias)
+	Residual             // x·Matrix + Bias, plus the input of the last layer with Norm
+	Head                 // x·Matrixᵀ + Bias, of which an action's logit sums its tags' outputs
 )
 
 // A Layer is one step of a network.
 type Layer struct {
 	Name            string // of its module in PyTorch, and of its tensors in files
 	Kind            Kind
+	Norm            bool // x first goes through RMSNorm
 	Inputs, Outputs int
 	Matrix, Bias    []float32 // nil except in [Weights]
 }
@@ -76,12 +81,16 @@ func (l Layer) Dims() (rows, columns int) {
 // from a Dense to the Head. The weights, the graphs, checkpoints and ONNX all walk it.
 func (s Shape) Layers() (layers []Layer) {
 	width := s.Inputs
-	add := func(name string, kind Kind, outputs int) {
-		layers, width = append(layers, Layer{Name: name, Kind: kind, Inputs: width, Outputs: outputs}), outputs
+	add := func(name string, kind Kind, norm bool, outputs int) {
+		layers, width = append(layers, Layer{Name: name, Kind: kind, Norm: norm, Inputs: width, Outputs: outputs}), outputs
 	}
 	for i, outputs := range s.Hidden {
-		add(fmt.Sprint("hidden.", i), Dense, outputs)
+		add(fmt.Sprint("hidden.", i), Dense, false, outputs)
 	}
-	add("head", Head, s.Outputs())
+	for i := range s.Blocks {
+		add(fmt.Sprint("blocks.", i, ".inner"), Dense, true, width)
+		add(fmt.Sprint("blocks.", i, ".outer"), Residual, false, width)
+	}
+	add("head", Head, s.Blocks > 0, s.Outputs())
 	return layers
 }

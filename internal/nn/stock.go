@@ -78,14 +78,21 @@ func NewStock(w *Weights, l *Learner, rate float64, sumTags bool) (*Stock, error
 	g, must, rows, outputs, b := G.NewGraph(), G.Must, l.Rows, w.Shape.Outputs(), densify(w.Shape, l)
 	s := &Stock{solver: G.NewAdamSolver(G.WithLearnRate(rate), G.WithEps(epsilon))}
 	all := input(g, "features", slices.Clone(l.Features), rows, w.Shape.Inputs)
+	var skipped *G.Node
 	for _, layer := range w.Layers {
+		if layer.Norm {
+			skipped, all = all, stockNorm(all)
+		}
 		if layer.Kind == Head {
 			simd.Transpose(layer.Matrix, slices.Clone(layer.Matrix), layer.Outputs, layer.Inputs)
 		}
 		matrix, bias := input(g, layer.Name+".weight", layer.Matrix, layer.Inputs, layer.Outputs), input(g, layer.Name+".bias", layer.Bias, 1, layer.Outputs)
 		s.params = append(s.params, matrix, bias)
-		if all = must(G.BroadcastAdd(must(G.Mul(all, matrix)), bias, nil, []byte{0})); layer.Kind == Dense {
+		switch all = must(G.BroadcastAdd(must(G.Mul(all, matrix)), bias, nil, []byte{0})); layer.Kind {
+		case Dense:
 			all = must(G.Rectify(all))
+		case Residual:
+			all = must(G.Add(all, skipped))
 		}
 	}
 
@@ -107,6 +114,13 @@ func NewStock(w *Weights, l *Learner, rate float64, sumTags bool) (*Stock, error
 	}
 	s.vm = G.NewTapeMachine(g, G.BindDualValues(s.params...))
 	return s, nil
+}
+
+func stockNorm(x *G.Node) *G.Node {
+	must := G.Must
+	meanSquare := must(G.Mul(must(G.Sum(must(G.Square(x)), 1)), G.NewConstant(1/float32(x.Shape()[1]))))
+	root := must(G.Sqrt(must(G.Add(meanSquare, G.NewConstant(float32(NormEpsilon))))))
+	return must(G.BroadcastHadamardDiv(x, must(G.Reshape(root, tensor.Shape{x.Shape()[0], 1})), nil, []byte{1}))
 }
 
 func stockLoss(logits, value, win *G.Node, b stockBatch, o Objective) *G.Node {

@@ -2,6 +2,7 @@ package nn
 
 import (
 	"reflect"
+	"slices"
 
 	G "gorgonia.org/gorgonia"
 )
@@ -10,6 +11,34 @@ import (
 func newTape(g *G.ExprGraph) func() error {
 	vm := G.NewTapeMachine(g)
 	return bindProgram(vm.Run, vm.Prog())
+}
+
+// newForwardPass returns a function that computes a node, which must come of this package's ops alone.
+// Unlike a tape machine it allocates nothing, so neither does a race with networks in it.
+func newForwardPass(result *G.Node) func() {
+	var ops []*op
+	var arguments [][]G.Value
+	var visit func(n *G.Node) G.Value
+	visit = func(n *G.Node) G.Value {
+		if n.Op() == nil {
+			return n.Value()
+		}
+		o := n.Op().(*op)
+		if !slices.Contains(ops, o) {
+			var in []G.Value
+			for _, input := range o.inputs {
+				in = append(in, visit(input))
+			}
+			ops, arguments = append(ops, o), append(arguments, in)
+		}
+		return o.output
+	}
+	visit(result)
+	return func() {
+		for i, o := range ops {
+			o.run(arguments[i])
+		}
+	}
 }
 
 // bindProgram runs a program on the caller's goroutine. RunAll locks the thread and

@@ -39,10 +39,16 @@ func Model(spec *encoding.Spec, w *nn.Weights) []byte {
 		return g.node(l.Name, "Gemm", []string{x, constant(g, l.Name+".weight", l.Matrix, rows, columns), constant(g, l.Name+".bias", l.Bias, l.Outputs)}, attribute{"transB", transB})
 	}
 	padded, firsts := withBlanks(w)
+	var skipped string
 	for _, l := range w.Layers {
+		if l.Norm {
+			skipped, x = x, g.rmsNorm(l.Name+".norm", x, l.Inputs)
+		}
 		switch l.Kind {
 		case nn.Dense:
 			x = g.node(l.Name+".relu", "Relu", []string{gemm(l, 0)})
+		case nn.Residual:
+			x = g.node(l.Name+".sum", "Add", []string{gemm(l, 0), skipped})
 		case nn.Head:
 			x = gemm(padded, 1)
 		}
@@ -58,6 +64,14 @@ func Model(spec *encoding.Spec, w *nn.Weights) []byte {
 	g.node("logits", "Where", []string{"mask", sums, constant(g, "masked", []float32{masked})})
 	inputs, outputs := ports(spec)
 	return g.model(spec.Name, inputs, outputs)
+}
+
+// rmsNorm is spelled out, since ONNX has it as one operator only from opset 23.
+func (g *graph) rmsNorm(name, x string, width int) string {
+	sum := g.node(name+".sum", "ReduceSum", []string{g.node(name+".squares", "Mul", []string{x, x}), constant(g, name+".axis", []int64{1}, 1)})
+	mean := g.node(name+".mean", "Div", []string{sum, constant(g, name+".width", []float32{float32(width)})})
+	padded := g.node(name+".padded", "Add", []string{mean, constant(g, name+".epsilon", []float32{nn.NormEpsilon})})
+	return g.node(name, "Div", []string{x, g.node(name+".root", "Sqrt", []string{padded})})
 }
 
 // withBlanks returns the head with an output of 0 before each column, for "no tag", and where those lie.

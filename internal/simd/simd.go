@@ -81,10 +81,15 @@ func (f *Finish) end(row []float32, at int) {
 		}
 	}
 	if f.Gate != nil {
-		for j, gate := range f.Gate[at:][:len(row)] {
-			keep := uint32(-int32(math.Float32bits(gate)&math.MaxInt32) >> 31)
-			row[j] = math.Float32frombits(math.Float32bits(row[j]) & keep)
-		}
+		Gate(row, f.Gate[at:])
+	}
+}
+
+// Gate zeroes x, in place, wherever gates is 0. It does not branch.
+func Gate(x, gates []float32) {
+	for j, gate := range gates[:len(x)] {
+		keep := uint32(-int32(math.Float32bits(gate)&math.MaxInt32) >> 31)
+		x[j] = math.Float32frombits(math.Float32bits(x[j]) & keep)
 	}
 }
 

@@ -67,12 +67,15 @@ func (isa ISA) Widen(x []float32, bytes []int8, scale []float32) {
 }
 
 // SumSquares returns the sum of the squares of x.
-func (isa ISA) SumSquares(x []float32) float32 {
-	var sum [1]float32
+func (isa ISA) SumSquares(x []float32) float32 { return isa.Dot(x, x) }
+
+// Dot returns the dot product of x and y.
+func (isa ISA) Dot(x, y []float32) float32 {
+	var sums [DotsGroup]float32
 	if len(x) > 0 {
-		isa.Dots(sum[:], []int32{0}, x, x)
+		isa.Dots(sums[:], make([]int32, DotsGroup), y[:len(x)], x)
 	}
-	return sum[0]
+	return sums[0]
 }
 
 // An AdamStep holds the coefficients of one step of Adam.

@@ -22,7 +22,9 @@ from ._selfplay import Decisions
 
 __all__ = ["Output", "Policy"]
 
-_FORMAT = {"format": "pitwall-checkpoint", "version": "1"}
+_FORMAT = "pitwall-checkpoint"
+_VERSION, _BLOCKS_VERSION = "1", "2"  # a reader of version 1 would play a network without its residual blocks
+_NORM_EPSILON = 1e-5
 _ESTIMATES = 2  # the value, and the log-odds of winning
 _MASKED = -1e9
 _PROBES = 256  # random rows on which a module must agree with its checkpoint
@@ -37,21 +39,30 @@ class Output(NamedTuple):
 
 
 class Policy(torch.nn.Module):
-    """Dense ReLU layers, and a head with an output for each tag. An action's logit is the sum of its tags' outputs."""
+    """Dense ReLU layers, any residual blocks, and a head with an output for each tag.
+
+    An action's logit is the sum of its tags' outputs. A block adds ``outer(relu(inner(rms_norm(x))))`` to ``x``.
+    """
 
     _firsts: torch.Tensor
 
-    def __init__(self, encoding: Encoding, hidden: Sequence[int] = (128, 128)) -> None:
+    def __init__(self, encoding: Encoding, hidden: Sequence[int] = (128, 128), blocks: int = 0) -> None:
         super().__init__()
         if not 1 <= len(hidden) <= 8 or not all(1 <= width <= 1024 for width in hidden):
             raise ValueError(f"a policy has 1 to 8 layers of up to 1,024, not {list(hidden)}")
+        if not 0 <= blocks <= 16:
+            raise ValueError(f"a policy has 0 to 16 residual blocks, not {blocks}")
         self.encoding = encoding
         self.recipe = ""
         """The YAML that trained it. Search and fine-tuning read its reward; without one they assume the default."""
         self.steps = 0
         widths, tags = [len(encoding.features), *hidden], [len(column) for column in encoding.tags]
-        self._network = {"inputs": widths[0], "hidden": widths[1:], "tags": tags}
+        self._network = {"inputs": widths[0], "hidden": widths[1:], "tags": tags} | ({"blocks": blocks} if blocks else {})
         self.hidden = torch.nn.ModuleList(torch.nn.Linear(*sizes) for sizes in itertools.pairwise(widths))
+        self.blocks = torch.nn.ModuleList(
+            torch.nn.ModuleDict({name: torch.nn.Linear(widths[-1], widths[-1]) for name in ("inner", "outer")})
+            for _ in range(blocks)
+        )
         self.head = torch.nn.Linear(widths[-1], _ESTIMATES + sum(tags))
         torch.nn.init.normal_(self.head.weight, std=0.001)
         torch.nn.init.zeros_(self.head.bias)
@@ -63,7 +74,10 @@ class Policy(torch.nn.Module):
             raise ValueError(f"these features are of another encoding: ask for encoding={self.encoding.name!r}")
         for layer in self.hidden:
             features = layer(features).relu()
-        outputs = self.head(features)
+        for block in self.blocks:
+            inner, outer = block.children()
+            features = features + outer(inner(_rms_norm(features)).relu())
+        outputs = self.head(_rms_norm(features) if self.blocks else features)
         terms = outputs.gather(1, (tags + self._firsts).flatten(1)).view(tags.shape)
         beyond = torch.arange(tags.shape[1], device=tags.device) >= counts.view(-1, 1)
         return Output((terms * (tags != 0)).sum(2).masked_fill(beyond, _MASKED), outputs[:, 0], outputs[:, 1])
@@ -89,7 +103,8 @@ class Policy(torch.nn.Module):
         with contextlib.closing(
             Engine({"game": metadata["game"], "encoding": metadata["encoding"]}, 1, 1, linger=False, strict=False)
         ) as engine:
-            policy = cls(engine.encoding, json.loads(metadata["network"])["hidden"])
+            network = json.loads(metadata["network"])
+            policy = cls(engine.encoding, *(network[key] for key in ("hidden", "blocks") if key in network))
         policy.load_state_dict(tensors)
         policy.recipe, policy.steps = metadata["recipe"], int(metadata["steps"])
         return policy
@@ -104,7 +119,8 @@ class Policy(torch.nn.Module):
             raise FileExistsError(f"{target} exists already: replace it with force=True, or pick another name")
         plain = self._as_stored()
         tensors = {name: t.to("cpu", torch.float32).contiguous() for name, t in plain.state_dict().items()}
-        metadata = _FORMAT | {"game": self.encoding.game, "encoding": self.encoding.name, "network": json.dumps(plain._network)}
+        metadata = {"format": _FORMAT, "version": _BLOCKS_VERSION if plain.blocks else _VERSION}
+        metadata |= {"game": self.encoding.game, "encoding": self.encoding.name, "network": json.dumps(plain._network)}
         metadata |= {"recipe": self.recipe, "steps": str(self.steps)}
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as folder:
             draft = Path(folder, target.name)
@@ -118,6 +134,7 @@ class Policy(torch.nn.Module):
     def _as_stored(self) -> "Policy":
         """A plain Policy with these weights, as a checkpoint would play them. Raises if this module plays otherwise."""
         layers = {f"hidden.{i}": layer for i, layer in enumerate(self.hidden)} | {"head": self.head}
+        layers |= {f"blocks.{i}.{name}": layer for i, block in enumerate(self.blocks) for name, layer in block.named_children()}
         if getattr(self.forward, "__func__", None) is not Policy.forward:
             raise _unstorable(f"{type(self).__name__} has a forward of its own")
         for name, layer in layers.items():
@@ -128,10 +145,12 @@ class Policy(torch.nn.Module):
             raise ValueError("a weight is not a finite number")
 
         with torch.random.fork_rng(devices=[]):  # saving must not move the caller's RNG
-            plain = Policy(self.encoding, [len(tensors[f"hidden.{i}.bias"]) for i in range(len(self.hidden))])
+            plain = Policy(self.encoding, [len(tensors[f"hidden.{i}.bias"]) for i in range(len(self.hidden))], len(self.blocks))
             features = torch.randn(_PROBES, len(self.encoding.features))
             tags = torch.stack([torch.randint(len(column) + 1, (_PROBES, 8)) for column in self.encoding.tags], 2)
         for name, wanted in plain.state_dict().items():
+            if name not in tensors:
+                raise _unstorable(f"it has no {name}")
             if tensors[name].shape != wanted.shape:
                 raise _unstorable(f"{name} has the shape {list(tensors[name].shape)}, not {list(wanted.shape)}")
         like = self.head.weight
@@ -143,6 +162,10 @@ class Policy(torch.nn.Module):
             if not (got - wanted).abs().max() <= 1e-4 * wanted.abs().max():
                 raise _unstorable("a hook or an override changes its outputs")
         return plain
+
+
+def _rms_norm(x: torch.Tensor) -> torch.Tensor:
+    return x * (x.square().mean(1, keepdim=True) + _NORM_EPSILON).rsqrt()
 
 
 def _unstorable(cause: str) -> ValueError:
@@ -158,8 +181,8 @@ def _decode(name: str, data: bytes) -> tuple[dict[str, str], dict[str, torch.Ten
     except safetensors.SafetensorError as error:
         raise ValueError(f"{name} cannot be read: {error}") from None
     metadata = json.loads(data[8 : 8 + int.from_bytes(data[:8], "little")]).get("__metadata__", {})
-    if not _FORMAT.items() <= metadata.items():
-        raise ValueError(f"{name} cannot be read: it is not a {_FORMAT['format']} of version {_FORMAT['version']}")
+    if metadata.get("format") != _FORMAT or metadata.get("version") not in (_VERSION, _BLOCKS_VERSION):
+        raise ValueError(f"{name} cannot be read: it is not a {_FORMAT} of version {_VERSION} or {_BLOCKS_VERSION}")
     if metadata.pop("checksum", None) != _checksum(metadata, tensors):
         raise ValueError(f"{name} cannot be read: it is damaged, and its checksum does not match")
     return metadata, tensors
