@@ -16,7 +16,7 @@ import (
 // Limits that hold for every game.
 const (
 	// MaxCars is the length of every array by seat. [Game.MostCars] says how many a game can race.
-	MaxCars = 6
+	MaxCars = 9
 	MaxLaps = 20
 )
 

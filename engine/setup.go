@@ -8,8 +8,11 @@ import (
 	"slices"
 )
 
-// MaxBonus is the most speed that can be added to a Legend's cards.
-const MaxBonus = 20
+// The least and the most speed that can be added to a Legend's cards.
+const (
+	MinBonus = -9
+	MaxBonus = 20
+)
 
 // A Setup is all that decides a race besides the drivers' choices.
 type Setup struct {
@@ -64,7 +67,7 @@ func (p Pilots) MarshalJSON() ([]byte, error) {
 type Pilot struct {
 	// Legend hands the car to the game's own automatic driver, which makes no decisions.
 	Legend bool `json:"legend,omitempty"`
-	// Bonus is added to a Legend's speeds.
+	// Bonus is added to a Legend's speeds, and may be negative.
 	Bonus int `json:"bonus,omitempty"`
 	// Automa hands the car to a deck.
 	Automa *Automa `json:"automa,omitempty"`
@@ -77,8 +80,8 @@ func (p Pilot) Plays() bool { return !p.Legend && p.Automa == nil && !p.Outside 
 
 func (p Pilot) validate() error {
 	switch {
-	case p.Bonus < 0 || p.Bonus > MaxBonus:
-		return fmt.Errorf("a Legend's bonus is 0 to %d, not %d", MaxBonus, p.Bonus)
+	case p.Bonus < MinBonus || p.Bonus > MaxBonus:
+		return fmt.Errorf("a Legend's bonus is %d to %d, not %d", MinBonus, MaxBonus, p.Bonus)
 	case p.Legend && p.Outside, p.Automa != nil && (p.Legend || p.Outside):
 		return errors.New("a car has two pilots")
 	case p.Automa != nil:
@@ -98,7 +101,7 @@ func (s *Setup) Validate(c Catalog) error {
 		return fmt.Errorf("a race of %s has 1 to %d cars, not %d", c.Game().Name(), c.Game().MostCars(), s.Cars)
 	case s.Laps < 0 || s.Laps > MaxLaps:
 		return fmt.Errorf("a race has 1 to %d laps, not %d", MaxLaps, s.Laps)
-	case s.MaxRounds < 0 || s.MaxRounds > math.MaxInt32/MaxCars:
+	case s.MaxRounds < 0 || s.MaxRounds > math.MaxInt32/DefaultCars:
 		return fmt.Errorf("%d is no usable cap on rounds", s.MaxRounds)
 	}
 	for _, p := range s.Pilots {

@@ -49,7 +49,7 @@ const (
 	Adrenaline             // take the extra space (H12)
 	StayOut                // decline a slipstream
 	Slipstream             // with Number spaces added (H15, H33)
-	Discard                // discard Cards, which may be none, or one of Slots and go on (H20)
+	Discard                // discard Cards, which may be none, or one Heat or one of Slots and go on (H20, X20)
 
 	// The rest come with modules.
 
@@ -65,6 +65,14 @@ const (
 	Refresh      // lay a card on the deck, or with none end the turn (H33)
 	Draft        // take an upgrade of the kind Number (H29)
 	Swap         // give an upgrade for the leftover Number, or with none keep all (H38)
+
+	// The rest need [AllActions].
+
+	SuperCool // move Number Heat cards from the discard pile to the engine (X10)
+	DraftMove // spend a card's draft symbol, and move once those spent cover the gap (X11)
+	Tune      // start with Number more Heat and Stress, which is 1 or -1 (X29)
+	Mulligan  // with Number 1 buy a new first hand, and with 0 keep it (X31)
+	GiveUp    // one upgrade, after the snake draft (X32)
 )
 
 // A Move is what an action means.
@@ -82,7 +90,7 @@ func Meaning(a engine.Action) Move { return moves[a] }
 
 var moves = listMoves()
 
-func listMoves() (all [ModuleActions]Move) {
+func listMoves() (all [AllActions]Move) {
 	next := 0
 	var extend func(set Pile, from Card, missing int)
 	extend = func(set Pile, from Card, missing int) {

@@ -28,11 +28,11 @@ func (f *Figures) fillBox() {
 		case garage == table.set || garage == "mixed":
 			copies = f.Garage.Copies
 		}
-		for _, name := range slices.Sorted(maps.Keys(table.faces)) {
-			if !slices.Contains(f.Without, name) {
+		for _, name := range f.listed(table.faces) {
+			face := table.faces[name]
+			if !slices.Contains(f.Without, name) && f.Modules.Has(face.Expansion) {
 				f.box[len(f.Specials)] = int8(copies)
 			}
-			face := table.faces[name]
 			f.Specials = append(f.Specials, Special{name, len(f.Specials), face.IsHeat, f.plainLike(face), face.symbols()})
 		}
 	}
@@ -47,6 +47,14 @@ func (f *Figures) fillBox() {
 	for token := LimitPlus1; token <= weatherToken; token++ {
 		f.tokens = append(f.tokens, slices.Repeat([]Token{token}, f.RoadTokens[token.String()])...)
 	}
+	for _, name := range f.Championship.RoadTokens {
+		f.fixedTokens = append(f.fixedTokens, Token(slices.Index(tokenNames[:], name)))
+	}
+}
+
+// fixedTile is the index among the tiles of the one that a season's race names, or -1.
+func (f *Figures) fixedTile() int {
+	return slices.IndexFunc(f.tiles, func(w weather) bool { return w.name == f.Championship.Weather })
 }
 
 func (f *Figures) plainLike(face Face) (like Card) {
@@ -86,10 +94,30 @@ func (r *race) drawKind(first, end int) (kind int8, ok bool) {
 	return kind, true
 }
 
-// drawUpgrade cannot fail, since a catalog refuses rules with too few.
-func (r *race) drawUpgrade() int8 {
-	kind, _ := r.drawKind(0, r.rules.firstSponsor)
-	return kind
+// drawUpgrade takes one from the box or, if that has run out, of those that had left the game (X7).
+func (r *race) drawUpgrade() (kind int8, ok bool) {
+	upgrades := r.Box[:r.rules.firstSponsor]
+	if total(upgrades) == 0 {
+		out := r.cardsOut()
+		for kind := range upgrades {
+			upgrades[kind] = r.rules.box[kind] - int8(out[kind])
+		}
+	}
+	return r.drawKind(0, len(upgrades))
+}
+
+// cardsOut counts, by kind, the special cards that drivers own or the draft offers.
+func (r *race) cardsOut() (counts [len(box{})]int) {
+	for i := range r.Kits {
+		k := &r.Kits[i]
+		for card := range k.Owned.Each() {
+			counts[k.Kinds[card.First()]]++
+		}
+	}
+	for _, kind := range r.Draft.market() {
+		counts[kind]++
+	}
+	return counts
 }
 
 func (r *race) drawSponsor() (kind int8, ok bool) {

@@ -27,9 +27,9 @@ func (r *race) checkIndexes() error {
 		return errors.New("the race names a circuit or ruleset that the catalog lacks")
 	case r.CarCount < 1 || r.CarCount > engine.MaxCars || r.OnTurn < 0 || r.OnTurn >= r.CarCount:
 		return fmt.Errorf("seat %d is on turn among %d cars", r.OnTurn, r.CarCount)
-	case r.Next < 0 || r.Next > r.Runners || r.Retired < 0 || r.Retired > r.CarCount-r.Runners:
+	case r.Next < 0 || r.Next > r.Runners || r.Retired < 0 || r.Retired > r.CarCount-r.Runners || r.Runners > r.CarCount:
 		return fmt.Errorf("%d of %d cars have moved", r.Next, r.Runners)
-	case r.state.Status > engine.Truncated || r.Phase > Placing || running == (r.Phase == Waiting) || running && (r.Phase == Placing) != r.Seats[r.OnTurn].Legend:
+	case r.state.Status > engine.Truncated || r.Phase >= roundOpening || running == (r.Phase == Waiting) || running && (r.Phase == Placing) != r.Seats[r.OnTurn].Legend:
 		return fmt.Errorf("phase %d does not go with status %d", r.Phase, r.state.Status)
 	case r.LegendCard < 0 || int(r.LegendCard) >= len(r.catalog.figures[r.Ruleset].Legends.Cards):
 		return fmt.Errorf("the Legends have no card %d", r.LegendCard)
@@ -63,26 +63,30 @@ func (r *race) checkTable() error {
 		stress += cards.Count(Stress)
 		err := r.checkKit(i)
 		if err == nil {
-			err = r.checkDriver(s, &r.Kits[i], cards)
+			err = r.checkDriver(i, cards)
 		}
 		if err != nil {
 			return fmt.Errorf("seat %d %w", i, err)
 		}
 	}
-	if stress != r.rules.Supply.Stress || r.StressSupply < 0 {
-		return fmt.Errorf("there are %d Stress cards, not %d", stress, r.rules.Supply.Stress)
+	if stress != r.stressCards() || r.StressSupply < 0 {
+		return fmt.Errorf("there are %d Stress cards, not %d", stress, r.stressCards())
 	}
 	return r.checkBox()
 }
 
-func (r *race) beforeTheStart() bool { return r.Phase == Drafting || r.Phase == Swapping }
+// beforeTheStart reports whether the decks are yet to be dealt.
+func (r *race) beforeTheStart() bool {
+	return r.Phase == Drafting || r.Phase == Swapping || r.Phase == GivingUp || r.Phase == Tuning
+}
 
-func (r *race) checkDriver(s *seat, k *kit, cards Pile) error {
-	heat, _ := r.rules.startingCards(r.track, r.tile())
+func (r *race) checkDriver(seat int8, cards Pile) error {
+	s, k := &r.Seats[seat], &r.Kits[seat]
+	heat, _ := r.startingCards(seat)
 	switch {
 	case s.Gear < 1 || s.Gear > MaxGear || s.Engine < 0:
 		return fmt.Errorf("is in gear %d with %d Heat", s.Gear, s.Engine)
-	case cards&^Stress.every() != r.rules.Dealt+Heat.Pile(heat+r.heatUpgrades(k).Size()) || (s.Hand|s.Deck|s.Discard)&(everyByte<<7) != 0:
+	case cards&^Stress.every() != r.rules.Dealt+Heat.Pile(heat+r.heatUpgrades(k).Size()-int(k.HeatLost)) || (s.Hand|s.Deck|s.Discard)&(everyByte<<7) != 0:
 		return errors.New("has gained or lost a card")
 	case !s.Hand.Holds(s.Shown) || !(s.Discard & r.rules.Discardable).Holds(s.Unshown):
 		return errors.New("is thought to hold a card that it lacks")

@@ -2,9 +2,10 @@ package heat
 
 import (
 	"cmp"
-	"math"
-	"math/bits"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/vet"
@@ -12,26 +13,39 @@ import (
 
 // Limits of a circuit.
 const (
-	minSpaces  = 10
-	maxSpaces  = 1000
-	maxCorners = 64
-	maxLimit   = 30
-	maxEngine  = 20
+	minSpaces     = 10
+	maxSpaces     = 1000
+	maxCorners    = 64
+	maxLimit      = 30
+	maxEngine     = 20
+	maxCornerName = 40
 )
 
 // A Circuit is a ring of spaces, as its file states it (H1).
 type Circuit struct {
-	ID      string   `json:"id"`
-	Name    string   `json:"name,omitempty"`
-	Spaces  int      `json:"spaces" file:"required"`
-	Laps    int      `json:"laps" file:"required"`
-	Heat    int      `json:"heat" file:"required"`   // cards in each engine at the start
-	Stress  int      `json:"stress" file:"required"` // cards in each deck at the start
-	Corners []Corner `json:"corners" file:"required"`
+	ID   string `json:"id"`
+	Name string `json:"name,omitempty"`
+	// Expansion is put in play by racing the circuit (X1).
+	Expansion string   `json:"expansion,omitempty"`
+	Spaces    int      `json:"spaces" file:"required"`
+	Laps      int      `json:"laps" file:"required"`
+	Heat      int      `json:"heat" file:"required"`   // cards in each engine at the start
+	Stress    int      `json:"stress" file:"required"` // cards in each deck at the start
+	Corners   []Corner `json:"corners" file:"required"`
 	// Flooded and Tunnels list ranges of spaces, both ends included (H41, H42).
 	Flooded [][]int `json:"flooded,omitempty"`
 	Tunnels [][]int `json:"tunnels,omitempty"`
-	Outline [][]int `json:"outline,omitempty"` // x and y of each space, for drawing
+	Gravel  Gravel  `json:"gravel,omitzero"`
+	// PressCorners lists, by their At, the corners that a season's press counts through (X16).
+	// If it is empty they are all, with a chicane counted once, at its second line.
+	PressCorners []int   `json:"press_corners,omitempty"`
+	Outline      [][]int `json:"outline,omitempty"` // x and y of each space, for drawing
+}
+
+// Gravel lists ranges of spaces for each of the two spots (X14).
+type Gravel struct {
+	RaceLine [][]int `json:"race_line,omitempty"`
+	Outside  [][]int `json:"outside,omitempty"`
 }
 
 // A Corner is a line across the track with a speed limit.
@@ -43,18 +57,26 @@ type Corner struct {
 	LegendsLine int `json:"legends_line" file:"nonzero"`
 	// Chicane makes the corner share the road token of the one before it (H40).
 	Chicane bool `json:"chicane,omitempty"`
+	// From so many spaces before the line, an aggressive Legend may cross one more line, or two more (X8).
+	Chevrons       int    `json:"chevrons,omitempty"`
+	DoubleChevrons int    `json:"double_chevrons,omitempty"`
+	Name           string `json:"name,omitempty"`
 }
 
 // Standard returns a valid circuit with its corners in order, and each Legends line stated.
 func (c *Circuit) Standard() *Circuit {
-	// Most of the boxed circuits' Legends lines lie so many spaces beyond the limit.
-	const legendsMargin = 3
 	standard := *c
 	standard.Corners = slices.SortedFunc(slices.Values(c.Corners), func(a, b Corner) int { return a.At - b.At })
 	for i, k := range standard.Corners {
-		standard.Corners[i].LegendsLine = cmp.Or(k.LegendsLine, min(k.Limit+legendsMargin, c.Spaces))
+		standard.Corners[i].LegendsLine = c.legendsLine(k)
 	}
 	return &standard
+}
+
+func (c *Circuit) legendsLine(k Corner) int {
+	// Most of the boxed circuits' Legends lines lie so many spaces beyond the limit.
+	const legendsMargin = 3
+	return cmp.Or(k.LegendsLine, min(k.Limit+legendsMargin, c.Spaces))
 }
 
 // Label implements [engine.Document].
@@ -76,10 +98,21 @@ func (c *Circuit) Validate() error {
 		taken[k.At] = true
 		v.Range(vet.Path("corners", i, "limit"), k.Limit, 1, maxLimit)
 		v.Range(vet.Path("corners", i, "legends_line"), cmp.Or(k.LegendsLine, 1), 1, c.Spaces)
+		v.Range(vet.Path("corners", i, "chevrons"), k.Chevrons, 0, c.Spaces)
+		v.Range(vet.Path("corners", i, "double_chevrons"), k.DoubleChevrons, 0, c.Spaces)
+		v.That(utf8.RuneCountInString(k.Name) <= maxCornerName && !strings.ContainsFunc(k.Name, unicode.IsControl),
+			vet.Path("corners", i, "name"), "a corner's name is one line of at most %d characters", maxCornerName)
 	}
+	v.Count("press_corners", len(c.PressCorners), 0, maxCorners)
+	for i, at := range c.PressCorners {
+		v.That(taken[at], vet.Path("press_corners", i), "there is no corner at space %d: name each by its at", at)
+	}
+	validateExpansion(&v, "expansion", c.Expansion, Expansions())
 	v.That(slices.ContainsFunc(c.Corners, func(k Corner) bool { return !k.Chicane }), "corners", "every corner is a chicane's second: mark only the later corner of a pair")
 	c.validateRanges(&v, "flooded", c.Flooded)
 	c.validateRanges(&v, "tunnels", c.Tunnels)
+	c.validateRanges(&v, "gravel.race_line", c.Gravel.RaceLine)
+	c.validateRanges(&v, "gravel.outside", c.Gravel.Outside)
 	v.Outline(c.Outline, c.Spaces)
 	return v.Err()
 }
@@ -93,63 +126,4 @@ func (c *Circuit) validateRanges(v *vet.Report, key string, ranges [][]int) {
 		}
 		v.That(slices.IsSorted(ends), vet.Path(key, i), "the range runs backwards: one that crosses the finish line is written as two")
 	}
-}
-
-// A Track is a circuit made ready for racing, with its corners in order. Do not change it.
-type Track struct {
-	Circuit
-	ahead           []Line // by space, with At counted from that space
-	inverse         uint64 // 2⁶⁴ over Spaces, rounded up
-	flooded, tunnel spaceSet
-}
-
-// A Line is a corner on one particular lap.
-type Line struct {
-	At     int // the first distance after the line
-	Limit  int
-	Corner int // index in the track's Corners
-}
-
-func newTrack(c *Circuit) *Track {
-	t := &Track{*c.Standard(), make([]Line, c.Spaces), math.MaxUint64/uint64(c.Spaces) + 1, spacesOf(c.Flooded), spacesOf(c.Tunnels)}
-	for space := range t.ahead {
-		i := max(0, slices.IndexFunc(t.Corners, func(k Corner) bool { return k.At > space }))
-		t.ahead[space] = Line{t.Space(t.Corners[i].At-space-1) + 1, t.Corners[i].Limit, i}
-	}
-	return t
-}
-
-// A spaceSet has a bit for each space.
-type spaceSet [16]uint64
-
-func (s *spaceSet) has(space int) bool { return s[space>>6&15]>>(space&63)&1 != 0 }
-
-func spacesOf(ranges [][]int) (set spaceSet) {
-	for _, ends := range ranges {
-		for i := range ends[1] - ends[0] + 1 {
-			space := ends[0] + i
-			set[space/64] |= 1 << (space % 64)
-		}
-	}
-	return set
-}
-
-// IsFlooded reports whether shifting down costs more in a space (H41).
-func (t *Track) IsFlooded(space int) bool { return t.flooded.has(space) }
-
-// InTunnel reports whether nothing may be discarded in a space (H42).
-func (t *Track) InTunnel(space int) bool { return t.tunnel.has(space) }
-
-// Space returns the space that a distance falls on.
-func (t *Track) Space(distance int) int {
-	// Lemire's remainder by multiplication, after a shift by whole laps that leaves no distance negative.
-	space, _ := bits.Mul64(t.inverse*uint64(uint32(distance+t.Spaces<<20)), uint64(t.Spaces))
-	return int(space)
-}
-
-// NextLine returns the first corner line ahead of a distance.
-func (t *Track) NextLine(distance int) Line {
-	line := t.ahead[t.Space(distance)]
-	line.At += distance
-	return line
 }

@@ -51,6 +51,7 @@ var verbWords = [...][2]string{
 	Add: {1: "add"}, PayFor: {1: "pay for"}, CoolFirst: {"cool first"}, Scrap: {"scrap"}, ReduceStress: {1: "reduce"},
 	Accelerate: {"accelerate"}, DirectPlay: {1: "direct play"}, Salvage: {1: "salvage"},
 	Refresh: {"no refresh", "refresh"}, Draft: {1: "draft"}, Swap: {"no swap", "swap"},
+	DraftMove: {1: "draft with"}, GiveUp: {1: "give up"},
 }
 
 func (m Move) text(names string) string {
@@ -63,10 +64,23 @@ func (m Move) text(names string) string {
 		return fmt.Sprintf("cool %d and boost", m.Cool)
 	case m.Verb == Slipstream && m.Number > 0:
 		return fmt.Sprintf("slipstream +%d", m.Number)
+	case m.Verb == SuperCool:
+		return fmt.Sprint("super cool ", m.Number)
+	case m.Verb == Tune:
+		return tuningText(int(m.Number))
+	case m.Verb == Mulligan:
+		return [...]string{"no mulligan", "mulligan"}[m.Number]
 	case names == "":
 		return verbWords[m.Verb][0]
 	}
 	return verbWords[m.Verb][1] + " " + names
+}
+
+func tuningText(change int) string {
+	if change < 0 {
+		return "less Heat and Stress"
+	}
+	return "more Heat and Stress"
 }
 
 // spell writes a pile as in "2 2 S H".

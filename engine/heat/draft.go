@@ -6,12 +6,18 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 )
 
-// A draft is the picking of upgrades before a race (H29, H38).
+// The snake draft's rounds, and each driver's picks in one (X32).
+const (
+	snakeRounds = 2
+	snakePicks  = 2
+)
+
+// A draft is the picking of upgrades before a race (H29, H38, X32).
 type draft struct {
-	Market  [engine.MaxCars + maxSpare]int8 `json:"market"` // the kinds on offer, rising
-	Offered int8                            `json:"offered"`
-	Round   int8                            `json:"round"`
-	Asked   int8                            `json:"asked"` // cars of the grid passed in this round
+	Market  [snakePicks*engine.MaxCars + maxSpare]int8 `json:"market"` // the kinds on offer, rising
+	Offered int8                                       `json:"offered"`
+	Round   int8                                       `json:"round"`
+	Asked   int8                                       `json:"asked"` // cars of the grid passed in this round
 }
 
 func (d *draft) market() []int8 { return d.Market[:d.Offered] }
@@ -31,7 +37,8 @@ func (r *race) equip(handedOver bool) {
 		drivers++
 		r.OnTurn = i
 		for range dealt {
-			r.kit().gain(r.drawUpgrade(), upgradeSlots)
+			kind, _ := r.drawUpgrade() // Reset has refused a Garage with too few
+			r.kit().gain(kind, upgradeSlots)
 		}
 		if r.listener != nil && dealt > 0 {
 			r.tell(i, Event{Kind: Dealt, Cards: r.spell(cards{special: r.kit().Owned & upgradeSlots})})
@@ -44,11 +51,22 @@ func (r *race) equip(handedOver bool) {
 	r.openDraftRound(drivers)
 }
 
+// picks is the cards that each driver takes in a round of the draft.
+func (r *race) picks() int {
+	if r.rules.snakes() {
+		return snakePicks
+	}
+	return 1
+}
+
 func (r *race) openDraftRound(drivers int) {
 	d := &r.Draft
-	*d = draft{Offered: int8(drivers + r.rules.Garage.Spare), Round: d.Round + 1}
-	for i := range d.market() {
-		d.Market[i] = r.drawUpgrade()
+	*d = draft{Round: d.Round + 1}
+	for range drivers*r.picks() + r.rules.Garage.Spare {
+		if kind, ok := r.drawUpgrade(); ok {
+			d.Market[d.Offered] = kind
+			d.Offered++
+		}
 	}
 	slices.Sort(d.market())
 	if r.listener != nil {
@@ -62,12 +80,13 @@ func (r *race) openDraftRound(drivers int) {
 }
 
 // askNextPicker goes through the grid: from the back in odd rounds, and from the front in even ones.
+// The snake draft then comes back.
 func (r *race) askNextPicker() {
 	d, drivers, first := &r.Draft, 0, int8(-1)
-	for i := range r.CarCount {
-		seat := r.Order[i]
-		if d.Round%2 == 1 {
-			seat = r.Order[r.CarCount-1-i]
+	for i := range r.CarCount * int8(r.picks()) {
+		seat := r.Order[i%r.CarCount]
+		if (d.Round+i/r.CarCount)%2 == 1 {
+			seat = r.Order[r.CarCount-1-i%r.CarCount]
 		}
 		if r.Seats[seat].Legend {
 			continue
@@ -76,15 +95,18 @@ func (r *race) askNextPicker() {
 			r.Phase, r.OnTurn, d.Asked = Drafting, seat, i+1
 			return
 		}
-		if drivers++; first < 0 {
+		if drivers += int(bit(i < r.CarCount)); first < 0 {
 			first = seat
 		}
 	}
-	switch _, rounds := r.rules.upgradeRounds(); {
+	switch _, drafted := r.rules.upgradeRounds(); {
 	case r.rules.Championship.Race > 0:
 		r.Phase, r.OnTurn = Swapping, first
-	case int(d.Round) < rounds:
+	case int(d.Round)*r.picks() < drafted:
 		r.openDraftRound(drivers)
+	case r.rules.snakes():
+		*d = draft{}
+		r.askGrid(GivingUp, 0)
 	default:
 		r.start()
 	}
@@ -107,6 +129,27 @@ func (r *race) swap(card Slots, leftOver int8) {
 		r.tell(r.OnTurn, Event{Kind: Swapped, Name: r.rules.Specials[*kind].Name, Cards: r.rules.Specials[taken].Name})
 	}
 	*kind = taken
+}
+
+// giveUp notes the upgrade that a driver lets go. When the last has, all those leave the game (X32).
+func (r *race) giveUp(card Slots) {
+	if r.kit().Leaving = card; r.askBehind() {
+		return
+	}
+	for _, seat := range r.Order[:r.CarCount] {
+		k := &r.Kits[seat]
+		if k.Leaving == 0 {
+			continue
+		}
+		if r.listener != nil {
+			r.tell(seat, Event{Kind: GaveUp, Cards: r.special(k, k.Leaving).Name})
+		}
+		// The last card fills the gap, so that those kept have the slots that a play can name.
+		last := Slots(1) << (snakeRounds*snakePicks - 1)
+		k.Kinds[k.Leaving.First()] = k.Kinds[last.First()]
+		k.Kinds[last.First()], k.Owned, k.Leaving = 0, k.Owned&^last, 0
+	}
+	r.start()
 }
 
 func (r *race) offerDraft() {

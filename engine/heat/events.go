@@ -18,7 +18,7 @@ const (
 	Moved         EventKind = "move"    // By, From, To, Lane, Short
 	Paid          EventKind = "pay"     // By, Heat
 	Cooled        EventKind = "cool"    // Heat
-	Cornered      EventKind = "corner"  // To (the first distance after the line), Speed, Limit
+	Cornered      EventKind = "corner"  // To (the first distance after the line), Speed, Limit, Name
 	Spun          EventKind = "spin"    // From, To, Lane, Count (Stress cards)
 	Discarded     EventKind = "discard" // Count
 	LegendTurned  EventKind = "legend"  // Speed, Diamond
@@ -44,6 +44,11 @@ const (
 	Refreshed      EventKind = "refresh"       // Cards
 	Sponsored      EventKind = "sponsor"       // By, Count
 	Retired        EventKind = "retire"        // Place
+	GaveUp         EventKind = "give_up"       // Cards
+	Tuned          EventKind = "tune"          // Count (1 or -1)
+	Redrew         EventKind = "mulligan"      // none
+	SuperCooled    EventKind = "super_cool"    // Heat
+	LostHeat       EventKind = "lose_heat"     // Heat, Name (of where it was)
 )
 
 // A Cause is why a car moved, paid or was given a sponsor card.
@@ -65,6 +70,9 @@ const (
 	ByStart      Cause = "start"
 	ByPress      Cause = "press"
 	ByEvent      Cause = "event"
+	ByDraft      Cause = "draft"
+	ByGravel     Cause = "gravel"
+	ByMulligan   Cause = "mulligan"
 )
 
 // An Event is the Detail of an [engine.Event] in Heat.
@@ -109,6 +117,9 @@ func (e Event) String() string {
 	case Cooled:
 		return fmt.Sprintf("cools %d", e.Heat)
 	case Cornered:
+		if e.Name != "" {
+			return fmt.Sprintf("takes %s, of limit %d, at speed %d", e.Name, e.Limit, e.Speed)
+		}
 		return fmt.Sprintf("takes a corner of limit %d at speed %d", e.Limit, e.Speed)
 	case Spun:
 		if e.Count == 0 {
@@ -131,7 +142,7 @@ func (e Event) String() string {
 
 var cardVerbs = map[EventKind]string{
 	Offered: "offers", Dealt: "is dealt", Drafted: "drafts", Dropped: "cannot pay for", PlayedDirectly: "adds",
-	Scrapped: "scraps", Relieved: "sheds", Salvaged: "salvages", Refreshed: "refreshes",
+	Scrapped: "scraps", Relieved: "sheds", Salvaged: "salvages", Refreshed: "refreshes", GaveUp: "gives up",
 }
 
 func (e Event) moduleText() string {
@@ -149,6 +160,14 @@ func (e Event) moduleText() string {
 			return fmt.Sprintf("gets a sponsor card from the %s", e.By)
 		}
 		return fmt.Sprintf("gets %d sponsor cards from the %s", e.Count, e.By)
+	case Tuned:
+		return "takes " + tuningText(e.Count)
+	case Redrew:
+		return "takes a mulligan"
+	case SuperCooled:
+		return fmt.Sprintf("super cools %d", e.Heat)
+	case LostHeat:
+		return fmt.Sprintf("loses %d Heat from the %s", e.Heat, e.Name)
 	case Retired:
 		return fmt.Sprintf("is out of the race, in place %d", e.Place)
 	}
@@ -166,6 +185,8 @@ func (e Event) moveText(spot string) string {
 		verb = "slipstreams"
 	case ByAccelerate:
 		verb = "accelerates"
+	case ByDraft:
+		verb = "drafts"
 	}
 	if e.Short > 0 {
 		return fmt.Sprintf("%s to %s, held back by %d", verb, spot, e.Short)

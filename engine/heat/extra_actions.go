@@ -44,10 +44,25 @@ const (
 	keepUpgrades = firstDraft + maxUpgradeKinds
 	firstSwap    = keepUpgrades + 1
 
-	// ModuleActions is the size of the action space with any module in play.
+	// ModuleActions is the size of the action space with the modules of the base box.
 	ModuleActions = firstSwap + MaxUpgrades*maxSpare
 	// maxModuleLegal bounds the actions open at once.
 	maxModuleLegal = maxLegal + jointPlays + slotCount
+)
+
+// The actions that the expansions and the options add after those.
+const (
+	firstSuperCool = ModuleActions
+	firstDraftMove = firstSuperCool + maxSymbol
+	discardHeat    = firstDraftMove + slotCount
+	tuneDown       = discardHeat + 1
+	tuneUp         = tuneDown + 1
+	noMulligan     = tuneUp + 1
+	mulligan       = noMulligan + 1
+	firstGiveUp    = mulligan + 1
+
+	// AllActions is the size of the action space that serves every ruleset.
+	AllActions = firstGiveUp + snakeRounds*snakePicks
 )
 
 // setsUpTo counts the sets of at most so many plain cards, but for the empty one.
@@ -63,7 +78,7 @@ var firstJointWith = func() (first [jointSlots + 1]int) {
 	return first
 }()
 
-func listExtraMoves(all *[ModuleActions]Move) {
+func listExtraMoves(all *[AllActions]Move) {
 	all[firstJoint].Verb = Play
 	for slots := Slots(1); slots <= jointSlots; slots++ {
 		first := firstJointWith[slots]
@@ -102,10 +117,16 @@ func listExtraMoves(all *[ModuleActions]Move) {
 	for i := range MaxUpgrades * maxSpare {
 		all[firstSwap+i] = Move{Verb: Swap, Slots: 1 << (i / maxSpare), Number: int8(i % maxSpare)}
 	}
+	byNumber(SuperCool, firstSuperCool, 1, maxSymbol)
+	bySlot(DraftMove, firstDraftMove, slotCount)
+	all[discardHeat] = Move{Verb: Discard, Cards: Heat.Pile(1)}
+	all[tuneDown], all[tuneUp] = Move{Verb: Tune, Number: -1}, Move{Verb: Tune, Number: 1}
+	byNumber(Mulligan, noMulligan, 0, 1)
+	bySlot(GiveUp, firstGiveUp, snakeRounds*snakePicks)
 }
 
 // An extraMenu is a set of the actions that modules add.
-type extraMenu [(ModuleActions - Actions + 63) / 64]uint64
+type extraMenu [(AllActions - Actions + 63) / 64]uint64
 
 func (m *extraMenu) add(a int) { m[(a-Actions)/64] |= 1 << ((a - Actions) % 64) }
 

@@ -10,6 +10,15 @@ func (r *race) offerExtras(s *seat) {
 	switch r.Phase {
 	case Drafting, Swapping:
 		r.offerDraft()
+	case GivingUp:
+		r.Extra.addEach(firstGiveUp, k.distinct(k.Owned))
+	case Tuning:
+		r.Extra.add(tuneDown)
+		r.Extra.add(tuneUp)
+	case Redrawing:
+		if r.Extra.add(noMulligan); int(s.Engine) >= r.rules.MulliganCost {
+			r.Extra.add(mulligan)
+		}
 	case Playing:
 		r.offerSpecialPlays(&r.Menu, &r.Extra, s, k)
 	case Paying:
@@ -30,6 +39,12 @@ func (r *race) offerExtras(s *seat) {
 		}
 	case Discarding:
 		r.Extra.addEach(firstDiscardSpecial, k.distinct(k.Hand&^e.Settled))
+		if r.DiscardFrom == 0 && (s.Hand&r.rules.Discardable).Count(Heat) > 0 {
+			r.Extra.add(discardHeat)
+		}
+		if r.rules.event(oneDiscardEvent) {
+			r.Menu = menu{r.Menu[0] & (2<<setsUpTo[1] - 1)}
+		}
 	case Refreshing:
 		r.Extra.add(noRefresh)
 		r.Extra.addEach(firstRefresh, k.distinct(r.refreshable()))
@@ -82,8 +97,24 @@ func (k *kit) skipsTwin(cards, hand Slots) bool {
 // offerSymbols adds the symbols to step 5, which cannot end before the scrapping is done (H31, H32, H42).
 func (r *race) offerSymbols(s *seat) {
 	e, k := &r.Effects, r.kit()
+	if e.Drafts != 0 {
+		r.Extra.addEach(firstDraftMove, k.distinct(r.draftable(s)))
+	}
+	if e.Drafting != 0 {
+		r.Menu = menu{}
+		return
+	}
 	direct := r.those(k, k.Hand, func(c *Special) bool { return c.DirectPlay > 0 })
-	r.Extra.addEach(firstDirect, k.distinct(direct))
+	for card := range k.distinct(direct).Each() {
+		if cost := int(r.special(k, card).Heat); cost == 0 || !r.rules.CoolToPay || cost <= r.budget(s, card) {
+			r.Extra.add(firstDirect + card.First())
+		}
+	}
+	for card := range e.SuperCools.Each() {
+		for n := range min(int(r.special(k, card).SuperCool), s.Discard.Count(Heat)) {
+			r.Extra.add(firstSuperCool + n)
+		}
+	}
 	if e.Accelerate > 0 && e.Flips > 0 {
 		r.Extra.add(accelerate)
 	}
@@ -107,6 +138,17 @@ func (r *race) offerSymbols(s *seat) {
 	}
 }
 
+// draftable is the cards that can be spent next on a draft. They go in order, and only if the gap can then be covered (X11).
+func (r *race) draftable(s *seat) (cards Slots) {
+	e, gap := &r.Effects, r.draftGap(int(s.Distance), s)
+	for rest := e.Drafts & e.Drafting.after(); rest != 0 && gap > 0; rest &= rest - 1 {
+		if int(r.symbols(r.kit(), e.Drafting|rest).Draft) >= gap {
+			cards |= rest & -rest
+		}
+	}
+	return cards
+}
+
 // coolingCannotWait reports whether cooling now can end otherwise than cooling as the step ends.
 func (r *race) coolingCannotWait(s *seat, direct Slots) bool {
 	e, cooling := &r.Effects, min(r.allowance(s), r.coolable(s))
@@ -117,7 +159,7 @@ func (r *race) coolingCannotWait(s *seat, direct Slots) bool {
 		return true
 	}
 	// A further move may leave a sector that cools, or enter one that does not.
-	moves := direct != 0 || e.Accelerate > 0 && e.Flips > 0 || r.canPush(s) || !r.Turn.Boosted
+	moves := direct != 0 || e.Accelerate > 0 && e.Flips > 0 || r.canPush(s) || !r.Turn.Boosted || e.Drafts != 0 && r.draftable(s) != 0
 	if !moves || !r.rules.Modules.Weather {
 		return false
 	}
@@ -135,7 +177,7 @@ func (r *race) coolingCannotWait(s *seat, direct Slots) bool {
 
 // farthestReaction bounds the spaces of any one move in step 5.
 func (r *race) farthestReaction(direct Slots) int {
-	most := max(r.rules.FastestFlip, int(r.Effects.Flips))
+	most := max(r.rules.FastestFlip, int(r.Effects.Flips), int(r.symbols(r.kit(), r.Effects.Drafts).Draft))
 	for card := range direct.Each() {
 		c := r.special(r.kit(), card)
 		most = max(most, c.Speeds.Most()+int(c.Plus)*r.rules.FastestFlip)

@@ -15,6 +15,8 @@ type Figures struct {
 	AdrenalineEither bool
 	NearestWins      bool
 	Modular          bool // a module is in play
+	Aggressive       bool // Legends heed chevrons (X8)
+	SlipstreamVaries bool // by a car's place or gear
 
 	Speeds      [Stress]int // the number on each numbered card
 	Dealt       Pile        // a deck before the circuit's Stress and any Garage upgrades are added
@@ -28,6 +30,7 @@ type Figures struct {
 	Specials []Special
 
 	firstSponsor   int
+	fixedTokens    []Token
 	box            box
 	tiles          []weather
 	tokens         []Token
@@ -44,10 +47,20 @@ func newFigures(r *Rules) *Figures {
 		NearestWins:      r.FinishOrder == "nearest",
 		Discardable:      Stress.Pile(1) - 1,
 	}
-	if r.DiscardStress {
+	if f.Aggressive = len(r.Modules.Expansions) > 0; r.AggressiveLegends != nil {
+		f.Aggressive = *r.AggressiveLegends
+	}
+	if r.DiscardStress || f.event(discardStressEvent) {
 		f.Discardable |= Stress.every()
 	}
-	f.Modular = f.hasGarage() || r.Modules.Weather || r.Championship.Race > 0
+	if f.event(discardHeatEvent) {
+		f.Discardable |= Heat.every()
+	}
+	if f.event(shortSlipstreamEvent) {
+		f.Slipstream = max(0, f.Slipstream-1)
+	}
+	f.SlipstreamVaries = len(r.SlipstreamByPlace) > 0 || f.event(thirdGearEvent)
+	f.Modular = f.hasGarage() || r.Modules.Weather || r.Championship.Race > 0 || r.Mulligan
 	f.Deck.Hand = cmp.Or(r.Championship.Hand, r.Deck.Hand)
 	f.buildDeck()
 	f.fillBox()
@@ -55,7 +68,13 @@ func newFigures(r *Rules) *Figures {
 		f.Cooldown[gear], f.SpinStress[gear] = r.CooldownByGear[gear], r.SpinStressByGear[gear]
 	}
 	for cars := range f.adrenalineCars {
-		f.adrenalineCars[cars] = r.AdrenalineByCars[cars]
+		count, stated := r.AdrenalineByCars[cars]
+		if !stated && cars > boxCars { // X4
+			count = f.adrenalineCars[cars-1]
+		}
+		if !f.event(noAdrenalineEvent) {
+			f.adrenalineCars[cars] = count
+		}
 	}
 	for speed := range f.diamonds {
 		f.diamonds[speed] = r.Legends.DiamondBySpeed[speed]
@@ -64,6 +83,25 @@ func newFigures(r *Rules) *Figures {
 		f.playSpeeds[i] = int8(f.PileSpeed(moves[firstPlay+i].Cards))
 	}
 	return f
+}
+
+// event reports whether the race is one of a season, with this event.
+func (r *Rules) event(name string) bool {
+	return r.Championship.Event == name && r.Championship.Race > 0
+}
+
+// Actions is the size of the action space that these rules need: [Actions], [ModuleActions] or [AllActions].
+func (f *Figures) Actions() int {
+	newSymbols := slices.ContainsFunc(f.Specials, func(s Special) bool {
+		return f.box[s.Index] > 0 && (s.Index < f.firstSponsor || f.Championship.Race > 0) && s.SuperCool+s.Draft > 0
+	})
+	switch {
+	case newSymbols || f.Mulligan || f.snakes() || f.event(discardHeatEvent) || f.event(tuningEvent):
+		return AllActions
+	case f.Modular:
+		return ModuleActions
+	}
+	return Actions
 }
 
 func (f *Figures) buildDeck() {
@@ -100,7 +138,10 @@ func (f *Figures) PileSpeed(cards Pile) (sum int) {
 	return sum
 }
 
-func (f *Figures) hasGarage() bool { return f.Modules.Garage != "none" }
+func (r *Rules) hasGarage() bool { return r.Modules.Garage != "none" }
+
+// snakes reports whether the upgrades come by the snake draft, which is for single races (X32).
+func (r *Rules) snakes() bool { return r.SnakeDraft && r.hasGarage() && r.Championship.Race == 0 }
 
 // upgradeRounds counts the upgrades that each driver is dealt, and those that it then drafts (H29, H38).
 func (f *Figures) upgradeRounds() (dealt, drafted int) {
@@ -109,6 +150,8 @@ func (f *Figures) upgradeRounds() (dealt, drafted int) {
 		return 0, 0
 	case f.Championship.Race > 0:
 		return f.Championship.Race - 1, 1
+	case f.snakes():
+		return 0, snakeRounds * snakePicks
 	case f.Modules.Draft:
 		return 0, f.Garage.Dealt
 	}
@@ -124,6 +167,11 @@ func (f *Figures) laps(t *Track, given int) int {
 func (f *Figures) startingCards(t *Track, weather Tile) (heat, stress int) {
 	heat, stress = t.Heat+f.Championship.Heat+weather.Setup.Heat, t.Stress+f.Championship.Stress+weather.Setup.Stress
 	return max(heat, 0), min(max(stress, 0), f.Supply.Stress/boxCars)
+}
+
+// stressSupply is the Stress cards for a field, those in the decks included (X6).
+func (f *Figures) stressSupply(cars int) int {
+	return min(f.Supply.Stress+f.Supply.StressPerExtraCar*max(0, cars-boxCars), maxStressSupply)
 }
 
 // UsualCards is each driver's Heat and Stress on a track, before any weather.

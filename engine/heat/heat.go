@@ -4,7 +4,7 @@
 // A round asks each driver for its cards, seat by seat and in secret, and then
 // takes the cars in race order through up to three more decisions: how to
 // react, whether to slipstream, and what to discard. The modules, which are the
-// Garage, the weather and the Championship, add decisions of their own.
+// Garage, the weather, the Championship and the mulligan, add decisions of their own.
 package heat
 
 import (
@@ -24,7 +24,7 @@ func (Game) Name() string { return "heat" }
 const boxCars = 6
 
 // MostCars implements [engine.Game].
-func (Game) MostCars() int { return boxCars }
+func (Game) MostCars() int { return engine.MaxCars }
 
 // NewCircuit implements [engine.Game].
 func (Game) NewCircuit() engine.Document { return new(Circuit) }
@@ -32,19 +32,21 @@ func (Game) NewCircuit() engine.Document { return new(Circuit) }
 // NewRules implements [engine.Game].
 func (Game) NewRules() engine.Document { return new(Rules) }
 
-// Open implements [engine.Game]. The result is a [*Catalog].
+// Open implements [engine.Game]. The result is a [*Catalog]. An expansion that
+// one of the circuits belongs to is in play in all of the catalog's rulesets (X1).
 func (Game) Open(circuits, rules []engine.Document) (engine.Catalog, error) {
 	tracks, err := shelf.Compile("circuit", circuits, newTrack)
 	if err != nil {
 		return nil, err
 	}
+	rules = withExpansionsOf(tracks, rules)
 	figures, err := shelf.Compile("ruleset", rules, newFigures)
 	if err != nil {
 		return nil, err
 	}
-	c := &Catalog{Shelf: shelf.New(circuits, rules), tracks: tracks, figures: figures}
+	c := &Catalog{Shelf: shelf.New(circuits, rules), tracks: tracks, figures: figures, actions: Actions}
 	for j, f := range figures {
-		c.modular = c.modular || f.Modular
+		c.actions = max(c.actions, f.Actions())
 		for i, t := range tracks {
 			if misfit := f.fit(t); misfit != nil {
 				misfit.Circuit, misfit.Rules = i, j
@@ -60,23 +62,18 @@ type Catalog struct {
 	shelf.Shelf
 	tracks  []*Track
 	figures []*Figures
-	modular bool
+	actions int
 }
 
 // Game implements [engine.Catalog].
 func (*Catalog) Game() engine.Game { return Game{} }
 
 // Actions implements [engine.Catalog].
-func (c *Catalog) Actions() int {
-	if c.modular {
-		return ModuleActions
-	}
-	return Actions
-}
+func (c *Catalog) Actions() int { return c.actions }
 
 // MaxLegal implements [engine.Catalog].
 func (c *Catalog) MaxLegal() int {
-	if c.modular {
+	if c.actions > Actions {
 		return maxModuleLegal
 	}
 	return maxLegal

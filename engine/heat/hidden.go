@@ -14,6 +14,9 @@ func (r *race) Determinize(viewer int, seed uint64) {
 			continue
 		}
 		r.redeal(s, k)
+		if r.Phase == GivingUp && k.Leaving != 0 {
+			k.Leaving = 1 << s.RNG.IntN(k.Owned.Size())
+		}
 		if k.Added = 0; s.Chosen {
 			r.chooseAtRandom(s, k)
 		}

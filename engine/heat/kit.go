@@ -22,6 +22,11 @@ type kit struct {
 	// Top holds the slots of refreshed cards, which lie on the deck. The last is drawn first.
 	Top  [MaxUpgrades]int8 `json:"top"`
 	Tops int8              `json:"tops"`
+
+	// Leaving is the upgrade that the driver gives up, which is hidden until all have picked one (X32).
+	Leaving  Slots `json:"leaving,omitempty"`
+	Tuning   int8  `json:"tuning,omitempty"`    // Heat and Stress added by choice (X29)
+	HeatLost int8  `json:"heat_lost,omitempty"` // X25
 }
 
 // kit returns that of the seat on turn.

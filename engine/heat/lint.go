@@ -1,6 +1,7 @@
 package heat
 
 import (
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
@@ -23,7 +24,17 @@ func (c *Circuit) Lint() error {
 		}
 		v.That(!k.Chicane || gap <= maxChicane, vet.Path("corners", i, "chicane"),
 			"the corner before this one is %d spaces back, and a chicane's lines are at most %d apart: mark only the later corner of a close pair", gap, maxChicane)
+		line := c.legendsLine(k)
+		v.That(k.Chevrons <= line, vet.Path("corners", i, "chevrons"),
+			"has no effect beyond the Legends line, which is %d spaces before this corner: use fewer, or raise legends_line", line)
+		v.That(k.DoubleChevrons <= k.Chevrons, vet.Path("corners", i, "double_chevrons"),
+			"counts those of the corner's %d chevrons that are double, so it cannot be more", k.Chevrons)
 	}
+	for i, at := range c.PressCorners {
+		v.That(!slices.Contains(c.PressCorners[:i], at), vet.Path("press_corners", i), "the corner at %d is in the list already", at)
+	}
+	lintRanges(&v, "gravel.race_line", c.Gravel.RaceLine)
+	lintRanges(&v, "gravel.outside", c.Gravel.Outside)
 	lintRanges(&v, "flooded", c.Flooded)
 	lintRanges(&v, "tunnels", c.Tunnels)
 	return v.Err()
@@ -43,7 +54,23 @@ func (f *Fixture) Lint() error {
 		v.That(!slices.Contains(f.Press[:i], corner), vet.Path("press", i), "has no effect: corner %d has the press already", corner)
 	}
 	v.That(len(f.ExtraPoints) == 0 || slices.Max(f.ExtraPoints) > 0, "extra_points", "has no effect: every place gets 0")
+	v.That(len(f.Press) > 0 || f.Event != doublePressEvent && f.Event != slowPressEvent, "event", "has no effect: no corner has the press")
 	return v.Err()
+}
+
+// LintOn is [Fixture.Lint] with the race's circuit, which must be valid.
+func (f *Fixture) LintOn(c *Circuit) error {
+	var v vet.Report
+	t, tokens := newTrack(c), 0
+	for _, k := range t.Corners {
+		tokens += int(bit(!k.Chicane))
+	}
+	v.That(len(f.RoadTokens) <= tokens, "road_tokens", "has %d tokens, but %s has room for %d: one a corner, with a chicane counted once", len(f.RoadTokens), c.Label(), tokens)
+	for i, n := range f.Press {
+		v.That(!slices.ContainsFunc(f.Press[:i], func(other int) bool { return t.pressCorner(other) == t.pressCorner(n) }), vet.Path("press", i),
+			"has no effect: on %s it is the corner at %d, which has the press already", c.Label(), t.Corners[t.pressCorner(n)].At)
+	}
+	return cmp.Or(f.Lint(), v.Err())
 }
 
 // Lint is [Circuit.Lint] for a ruleset, whichever modules are put in play later. [Rules.Unused] does the rest.
@@ -75,6 +102,8 @@ func (r *Rules) Unused(base *Rules) []engine.FieldError {
 	for _, token := range slices.Sorted(maps.Keys(r.RoadTokens)) {
 		u.note(vet.Path("road_tokens", token), r.RoadTokens[token], base.RoadTokens[token], noWeather)
 	}
+	u.note("championship.weather", r.Championship.Weather, "", noWeather)
+	u.note("championship.road_tokens", len(r.Championship.RoadTokens), 0, noWeather)
 	for _, speed := range slices.Sorted(maps.Keys(r.Legends.DiamondBySpeed)) {
 		printed := slices.ContainsFunc(r.Legends.Cards, func(card []int) bool { return slices.Contains(card, speed) })
 		u.note(vet.Path("legends.diamond_by_speed", speed), r.Legends.DiamondBySpeed[speed], base.Legends.DiamondBySpeed[speed],
@@ -108,6 +137,7 @@ func (r *Rules) unusedSwitches(u *unused, base *Rules) {
 	u.note("adrenaline", r.Adrenaline, base.Adrenaline, because(allZero(r.AdrenalineByCars), "adrenaline_by_cars gives it to no car"))
 	u.note("cooldown_from", r.CooldownFrom, base.CooldownFrom, because(plain && allZero(r.CooldownByGear) && allZero(r.AdrenalineByCars), "neither a gear nor adrenaline cools"))
 	u.note("must_slipstream", r.MustSlipstream, base.MustSlipstream, because(plain && r.Slipstream == 0, "a slipstream is 0 spaces long"))
+	u.note("mulligan_cost", r.MulliganCost, base.MulliganCost, because(!r.Mulligan, "there is no mulligan: add mulligan: true"))
 	u.note("discard_stress", r.DiscardStress, base.DiscardStress, noStress)
 	u.note("spin_stress_by_gear", r.SpinStressByGear, base.SpinStressByGear, noStress)
 	u.note("starting_upgrades", r.StartingUpgrades, base.StartingUpgrades, replaced)
@@ -117,11 +147,13 @@ func (r *Rules) unusedSwitches(u *unused, base *Rules) {
 func (r *Rules) unusedCards(u *unused, base *Rules) {
 	garage, season := r.Modules.Garage, r.Championship.Race > 0
 	noGarage := because(garage == "none", "the Garage is off: add modules: {garage: mixed}")
+	seasonDrafts := because(season, "a season drafts one upgrade before each race")
 	noSeason := because(!season, "sponsor cards come only in the races of a season")
 
 	u.note("garage.copies", r.Garage.Copies, base.Garage.Copies, noGarage)
-	u.note("garage.dealt", r.Garage.Dealt, base.Garage.Dealt, noGarage, because(season, "a season drafts one upgrade before each race"))
-	u.note("garage.spare", r.Garage.Spare, base.Garage.Spare, noGarage, because(!season && !r.Modules.Draft, "upgrades are dealt, not drafted: add modules: {draft: true}"))
+	u.note("garage.dealt", r.Garage.Dealt, base.Garage.Dealt, noGarage, seasonDrafts, because(r.SnakeDraft, "the snake draft always leaves three"))
+	u.note("snake_draft", r.SnakeDraft, base.SnakeDraft, noGarage, seasonDrafts)
+	u.note("garage.spare", r.Garage.Spare, base.Garage.Spare, noGarage, because(!season && !r.Modules.Draft && !r.SnakeDraft, "upgrades are dealt, not drafted: add modules: {draft: true}"))
 	u.note("sponsors.copies", r.Sponsors.Copies, base.Sponsors.Copies, noSeason)
 	u.note("sponsors.press_margin", r.Sponsors.PressMargin, base.Sponsors.PressMargin, noSeason, because(len(r.Championship.Press) == 0, "no corner has the press"))
 	for i, table := range r.cardTables() {
@@ -138,9 +170,13 @@ func unusedEntries[T any](u *unused, r *Rules, path string, table, base map[stri
 	for _, name := range slices.Sorted(maps.Keys(table)) {
 		_, boxed := base[name]
 		left := slices.Index(r.Without, name)
-		u.note(vet.Path(path, name), table[name], base[name], append(reasons, because(boxed && left >= 0, "without leaves it in the box"))...)
+		why := slices.Clone(reasons)
+		if face, ok := any(table[name]).(Face); ok && !r.Modules.Has(face.Expansion) {
+			why = append(why, "its expansion is not in play: add modules: {expansions: ["+face.Expansion+"]}")
+		}
+		u.note(vet.Path(path, name), table[name], base[name], append(why, because(boxed && left >= 0, "without leaves it in the box"))...)
 		if left >= 0 {
-			u.note(vet.Path("without", left), name, nil, reasons...)
+			u.note(vet.Path("without", left), name, nil, why...)
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/vet"
 )
 
@@ -29,6 +28,8 @@ type Modules struct {
 	Garage  string `json:"garage" file:"word"` // none, basic, advanced or mixed (H29)
 	Draft   bool   `json:"draft"`              // upgrades are drafted, not dealt
 	Weather bool   `json:"weather"`            // H34
+	// Expansions has any of [Expansions], or "all" (X1).
+	Expansions []string `json:"expansions,omitempty"`
 }
 
 // Garages lists the values of [Modules.Garage].
@@ -63,19 +64,25 @@ func (a Addition) IsNew() bool { return a.New }
 // A Face is what an upgrade or a sponsor card shows (H30 to H33).
 type Face struct {
 	Addition
-	Speed        []int `json:"speed,omitempty"` // with several, the driver picks one
-	IsHeat       bool  `json:"is_heat,omitempty"`
-	Plus         int   `json:"plus,omitempty"`
-	Heat         int   `json:"heat,omitempty"`
-	Scrap        int   `json:"scrap,omitempty"`
-	Limit        int   `json:"limit,omitempty"`
-	Cooldown     int   `json:"cooldown,omitempty"`
-	ReduceStress int   `json:"reduce_stress,omitempty"`
-	Salvage      int   `json:"salvage,omitempty"`
-	Slipstream   int   `json:"slipstream,omitempty"`
-	DirectPlay   bool  `json:"direct_play,omitempty"`
-	Accelerate   bool  `json:"accelerate,omitempty"`
-	Refresh      bool  `json:"refresh,omitempty"`
+	// Expansion, if there is one, must be in play for the card to be (X2).
+	Expansion    string `json:"expansion,omitempty"`
+	Speed        []int  `json:"speed,omitempty"` // with several, the driver picks one
+	IsHeat       bool   `json:"is_heat,omitempty"`
+	Plus         int    `json:"plus,omitempty"`
+	Heat         int    `json:"heat,omitempty"`
+	Scrap        int    `json:"scrap,omitempty"`
+	Limit        int    `json:"limit,omitempty"`
+	Cooldown     int    `json:"cooldown,omitempty"`
+	ReduceStress int    `json:"reduce_stress,omitempty"`
+	Salvage      int    `json:"salvage,omitempty"`
+	Slipstream   int    `json:"slipstream,omitempty"`
+	DirectPlay   bool   `json:"direct_play,omitempty"`
+	Accelerate   bool   `json:"accelerate,omitempty"`
+	Refresh      bool   `json:"refresh,omitempty"`
+
+	SuperCool       int  `json:"super_cool,omitempty"`       // X10
+	Draft           int  `json:"draft,omitempty"`            // X11
+	ExtraSlipstream bool `json:"extra_slipstream,omitempty"` // X13
 }
 
 // A Tile is one kind of weather (H34).
@@ -91,62 +98,6 @@ type Tile struct {
 	Sector string `json:"sector" file:"word,required"`
 }
 
-// The events of a [Fixture] (H37).
-const (
-	firstThreeEvent  = "sponsor_for_first_three_over_lap_one"
-	speedEvent       = "sponsor_at_speed_15"
-	passingEvent     = "sponsor_for_passing_three_cars"
-	eliminationEvent = "spin_eliminates"
-)
-
-// SeasonEvents lists the values of [Fixture.Event].
-func SeasonEvents() []string {
-	return []string{firstThreeEvent, speedEvent, passingEvent, eliminationEvent}
-}
-
-// A Fixture is what a season lays down for one of its races (H37).
-type Fixture struct {
-	Sponsors int `json:"sponsors"` // cards that each driver starts with
-	// Press lists corners from 0, wrapping round on a circuit with fewer.
-	Press []int  `json:"press,omitempty"`
-	Event string `json:"event,omitempty" file:"word"`
-	// Laps, Heat and Stress are changes to the circuit's figures.
-	Laps        int   `json:"laps,omitempty"`
-	Heat        int   `json:"heat,omitempty"`
-	Stress      int   `json:"stress,omitempty"`
-	Hand        int   `json:"hand,omitempty"` // 0 for the ruleset's
-	ExtraPoints []int `json:"extra_points,omitempty"`
-}
-
-// Championship makes a race one of a season.
-type Championship struct {
-	Race int `json:"race" file:"required"` // from 1; 0 outside a season
-	Fixture
-}
-
-// Validate returns a [*engine.FieldError] for a figure that is out of range.
-func (f *Fixture) Validate() error {
-	var v vet.Report
-	v.Range("sponsors", f.Sponsors, 0, maxHand)
-	v.Count("press", len(f.Press), 0, maxCorners)
-	for i, corner := range f.Press {
-		v.Range(vet.Path("press", i), corner, 0, maxCorners-1)
-	}
-	if f.Event != "" {
-		v.OneOf("event", f.Event, SeasonEvents()...)
-	}
-	v.Range("laps", f.Laps, 1-engine.MaxLaps, engine.MaxLaps-1)
-	v.Range("heat", f.Heat, -maxEngine, maxEngine)
-	v.Range("stress", f.Stress, -maxSymbol, maxSymbol)
-	if f.Hand != 0 {
-		v.Range("hand", f.Hand, MaxGear, maxHand)
-	}
-	if len(f.ExtraPoints) > 0 {
-		v.Points("extra_points", f.ExtraPoints)
-	}
-	return v.Err()
-}
-
 var cardName = regexp.MustCompile(`^\pL[\pL\pM\d_]{1,39}$`)
 
 func (r *Rules) validateModules(v *vet.Report) {
@@ -154,10 +105,13 @@ func (r *Rules) validateModules(v *vet.Report) {
 	v.Range("garage.copies", r.Garage.Copies, 1, maxCopies)
 	v.Range("garage.dealt", r.Garage.Dealt, 1, MaxUpgrades)
 	v.Range("garage.spare", r.Garage.Spare, 0, maxSpare)
-	v.Count("garage", len(r.Garage.Basic)+len(r.Garage.Advanced), 0, maxUpgradeKinds)
+	for i, name := range r.Modules.Expansions {
+		validateExpansion(v, vet.Path("modules.expansions", i), name, append(Expansions(), allExpansions))
+	}
+	v.Count("garage", len(r.listed(r.Garage.Basic))+len(r.listed(r.Garage.Advanced)), 0, maxUpgradeKinds)
 	v.Range("sponsors.copies", r.Sponsors.Copies, 1, maxCopies)
 	v.Range("sponsors.press_margin", r.Sponsors.PressMargin, 0, maxSymbol)
-	v.Count("sponsors.cards", len(r.Sponsors.Cards), 0, maxSponsorKinds)
+	v.Count("sponsors.cards", len(r.listed(r.Sponsors.Cards)), 0, maxSponsorKinds)
 	v.Count("weather", len(r.Weather), 0, maxTiles)
 
 	var names []string
@@ -198,8 +152,23 @@ func (r *Rules) cardTables() []cardTable {
 	return []cardTable{{"basic", "garage.basic", r.Garage.Basic}, {"advanced", "garage.advanced", r.Garage.Advanced}, {sponsorSet, "sponsors.cards", r.Sponsors.Cards}}
 }
 
+// listed names a table's cards in the order of their kinds. The expansions' cards follow the
+// others, and only if an expansion is in play, so that the base box's draft actions keep their numbers.
+func (r *Rules) listed(faces map[string]Face) []string {
+	var boxed, added []string
+	for _, name := range slices.Sorted(maps.Keys(faces)) {
+		if faces[name].Expansion == "" {
+			boxed = append(boxed, name)
+		} else if len(r.Modules.Expansions) > 0 {
+			added = append(added, name)
+		}
+	}
+	return append(boxed, added...)
+}
+
 func (f Face) validate(sponsor bool) error {
 	var v vet.Report
+	validateExpansion(&v, "expansion", f.Expansion, Expansions())
 	if f.IsHeat {
 		v.That(!sponsor && len(f.Speed) == 0 && f.symbols() == Face{}.symbols(), "is_heat", "a Heat card is an upgrade with no speed and no symbols")
 		return v.Err()
@@ -215,6 +184,8 @@ func (f Face) validate(sponsor bool) error {
 	v.Range("cooldown", f.Cooldown, 0, maxSymbol)
 	v.Range("reduce_stress", f.ReduceStress, 0, maxSymbol)
 	v.Range("salvage", f.Salvage, 0, maxSymbol)
+	v.Range("super_cool", f.SuperCool, 0, maxSymbol)
+	v.Range("draft", f.Draft, 0, maxSymbol)
 	v.Range("slipstream", f.Slipstream, 0, maxSlipSymbol)
 	v.That(!sponsor || !f.Refresh, "refresh", "a sponsor card leaves the deck once played, so it cannot refresh")
 	return v.Err()

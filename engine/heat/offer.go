@@ -10,7 +10,7 @@ func (r *race) offer() {
 		r.Menu = menu{r.reactions(s)}
 	case Slipping:
 		r.Menu = menu{1 << (slipstream - stayOut)}
-		if !r.rules.MustSlipstream {
+		if !r.rules.MustSlipstream || r.modular && r.Effects.Slipped > 0 { // X13 is optional
 			r.Menu.add(0)
 		}
 	case Discarding:
@@ -118,8 +118,12 @@ func (r *race) allowance(s *seat) int {
 	return left + int(r.Effects.Cooling)
 }
 
-// canPush reports whether adrenaline's extra space is still to be had (H12).
+// canPush reports whether adrenaline's extra space is still to be had (H12, X36).
 func (r *race) canPush(s *seat) bool {
+	if !s.Adrenaline || r.Turn.Pushed {
+		return false
+	}
 	spent := r.rules.AdrenalineEither && int(r.Turn.Cooled) > r.rules.Cooldown[s.Gear]+int(r.Effects.Cooling)
-	return s.Adrenaline && !r.Turn.Pushed && !spent
+	late := r.rules.AdrenalineFirst && (r.Turn.Boosted || r.Effects.Reacted)
+	return !spent && !late
 }

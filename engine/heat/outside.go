@@ -51,7 +51,8 @@ func (r *race) moveAutoma(s *seat) {
 
 func (r *race) Place(to engine.Spot) error {
 	// A spin among full spaces can leave a car behind where it began.
-	const mostBack, mostForward = 3, 100
+	const mostForward = 100
+	mostBack := max(3, int(r.CarCount+1)/2)
 	s := &r.Seats[r.OnTurn]
 	from := int(s.Distance)
 	switch {
@@ -75,7 +76,7 @@ func (r *race) Place(to engine.Spot) error {
 
 func (r *race) endOutsideTurn(s *seat) {
 	if r.modular {
-		r.leadsLap(s)
+		r.leads(s)
 	}
 	r.endTurn(s)
 }

@@ -48,6 +48,14 @@ func (s *seat) show(cards Pile) {
 	}
 }
 
+// recover takes cards of one kind out of the discard pile in everyone's sight, those known to lie there first.
+func (s *seat) recover(cards Pile) {
+	if s.Unshown != 0 {
+		s.Unshown -= cards.without(s.Discard - s.Unshown)
+	}
+	s.Discard -= cards
+}
+
 // pay moves Heat from the engine to the discard pile (H4).
 func (r *race) pay(s *seat, heat int, by Cause) {
 	s.Engine -= int8(heat)
@@ -100,7 +108,7 @@ func (r *race) cool(s *seat, heat int8) {
 
 func (r *race) returnHeat(s *seat, heat int8) {
 	if cards := Heat.Pile(int(heat)); r.rules.CoolFromDiscard {
-		s.Discard -= cards
+		s.recover(cards)
 	} else {
 		s.show(cards)
 	}

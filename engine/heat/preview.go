@@ -17,7 +17,7 @@ type Preview struct {
 	// Speed is the turn's so far, and To the distance reached. For a play, rivals may yet fill that space.
 	Speed [2]int `json:"speed"`
 	To    [2]int `json:"to"`
-	// Heat is the action's own cost and that of the corners, were the turn to end there.
+	// Heat is the action's own cost and that of the corners and gravel, were the turn to end there.
 	Heat [2]int      `json:"heat"`
 	Cool int         `json:"cool,omitempty"`
 	Spin engine.Risk `json:"spin,omitempty"`
@@ -28,6 +28,7 @@ type Preview struct {
 var verbNames = [...]string{
 	"play", "clutter", "settle", "boost", "adrenaline", "stay_out", "slipstream", "discard", "add", "pay_for",
 	"pick_speed", "cool_first", "scrap", "reduce_stress", "accelerate", "direct_play", "salvage", "refresh", "draft", "swap",
+	"super_cool", "draft_move", "tune", "mulligan", "give_up",
 }
 
 // A plan is an action's part in a turn.
@@ -50,9 +51,16 @@ func (v *View) Preview(a engine.Action) fmt.Stringer {
 	case Play:
 		p.Gear, start, speed = m.Cards.Size()+m.Slots.Size(), at, 0
 		step = plan{cost: v.ShiftCost(p.Gear), flips: m.Cards.Count(Stress), spaces: twice(r.rules.PileSpeed(m.Cards))}
-		step.add(v.Payable(m.Slots, int(v.own.Engine)-step.cost))
+		p.Cool = step.add(v, p.Gear, m.Slots)
 	case DirectPlay:
-		step.add(v.Payable(m.Slots, int(v.own.Engine)))
+		p.Cool = step.add(v, int(v.own.Gear), m.Slots)
+	case SuperCool:
+		p.Cool = int(m.Number)
+	case DraftMove:
+		step.spaces, step.free = twice(v.DraftGap(at)), true
+	case Mulligan:
+		p.Heat = twice(int(m.Number) * r.rules.MulliganCost)
+		return p
 	case Boost:
 		step.flips, step.cost = 1, v.BoostCost()
 	case Adrenaline:
@@ -62,7 +70,7 @@ func (v *View) Preview(a engine.Action) fmt.Stringer {
 	case PickSpeed:
 		step.spaces, step.limit = twice(int(r.Effects.Speed)+int(m.Number)), step.limit+int(v.Symbols(r.Effects.Revealed).Limit)
 	case Slipstream:
-		step.spaces, step.free = twice(r.rules.Slipstream+int(m.Number)), true
+		step.spaces, step.free = twice(v.SlipstreamLength()+int(m.Number)), true
 	case Settle, StayOut:
 	case Clutter:
 		p.Gear = int(m.Gear)
@@ -81,9 +89,12 @@ func (v *View) Preview(a engine.Action) fmt.Stringer {
 
 func twice(n int) [2]int { return [2]int{n, n} }
 
-func (p *plan) add(s Symbols) {
+// add brings special cards into the plan, and returns the Heat cooled to pay for them.
+func (p *plan) add(v *View, gear int, cards Slots) (cooled int) {
+	s, cooled := v.PayableIn(gear, cards)
 	p.spaces[0], p.spaces[1] = p.spaces[0]+s.Speeds.Least(), p.spaces[1]+s.Speeds.Most()
 	p.flips, p.cost, p.limit = p.flips+int(s.Plus), p.cost+int(s.Heat), p.limit+int(s.Limit)
+	return cooled
 }
 
 // follow works out a turn that began at start and has some speed already.
@@ -100,9 +111,19 @@ func (v *View) follow(p *Preview, step plan, start, speed int) {
 		if p.Heat[i] = step.cost + v.r.Road.Toll(v.r.track, start, min(p.To[i], v.Length()), p.Speed[i], step.limit); p.Heat[i] > engineLeft {
 			p.Spin = [...]engine.Risk{engine.Certain, engine.Possible}[i]
 			engineLeft = 1 << 20
+		} else {
+			p.Heat[i] = min(p.Heat[i]+v.gravelAt(p.To[i], step.closed), engineLeft)
 		}
 	}
 	p.drives = true
+}
+
+// gravelAt is what ending a turn at a distance costs. Until rivals have moved, the car is taken to get the race line.
+func (v *View) gravelAt(to int, closed bool) int {
+	if closed || to == int(v.own.Distance) {
+		return v.GravelCost(to)
+	}
+	return v.r.rules.GravelCost * int(bit(v.r.track.OnGravel(v.r.track.Space(to), 0)))
 }
 
 // flipRange returns the least and the most that so many flips can add up to.

@@ -1,6 +1,10 @@
 package heat
 
-import "github.com/pitwall-rl/pitwall/engine"
+import (
+	"slices"
+
+	"github.com/pitwall-rl/pitwall/engine"
+)
 
 // A Token is the effect of a road token (H35, H36).
 type Token uint8
@@ -84,10 +88,18 @@ func (r *race) sector(distance int) Token {
 
 // drawWeather turns a weather tile, and lays a road token at each corner (H34, H40).
 func (r *race) drawWeather() {
-	r.Weather = int8(r.RNG.IntN(len(r.rules.tiles)))
+	if r.Weather = int8(r.rules.fixedTile()); r.Weather < 0 {
+		r.Weather = int8(r.RNG.IntN(len(r.rules.tiles)))
+	}
 	tile, corners := &r.rules.tiles[r.Weather], r.track.Corners
 	var room [int(weatherToken) * maxCopies]Token
-	bag := room[:0]
+	fixed, bag := r.rules.fixedTokens, room[:copy(room[:], r.rules.tokens)]
+	for _, token := range fixed {
+		if i := slices.Index(bag, token); i >= 0 {
+			bag = slices.Delete(bag, i, i+1)
+		}
+	}
+	engine.Shuffle(&r.RNG, bag)
 	// A chicane at the first corner belongs with the last, so begin where a token is drawn.
 	first := 0
 	for corners[first].Chicane {
@@ -101,11 +113,16 @@ func (r *race) drawWeather() {
 			}
 			continue
 		}
-		if len(bag) == 0 {
-			bag = room[:copy(room[:], r.rules.tokens)]
-			engine.Shuffle(&r.RNG, bag)
+		if len(fixed) > 0 {
+			r.Road.Tokens[i], fixed = fixed[0], fixed[1:]
+		} else {
+			if len(bag) == 0 {
+				bag = room[:copy(room[:], r.rules.tokens)]
+				engine.Shuffle(&r.RNG, bag)
+			}
+			r.Road.Tokens[i], bag = bag[0], bag[1:]
 		}
-		if r.Road.Tokens[i], bag = bag[0], bag[1:]; r.Road.Tokens[i] == weatherToken {
+		if r.Road.Tokens[i] == weatherToken {
 			r.Road.Tokens[i] = tile.sector
 		}
 	}

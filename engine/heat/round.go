@@ -1,16 +1,11 @@
 package heat
 
-import (
-	"cmp"
-	"math/bits"
-
-	"github.com/pitwall-rl/pitwall/engine"
-)
+import "github.com/pitwall-rl/pitwall/engine"
 
 // openRound fixes the order of the cars and who has adrenaline (H12).
 func (r *race) openRound() {
 	r.Round++
-	r.Next, r.Reopened = 0, false
+	r.Next, r.Reopened, r.LegendCardDue = 0, false, false
 	order := r.Order[:r.Runners]
 	r.rank(order, false)
 	firstWithAdrenaline := len(order) - r.rules.adrenalineCars[r.CarCount]
@@ -51,7 +46,7 @@ func (r *race) askNextDriver(from int8) {
 			return
 		}
 	}
-	if r.HasLegends {
+	if r.LegendCardDue = r.HasLegends; r.HasLegends && !r.rules.LateLegendCard {
 		r.turnLegendCard()
 	}
 	r.Phase = carChanging
@@ -126,51 +121,4 @@ func (r *race) closeRound() {
 			r.Seats[seat].Place = placed + int8(i) + 1
 		}
 	}
-}
-
-// legendCardsLeft has a bit for each card that may be turned next.
-func (r *race) legendCardsLeft() uint32 {
-	deck := uint32(1<<len(r.rules.Legends.Cards) - 1)
-	return cmp.Or(deck&^r.LegendsTurned, deck)
-}
-
-// turnLegendCard draws this round's card for the Legends (H25).
-func (r *race) turnLegendCard() {
-	left := r.legendCardsLeft()
-	r.LegendsTurned &^= left
-	for range r.RNG.IntN(bits.OnesCount32(left)) {
-		left &= left - 1
-	}
-	r.LegendCard = int8(bits.TrailingZeros32(left))
-	r.LegendsTurned |= 1 << r.LegendCard
-}
-
-// moveLegend drives a Legend by the card that was turned (H26 to H28).
-func (r *race) moveLegend(s *seat) {
-	spaces, speed, diamond := r.legendMove(int(r.OnTurn), int(r.LegendCard))
-	if r.listener != nil {
-		r.tell(r.OnTurn, Event{Kind: LegendTurned, Speed: speed, Diamond: diamond})
-	}
-	r.move(s, spaces, ByLegend)
-}
-
-func (r *race) legendMove(seat, card int) (spaces, speed, diamond int) {
-	s, printed := &r.Seats[seat], r.rules.Legends.Cards[card][seat]
-	speed, diamond = printed+int(s.Bonus), r.rules.diamonds[printed]
-	from := int(s.Distance)
-	line := r.track.NextLine(from)
-	if r.modular {
-		line.Limit = r.Road.Limit(line)
-	}
-
-	var to int
-	switch d := line.At - from; {
-	case d <= r.track.Corners[line.Corner].LegendsLine:
-		to = min(from+line.Limit+diamond, r.track.NextLine(line.At).At-1)
-	case speed < d || line.At > int(r.Finish):
-		to = from + speed
-	default:
-		to = max(from, line.At-1-diamond)
-	}
-	return to - from, speed, diamond
 }

@@ -1,6 +1,7 @@
 package heat
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 
@@ -18,6 +19,7 @@ const (
 	maxLegendCards  = 32
 	maxLegendSpeed  = 40
 	maxDiamond      = 9
+	maxSlipstream   = 9
 )
 
 // Rules is a ruleset as its file states it: every switch and figure.
@@ -31,6 +33,18 @@ type Rules struct {
 	FinishOrder       string `json:"finish_order" file:"word"`  // furthest or nearest (H23)
 	StartingUpgrades  bool   `json:"starting_upgrades"`         // H3
 	DeliberateClutter bool   `json:"deliberate_clutter"`        // H9
+	// AggressiveLegends heed chevrons (X8). If it is nil, they do when an expansion is in play.
+	AggressiveLegends *bool `json:"aggressive_legends,omitempty"`
+	Mulligan          bool  `json:"mulligan"`    // X31
+	SnakeDraft        bool  `json:"snake_draft"` // X32
+
+	// Stored rulesets may lack these keys, so each is false for the way that they were raced.
+	PressCountsChicaneOnce bool `json:"press_counts_chicane_once"` // X16
+	DraftBeforeWeather     bool `json:"draft_before_weather"`      // X17
+	CoolToPay              bool `json:"cool_to_pay"`               // X33
+	LateLegendCard         bool `json:"late_legend_card"`          // X34
+	SlipstreamOverFinish   bool `json:"slipstream_over_finish"`    // X35
+	AdrenalineFirst        bool `json:"adrenaline_first"`          // X36
 
 	Deck struct {
 		SpeedCards       []int    `json:"speed_cards"`
@@ -39,20 +53,25 @@ type Rules struct {
 		Hand             int      `json:"hand"`
 	} `json:"deck"`
 	Supply struct {
-		Stress int `json:"stress"`
+		Stress            int `json:"stress"`
+		StressPerExtraCar int `json:"stress_per_extra_car"` // after the sixth (X6)
 	} `json:"supply"`
 	CooldownByGear   map[int]int `json:"cooldown_by_gear"`
 	SpinStressByGear map[int]int `json:"spin_stress_by_gear"`
 	AdrenalineByCars map[int]int `json:"adrenaline_by_cars"` // by the cars that start, how many get it
 	Slipstream       int         `json:"slipstream"`         // spaces
-	DoubleShiftCost  int         `json:"double_shift_cost"`
-	BoostCost        int         `json:"boost_cost"`
-	FloodCost        int         `json:"flood_cost"` // H41
-	Laps             int         `json:"laps"`       // 0 for the circuit's own
-	Points           []int       `json:"points"`
-	Legends          struct {
+	// SlipstreamByPlace replaces Slipstream for the cars in some places as a round begins. 0 is no slipstream at all.
+	SlipstreamByPlace map[int]int `json:"slipstream_by_place,omitempty"`
+	DoubleShiftCost   int         `json:"double_shift_cost"`
+	BoostCost         int         `json:"boost_cost"`
+	FloodCost         int         `json:"flood_cost"`    // H41
+	GravelCost        int         `json:"gravel_cost"`   // X14
+	MulliganCost      int         `json:"mulligan_cost"` // X31
+	Laps              int         `json:"laps"`          // 0 for the circuit's own
+	Points            []int       `json:"points"`
+	Legends           struct {
 		DiamondBySpeed map[int]int `json:"diamond_by_speed"`
-		Cards          [][]int     `json:"cards"` // a speed for each seat
+		Cards          [][]int     `json:"cards"` // a speed for each of six seats or more
 	} `json:"legends"`
 
 	Modules    Modules         `json:"modules"`
@@ -78,8 +97,16 @@ func (r *Rules) Validate() error {
 	v.Range("supply.stress", r.Supply.Stress, 0, maxStressSupply)
 	v.Table("cooldown_by_gear", r.CooldownByGear, MaxGear, 0, maxCooling-1)
 	v.Table("spin_stress_by_gear", r.SpinStressByGear, MaxGear, 0, maxSpinStress)
-	v.Table("adrenaline_by_cars", r.AdrenalineByCars, boxCars, 0, boxCars)
-	v.Range("slipstream", r.Slipstream, 0, 9)
+	v.Range("supply.stress_per_extra_car", r.Supply.StressPerExtraCar, 0, maxStressSupply/boxCars)
+	for cars := 1; cars <= boxCars; cars++ {
+		_, ok := r.AdrenalineByCars[cars]
+		v.That(ok, "adrenaline_by_cars", "has no entry for %d", cars)
+	}
+	validateByCars(&v, "adrenaline_by_cars", r.AdrenalineByCars, engine.MaxCars)
+	v.Range("slipstream", r.Slipstream, 0, maxSlipstream)
+	validateByCars(&v, "slipstream_by_place", r.SlipstreamByPlace, maxSlipstream)
+	v.Range("gravel_cost", r.GravelCost, 0, 9)
+	v.Range("mulligan_cost", r.MulliganCost, 0, 9)
 	v.Range("double_shift_cost", r.DoubleShiftCost, 0, 9)
 	v.Range("boost_cost", r.BoostCost, 0, 9)
 	v.Range("flood_cost", r.FloodCost, 0, 9)
@@ -87,7 +114,7 @@ func (r *Rules) Validate() error {
 	v.Points("points", r.Points)
 	v.Count("legends.cards", len(r.Legends.Cards), 1, maxLegendCards)
 	for i, card := range r.Legends.Cards {
-		v.Count(vet.Path("legends.cards", i), len(card), boxCars, boxCars)
+		v.Count(vet.Path("legends.cards", i), len(card), boxCars, engine.MaxCars)
 		for seat, speed := range card {
 			path := vet.Path("legends.cards", i, seat)
 			v.Range(path, speed, 1, maxLegendSpeed)
@@ -98,6 +125,14 @@ func (r *Rules) Validate() error {
 	}
 	r.validateModules(&v)
 	return v.Err()
+}
+
+// validateByCars checks a table whose keys are counts of cars, or places.
+func validateByCars(v *vet.Report, path string, table map[int]int, high int) {
+	for _, key := range slices.Sorted(maps.Keys(table)) {
+		v.That(key >= 1 && key <= engine.MaxCars, path, "has a key outside 1 to %d", engine.MaxCars)
+		v.Range(vet.Path(path, key), table[key], 0, high)
+	}
 }
 
 func (r *Rules) validateDeck(v *vet.Report) {

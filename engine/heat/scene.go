@@ -45,6 +45,9 @@ type SceneCar struct {
 	Hand    int `json:"hand"`
 	Deck    int `json:"deck"`
 	Discard int `json:"discard"`
+	// Tuning is the Heat and Stress that it chose to add, and HeatLost the Heat that it has lost for good.
+	Tuning   int `json:"tuning,omitempty"`
+	HeatLost int `json:"heat_lost,omitempty"`
 }
 
 // A SceneTurn is a [Turn] in readable form.
@@ -57,14 +60,21 @@ type SceneTurn struct {
 	Pushed  bool     `json:"pushed"`
 	// DiscardFrom is the lowest card that a discard of over four cards may go on with.
 	DiscardFrom string `json:"discard_from,omitempty"`
+	// SuperCools and Drafts are the cards in play whose symbol of that name is unspent.
+	SuperCools       []string `json:"super_cools,omitempty"`
+	Drafts           []string `json:"drafts,omitempty"`
+	ExtraSlipstreams int      `json:"extra_slipstreams,omitempty"`
 }
 
-var phaseNames = [...]string{"waiting", "playing", "reacting", "slipping", "discarding", "drafting", "swapping", "paying", "choosing", "refreshing", "placing"}
+var phaseNames = [...]string{
+	"waiting", "playing", "reacting", "slipping", "discarding", "drafting", "swapping", "paying", "choosing", "refreshing", "placing",
+	"giving_up", "tuning", "redrawing",
+}
 
 // Scene implements [engine.View].
 func (v *View) Scene() any {
 	r, phase := v.r, v.Phase()
-	if phase > Placing { // a listener is looking between two decisions
+	if phase >= roundOpening { // a listener is looking between two decisions
 		phase = Waiting
 	}
 	_, hand, deck, discard := v.Specials()
@@ -79,8 +89,12 @@ func (v *View) Scene() any {
 	for seat := range int(r.CarCount) {
 		s.Cars = append(s.Cars, r.sceneCar(seat))
 	}
-	if t := &r.Turn; phase > Playing && phase != Placing && !r.beforeTheStart() {
-		s.Turn = &SceneTurn{r.faces(v.seat, t.InPlay, r.Effects.InPlay), int(t.Start), int(t.Speed), int(t.Cooled), t.Boosted, t.Pushed, ""}
+	if t := &r.Turn; phase > Playing && phase != Placing && phase != Redrawing && !r.beforeTheStart() {
+		e := &r.Effects
+		s.Turn = &SceneTurn{
+			InPlay: r.faces(v.seat, t.InPlay, e.InPlay), Start: int(t.Start), Speed: int(t.Speed), Cooled: int(t.Cooled), Boosted: t.Boosted, Pushed: t.Pushed,
+			SuperCools: r.faces(v.seat, 0, e.SuperCools), Drafts: r.faces(v.seat, 0, e.Drafts), ExtraSlipstreams: int(e.ExtraSlipstreams),
+		}
 		if r.DiscardFrom > 0 {
 			s.Turn.DiscardFrom = spell(r.DiscardFrom.Pile(1), &r.rules.Speeds)
 		}
@@ -116,6 +130,7 @@ func (r *race) sceneCar(seat int) SceneCar {
 	return SceneCar{
 		pilot, int(s.Distance), int(s.Lane), int(s.Gear), int(s.Engine), s.Adrenaline, int(s.Place), s.Retired, int(s.Bonus), r.faces(seat, 0, k.Owned&upgradeSlots),
 		s.Hand.Size() + k.Hand.Size(), s.Deck.Size() + k.Deck.Size() + int(k.Tops), s.Discard.Size() + k.Discard.Size(),
+		int(k.Tuning), int(k.HeatLost),
 	}
 }
 
@@ -123,7 +138,7 @@ func (r *race) describeModules(s *Scene) {
 	for _, kind := range r.Draft.market() {
 		s.Market = append(s.Market, r.rules.Specials[kind].Name)
 	}
-	if r.rules.Modules.Weather {
+	if r.rules.Modules.Weather && !r.WeatherDue {
 		s.Weather = r.rules.tiles[r.Weather].name
 		for _, token := range r.Road.Tokens[:len(r.track.Corners)] {
 			s.Tokens = append(s.Tokens, token.String())

@@ -2,6 +2,7 @@ package heat
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
 )
@@ -15,6 +16,11 @@ func (r *race) Reset(setup engine.Setup) error {
 	}
 	var fresh moduleState
 	if rules := r.catalog.figures[setup.Rules]; rules.Modular || setup.Handover != nil {
+		if drivers := countDrivers(&setup); drivers > boxCars {
+			if misfit := rules.supplyUpgrades(drivers); misfit != nil {
+				return misfit
+			}
+		}
 		if fresh.Box = rules.box; setup.Handover != nil {
 			if err := rules.takeOver(&setup, &fresh.Kits, &fresh.Box); err != nil {
 				return err
@@ -29,7 +35,7 @@ func (r *race) Reset(setup engine.Setup) error {
 	r.bind()
 	length := r.rules.laps(r.track, setup.Laps) * r.track.Spaces
 	r.Finish, r.MaxRounds = int32(length), int32(cmp.Or(setup.MaxRounds, roundCap(length)))
-	r.StressSupply = int8(r.rules.Supply.Stress)
+	r.StressSupply = int8(r.rules.stressSupply(setup.Cars))
 	r.lineUp(&setup)
 	r.Decks.Lay(&setup)
 	if r.modular {
@@ -37,10 +43,17 @@ func (r *race) Reset(setup engine.Setup) error {
 		r.layRoad()
 		r.equip(setup.Handover != nil)
 	} else {
-		r.start()
+		r.deal()
 	}
 	r.run()
 	return nil
+}
+
+func countDrivers(setup *engine.Setup) (drivers int) {
+	for _, pilot := range setup.Pilots[:setup.Cars] {
+		drivers += int(bit(pilot.Plays()))
+	}
+	return drivers
 }
 
 // lineUp puts the cars on the grid (H2).
@@ -61,13 +74,17 @@ func (r *race) lineUp(setup *engine.Setup) {
 	}
 }
 
-// layRoad sets out the weather and the press stands.
+// layRoad sets out the press stands, and the weather unless that follows the draft (X16, X17).
 func (r *race) layRoad() {
-	if r.rules.Modules.Weather {
+	r.WeatherDue = r.rules.Modules.Weather && r.rules.DraftBeforeWeather && r.rules.Championship.Race > 0
+	if r.rules.Modules.Weather && !r.WeatherDue {
 		r.drawWeather()
 	}
-	for _, corner := range r.rules.Championship.Press {
-		corner %= len(r.track.Corners)
+	for _, n := range r.rules.Championship.Press {
+		corner := n % len(r.track.Corners)
+		if r.rules.PressCountsChicaneOnce || len(r.track.PressCorners) > 0 {
+			corner = r.track.pressCorner(n)
+		}
 		if r.Road.Press |= 1 << corner; r.listener != nil {
 			r.tell(engine.Table, Event{Kind: PressStand, To: r.track.Corners[corner].At})
 		}
@@ -82,31 +99,109 @@ func (r *race) tile() Tile {
 	return r.rules.tiles[r.Weather].Tile
 }
 
-// start gives each driver its deck, engine and hand (H3, H34, H39).
+// start takes the set-up on from the end of the draft (H39, X17).
 func (r *race) start() {
-	weather := r.tile()
-	heat, stress := r.rules.startingCards(r.track, weather)
-	toDeck := min(weather.Setup.HeatToDeck, heat)
-	toDiscard := min(weather.Setup.HeatToDiscard, heat-toDeck)
+	r.Draft = draft{}
+	for _, i := range r.Order[:r.CarCount] {
+		if !r.Seats[i].Legend {
+			r.OnTurn = i
+			r.sponsor(r.rules.Championship.Sponsors, ByStart)
+		}
+	}
+	if r.WeatherDue {
+		r.WeatherDue = false
+		r.drawWeather()
+	}
+	if !r.rules.event(tuningEvent) || !r.askGrid(Tuning, 0) {
+		r.deal()
+	}
+}
+
+// askGrid gives a decision to the first driver from a slot of the grid on, and reports whether there is one.
+func (r *race) askGrid(phase Phase, slot int) bool {
+	for _, i := range r.Order[slot:r.CarCount] {
+		if !r.Seats[i].Legend {
+			r.Phase, r.OnTurn = phase, i
+			return true
+		}
+	}
+	return false
+}
+
+// askBehind passes the present decision down the grid, and reports whether a driver was left.
+func (r *race) askBehind() bool {
+	return r.askGrid(r.Phase, slices.Index(r.Order[:r.CarCount], r.OnTurn)+1)
+}
+
+// tune notes a driver's choice of more or less Heat and Stress (X29).
+func (r *race) tune(change int8) {
+	if r.kit().Tuning = change; r.listener != nil {
+		r.tell(r.OnTurn, Event{Kind: Tuned, Count: int(change)})
+	}
+	if !r.askBehind() {
+		r.deal()
+	}
+}
+
+// startingCards is one driver's Heat and Stress (X29).
+func (r *race) startingCards(seat int8) (heat, stress int) {
+	if heat, stress = r.rules.startingCards(r.track, r.tile()); !r.modular {
+		return heat, stress
+	}
+	change := int(r.Kits[seat].Tuning)
+	return max(0, heat+change), max(0, stress+change)
+}
+
+// stressCards is the Stress in the whole race. If the decks take more than the supply has, it is just that (X6).
+func (r *race) stressCards() int {
+	dealt := 0
+	for i := range r.CarCount {
+		if _, stress := r.startingCards(i); !r.Seats[i].Legend && !r.beforeTheStart() {
+			dealt += stress
+		}
+	}
+	return max(dealt, r.rules.stressSupply(int(r.CarCount)))
+}
+
+// deal gives each driver its deck, engine and hand (H3, H34, X27).
+func (r *race) deal() {
+	weather := r.tile().Setup
 	for _, i := range r.Order[:r.CarCount] {
 		s := &r.Seats[i]
 		if s.Legend {
 			continue
 		}
+		heat, stress := r.startingCards(i)
+		toDeck := min(weather.HeatToDeck, heat)
+		toDiscard := min(weather.HeatToDiscard, heat-toDeck)
 		r.OnTurn, s.Engine = i, int8(heat-toDeck-toDiscard)
 		s.Deck, s.Discard = r.rules.Dealt+Stress.Pile(stress)+Heat.Pile(toDeck), Heat.Pile(toDiscard)
-		r.StressSupply -= int8(stress)
+		r.StressSupply = max(0, r.StressSupply-int8(stress))
 		if r.modular {
 			k := r.kit()
 			hot := r.heatUpgrades(k)
-			s.Deck, k.Deck = s.Deck+Heat.Pile(hot.Size()), k.Owned&^hot
-			r.sponsor(r.rules.Championship.Sponsors, ByStart)
+			s.Deck, k.Deck = s.Deck+Heat.Pile(hot.Size()), k.Owned&^hot&^k.Hand
+			if r.rules.event(stressDiscardedEvent) {
+				s.Deck, s.Discard = s.Deck-Stress.Pile(stress), s.Discard+Stress.Pile(stress)
+			}
 		}
 		r.refill(s)
 	}
-	if r.Phase = roundOpening; r.modular {
-		r.Draft = draft{}
+	if !r.rules.Mulligan || !r.askGrid(Redrawing, 0) {
+		r.Phase = roundOpening
 	}
+}
+
+// redraw shuffles the hand into the deck and draws another (X31).
+func (r *race) redraw(s *seat) {
+	if r.listener != nil {
+		r.tell(r.OnTurn, Event{Kind: Redrew})
+	}
+	k := r.kit()
+	s.Hand, s.Shown, s.Deck = 0, 0, s.Deck+s.Hand
+	k.Hand, k.Shown, k.Deck = 0, 0, k.Deck|k.Hand
+	r.refill(s)
+	r.pay(s, r.rules.MulliganCost, ByMulligan)
 }
 
 func (r *race) heatUpgrades(k *kit) Slots {

@@ -59,13 +59,16 @@ func (s Sums) plus(other Sums) (sums Sums) {
 	return sums
 }
 
-// Symbols is the total of what some special cards show (H30 to H33).
+// Symbols is the total of what some special cards show (H30 to H33, X10 to X13).
 type Symbols struct {
 	Speeds      Sums // that the cards can add up to
 	Slipstreams Sums // the spaces that they can add to a slipstream, 0 among them
 
 	Plus, Heat, Scrap, Limit, Cooldown, ReduceStress, Salvage int16
 	DirectPlay, Accelerate, Refresh                           int16 // counts of cards
+
+	SuperCool, Draft int16 // X10, X11
+	ExtraSlipstream  int16 // a count of cards (X13)
 }
 
 func (f Face) symbols() Symbols {
@@ -80,6 +83,7 @@ func (f Face) symbols() Symbols {
 		Plus:        int16(f.Plus), Heat: int16(f.Heat), Scrap: int16(f.Scrap), Limit: int16(f.Limit),
 		Cooldown: int16(f.Cooldown), ReduceStress: int16(f.ReduceStress), Salvage: int16(f.Salvage),
 		DirectPlay: count(f.DirectPlay), Accelerate: count(f.Accelerate), Refresh: count(f.Refresh),
+		SuperCool: int16(f.SuperCool), Draft: int16(f.Draft), ExtraSlipstream: count(f.ExtraSlipstream),
 	}
 	for _, speed := range f.Speed {
 		s.Speeds |= 1 << speed
@@ -95,6 +99,7 @@ func (s *Symbols) add(o *Symbols) {
 	s.Plus, s.Heat, s.Scrap, s.Limit = s.Plus+o.Plus, s.Heat+o.Heat, s.Scrap+o.Scrap, s.Limit+o.Limit
 	s.Cooldown, s.ReduceStress, s.Salvage = s.Cooldown+o.Cooldown, s.ReduceStress+o.ReduceStress, s.Salvage+o.Salvage
 	s.DirectPlay, s.Accelerate, s.Refresh = s.DirectPlay+o.DirectPlay, s.Accelerate+o.Accelerate, s.Refresh+o.Refresh
+	s.SuperCool, s.Draft, s.ExtraSlipstream = s.SuperCool+o.SuperCool, s.Draft+o.Draft, s.ExtraSlipstream+o.ExtraSlipstream
 }
 
 // A Special is a kind of upgrade or sponsor card, made ready for racing.

@@ -23,8 +23,14 @@ func (r *race) Stage(data []byte) error {
 	*staged.state = state{
 		Phase: Phase(slices.Index(phaseNames[:], scene.Phase)), OnTurn: int8(scene.Seat), CarCount: int8(len(scene.Cars)),
 		Finish: int32(scene.Length), Round: int32(scene.Round), MaxRounds: int32(scene.Round + roundCap(scene.Length)),
-		Runners: int8(len(scene.Order)), Next: int8(scene.Begun), Reopened: true, StressSupply: int8(staged.rules.Supply.Stress),
+		Runners: int8(len(scene.Order)), Next: int8(scene.Begun), Reopened: true,
 	}
+	for seat, car := range scene.Cars {
+		staged.Seats[seat].Legend = car.Pilot != "" && car.Pilot != "driver"
+	}
+	staged.StressSupply = int8(staged.stressCards())
+	legendMoved := slices.ContainsFunc(scene.Order[:scene.Begun], func(seat int) bool { return staged.Seats[seat].Legend })
+	staged.LegendCardDue = staged.rules.LateLegendCard && !legendMoved
 	for i, seat := range scene.Order {
 		staged.Order[i] = int8(seat)
 	}
@@ -65,7 +71,7 @@ func (s *Scene) fit(r *race) error {
 	var racing []int
 	for seat, c := range s.Cars {
 		if !within(c.Distance, -engine.MaxCars, s.Length+200) || !within(c.Lane, 0, 1) || !within(c.Gear, 0, MaxGear) || !within(c.Place, 0, len(s.Cars)) ||
-			!within(c.Engine, 0, heat+r.rules.Dealt.Count(Heat)) || !within(c.Bonus, 0, engine.MaxBonus) {
+			!within(c.Engine, 0, heat+r.rules.Dealt.Count(Heat)) || !within(c.Bonus, engine.MinBonus, engine.MaxBonus) {
 			return fmt.Errorf("the car of seat %d is impossible", seat)
 		}
 		if c.Place == 0 {
@@ -108,7 +114,6 @@ func (r *race) stageCar(seat int, car SceneCar) {
 	r.put(s, car.Distance, int8(car.Lane))
 	s.Gear, s.Engine, s.Adrenaline, s.Bonus = int8(car.Gear), int8(car.Engine), car.Adrenaline, int8(car.Bonus)
 	s.Place, s.Racing, s.Retired, s.Turns = int8(car.Place), car.Place == 0, car.Retired, max(r.Round-1, 0)
-	s.Legend = car.Pilot != "" && car.Pilot != "driver"
 	if r.HasLegends = r.HasLegends || s.Legend; s.Retired {
 		r.Retired++
 	}

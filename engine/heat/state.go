@@ -22,6 +22,9 @@ const (
 	Choosing           // step 3, among the cards' speeds (H30)
 	Refreshing         // step 9 (H33)
 	Placing            // an outside car's turn
+	GivingUp           // after the snake draft (X32)
+	Tuning             // before the first hand (X29)
+	Redrawing          // before round 1, with the mulligan (X31)
 	roundOpening       // this phase and the next need no decision
 	carChanging
 )
@@ -101,9 +104,11 @@ type state struct {
 	// DiscardFrom is the lowest kind that a discard of over four cards may go on with.
 	DiscardFrom Card `json:"discard_from"`
 	// LegendsTurned has a bit for each card turned since the shuffle; LegendCard is the latest.
-	LegendsTurned uint32     `json:"legends_turned"`
-	LegendCard    int8       `json:"legend_card"`
-	HasLegends    bool       `json:"has_legends"`
+	LegendsTurned uint32 `json:"legends_turned"`
+	LegendCard    int8   `json:"legend_card"`
+	HasLegends    bool   `json:"has_legends"`
+	// LegendCardDue says that this round's card waits for the first Legend's turn (X34).
+	LegendCardDue bool       `json:"legend_card_due,omitempty"`
 	RNG           engine.RNG `json:"rng,string"`
 
 	Turn  Turn                 `json:"turn"`
@@ -125,4 +130,8 @@ type moduleState struct {
 	Box     box                 `json:"box"`
 	// OverLapOne has a bit for each seat that has completed a lap.
 	OverLapOne uint16 `json:"over_lap_one"`
+	// Crossings counts, by seat, the laps on which a car has crossed the line that the race's event is about (X25, X28).
+	Crossings [engine.MaxCars]int8 `json:"crossings,omitzero"`
+	// WeatherDue says that the weather waits for the end of the draft (X17).
+	WeatherDue bool `json:"weather_due,omitempty"`
 }

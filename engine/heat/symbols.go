@@ -21,9 +21,17 @@ type Effects struct {
 	ReduceStress int16 `json:"reduce_stress"`
 	Salvage      int16 `json:"salvage"`
 	Accelerate   int16 `json:"accelerate"`
+	// SuperCools and Drafts are the cards whose symbol of that name is unspent. Drafting
+	// is those spent on a draft that they do not cover yet (X10, X11).
+	SuperCools Slots `json:"super_cools,omitempty"`
+	Drafts     Slots `json:"drafts,omitempty"`
+	Drafting   Slots `json:"drafting,omitempty"`
+	Reacted    bool  `json:"reacted,omitempty"` // a symbol was used, which matters only to X36
 
-	StartLane int8 `json:"start_lane"`
-	Slipped   int8 `json:"slipped"` // spaces gained in step 6
+	ExtraSlipstreams int16 `json:"extra_slipstreams,omitempty"` // left to use (X13)
+
+	StartLane int8  `json:"start_lane"`
+	Slipped   int16 `json:"slipped"` // spaces gained in step 6
 	// Settled is the special cards that step 8 or 9 has passed over, since each takes them in order.
 	Settled Slots `json:"settled"`
 }
@@ -37,40 +45,6 @@ func (r *race) playSpecials(s *seat, played Slots, speed, flips int) {
 	r.settleCosts(s)
 }
 
-// settleCosts pays for the revealed cards (H31). If the engine can pay for
-// some but not for all, the driver picks them one by one.
-func (r *race) settleCosts(s *seat) {
-	e, k := &r.Effects, r.kit()
-	dropped := e.Unpaid &^ r.affordable(s)
-	if dropped != 0 {
-		e.Unpaid, e.Revealed, e.InPlay, k.Discard = e.Unpaid&^dropped, e.Revealed&^dropped, e.InPlay&^dropped, k.Discard|dropped
-		if e.FlipsDue += int16(dropped.Size()); r.listener != nil {
-			r.tell(r.OnTurn, Event{Kind: Dropped, Cards: r.spell(cards{special: dropped})})
-		}
-	}
-	cost := int(r.symbols(k, e.Unpaid).Heat)
-	if cost > int(s.Engine) {
-		r.Phase = Paying
-		return
-	}
-	r.pay(s, cost, ByCards)
-	e.Unpaid = 0
-	for range e.FlipsDue + r.symbols(k, e.Revealed).Plus {
-		e.Speed += int16(r.flip(s))
-	}
-	e.FlipsDue, r.Phase = 0, Choosing
-}
-
-func (r *race) affordable(s *seat) Slots {
-	return r.those(r.kit(), r.Effects.Unpaid, func(c *Special) bool { return c.Heat <= int16(s.Engine) })
-}
-
-func (r *race) payFor(s *seat, card Slots) {
-	r.pay(s, int(r.special(r.kit(), card).Heat), ByCards)
-	r.Effects.Unpaid &^= card
-	r.settleCosts(s)
-}
-
 // driveSpecials moves the car, with the revealed special cards worth a speed,
 // and makes their symbols ready for step 5 (H30).
 func (r *race) driveSpecials(s *seat, speed int) {
@@ -78,6 +52,10 @@ func (r *race) driveSpecials(s *seat, speed int) {
 	shown := r.symbols(r.kit(), e.Revealed)
 	e.Limit, e.Cooling, e.Slipstreams = e.Limit+shown.Limit, e.Cooling+shown.Cooldown, e.Slipstreams.plus(shown.Slipstreams)
 	e.Scrap, e.ReduceStress, e.Salvage, e.Accelerate = e.Scrap+shown.Scrap, e.ReduceStress+shown.ReduceStress, e.Salvage+shown.Salvage, e.Accelerate+shown.Accelerate
+	if e.ExtraSlipstreams += shown.ExtraSlipstream; shown.SuperCool+shown.Draft > 0 {
+		e.SuperCools |= r.those(r.kit(), e.Revealed, func(c *Special) bool { return c.SuperCool > 0 })
+		e.Drafts |= r.those(r.kit(), e.Revealed, func(c *Special) bool { return c.Draft > 0 })
+	}
 	if e.Direct {
 		by = ByDirectPlay
 	}
@@ -85,7 +63,7 @@ func (r *race) driveSpecials(s *seat, speed int) {
 	e.Revealed, e.Speed, e.Direct, r.Phase = 0, 0, false, Reacting
 }
 
-// useSymbol plays one of the actions that modules add to step 5 (H31, H32).
+// useSymbol plays one of the actions that modules add to step 5 (H31, H32, X10, X11).
 func (r *race) useSymbol(s *seat, m *Move) {
 	e, k := &r.Effects, r.kit()
 	tell := func(kind EventKind, c cards) {
@@ -93,7 +71,12 @@ func (r *race) useSymbol(s *seat, m *Move) {
 			r.tell(r.OnTurn, Event{Kind: kind, Cards: r.spell(c)})
 		}
 	}
+	e.Reacted = r.rules.AdrenalineFirst
 	switch m.Verb {
+	case SuperCool:
+		r.superCool(s, m.Number)
+	case DraftMove:
+		r.draftWith(s, m.Slots)
 	case CoolFirst:
 		r.cool(s, m.Cool)
 	case DirectPlay:
@@ -118,13 +101,53 @@ func (r *race) useSymbol(s *seat, m *Move) {
 		tell(Relieved, cards{plain: m.Cards})
 	case Salvage:
 		e.Salvage--
-		if !(s.Discard - s.Unshown).Holds(m.Cards) {
-			s.Unshown -= m.Cards
-		}
-		s.Discard, s.Deck = s.Discard-m.Cards, s.Deck+m.Cards
+		s.recover(m.Cards)
+		s.Deck += m.Cards
 		k.Discard, k.Unshown, k.Deck = k.Discard&^m.Slots, k.Unshown&^m.Slots, k.Deck|m.Slots|k.onTop()
 		k.Top, k.Tops = [MaxUpgrades]int8{}, 0
 		tell(Salvaged, cards{m.Cards, m.Slots})
+	}
+}
+
+// superCool spends the weakest card that can return so much Heat, since a stronger one can do all that it can (X10).
+func (r *race) superCool(s *seat, heat int8) {
+	var spent Slots
+	least := int16(maxSymbol + 1)
+	for card := range r.Effects.SuperCools.Each() {
+		if value := r.special(r.kit(), card).SuperCool; value >= int16(heat) && value < least {
+			spent, least = card, value
+		}
+	}
+	r.Effects.SuperCools &^= spent
+	s.recover(Heat.Pile(int(heat)))
+	if s.Engine += heat; r.listener != nil {
+		r.tell(r.OnTurn, Event{Kind: SuperCooled, Heat: int(heat)})
+	}
+}
+
+// draftGap is the empty spaces between a distance and the nearest car ahead of it, or 0 if there is no such car (X11).
+func (r *race) draftGap(from int, self *seat) int {
+	nearest := r.track.Spaces
+	for i := range r.CarCount {
+		if s := &r.Seats[i]; s.Racing && s != self {
+			if ahead := r.track.Space(int(s.Space) - from); ahead > 0 {
+				nearest = min(nearest, ahead)
+			}
+		}
+	}
+	if nearest == r.track.Spaces {
+		return 0
+	}
+	return nearest - 1
+}
+
+// draftWith spends a card on a draft, and moves the car once the gap is covered (X11, X12).
+func (r *race) draftWith(s *seat, card Slots) {
+	e := &r.Effects
+	e.Drafts, e.Drafting = e.Drafts&^card, e.Drafting|card
+	if gap := r.draftGap(int(s.Distance), s); int(r.symbols(r.kit(), e.Drafting).Draft) >= gap {
+		e.Drafting = 0
+		r.move(s, gap, ByDraft)
 	}
 }
 

@@ -24,12 +24,10 @@ func (r *race) apply(a engine.Action) {
 			return
 		}
 		r.checkCorners(s)
-	case Slipstream: // H15
-		from := s.Distance
-		if r.move(s, r.rules.Slipstream+int(m.Number), BySlipstream); r.modular {
-			r.Effects.Slipped = int8(s.Distance - from)
+	case Slipstream:
+		if !r.slip(s, int(m.Number)) {
+			r.checkCorners(s)
 		}
-		r.checkCorners(s)
 	case StayOut:
 		r.checkCorners(s)
 	case Discard:
@@ -49,6 +47,17 @@ func (r *race) applyExtra(s *seat, m *Move) {
 			r.swap(m.Slots, m.Number)
 		}
 		r.start()
+	case GiveUp:
+		r.giveUp(m.Slots)
+	case Tune:
+		r.tune(m.Number)
+	case Mulligan:
+		if m.Number > 0 {
+			r.redraw(s)
+		}
+		if !r.askBehind() {
+			r.Phase = roundOpening
+		}
 	case Add:
 		r.kit().Added |= m.Slots
 	case PayFor:
@@ -118,12 +127,18 @@ func (r *race) accelerate(s *seat, speed int, by Cause) {
 
 // checkCorners is step 7, and leads on to step 8.
 func (r *race) checkCorners(s *seat) {
+	if r.modular {
+		r.Effects.SuperCools, r.Effects.Drafts = 0, 0
+	}
 	spun := r.payCorners(s)
+	if r.track.hasGravel && r.track.OnGravel(int(s.Space), int(s.Lane)) { // X14
+		r.pay(s, min(r.rules.GravelCost, int(s.Engine)), ByGravel)
+	}
 	if r.modular && r.rules.Championship.Race > 0 {
 		if spun && r.rules.Championship.Event == eliminationEvent {
 			r.retire()
-		} else if leadsLap := r.leadsLap(s); !spun {
-			r.reward(s, leadsLap)
+		} else if leads := r.leads(s); !spun {
+			r.reward(s, leads)
 		}
 	}
 	switch r.Phase, r.DiscardFrom = Discarding, 0; {
@@ -145,7 +160,7 @@ func (r *race) payCorners(s *seat) (spun bool) {
 		}
 		paid := min(owed, int(s.Engine))
 		if r.listener != nil {
-			r.tell(r.OnTurn, Event{Kind: Cornered, To: line.At, Speed: speed, Limit: limit})
+			r.tell(r.OnTurn, Event{Kind: Cornered, To: line.At, Speed: speed, Limit: limit, Name: r.track.Corners[line.Corner].Name})
 		}
 		r.pay(s, paid, ByCorner)
 		if paid < owed {
@@ -171,8 +186,8 @@ func (r *race) spin(s *seat, line Line) {
 	}
 }
 
-// discard is step 8 (H20). Special cards go first, one at a time. Then an action
-// names four plain cards at most, so a larger discard goes on in further
+// discard is step 8 (H20). Special cards go first, one at a time, and then any Heat (X20).
+// Then an action names four plain cards at most, so a larger discard goes on in further
 // actions, from the lowest card up.
 func (r *race) discard(s *seat, c cards) {
 	s.Hand -= c.plain
@@ -193,7 +208,7 @@ func (r *race) discard(s *seat, c cards) {
 	}
 	if c.plain.Size() == MaxGear {
 		r.DiscardFrom = c.plain.highest()
-	} else if c.special == 0 {
+	} else if c.special == 0 && c.plain != Heat.Pile(1) || r.rules.event(oneDiscardEvent) {
 		r.endDiscards(s)
 	}
 }
@@ -201,6 +216,9 @@ func (r *race) discard(s *seat, c cards) {
 // endDiscards leads on to step 9, by way of any cards that refresh.
 func (r *race) endDiscards(s *seat) {
 	if r.modular {
+		if r.rules.event(heatLossEvent) && r.crosses(s, r.track.Spaces) {
+			r.loseHeat(s)
+		}
 		if r.Effects.Settled, r.DiscardFrom = 0, 0; r.refreshable() != 0 {
 			r.Phase = Refreshing
 			return

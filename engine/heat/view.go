@@ -95,10 +95,34 @@ func (v *View) SlipstreamTo(from int) int {
 	if lengths == 0 {
 		return from
 	}
-	return v.Landing(from + v.r.rules.Slipstream + lengths.Least())
+	return v.Landing(from + v.SlipstreamLength() + lengths.Least())
 }
 
-// Slipstreams returns the slipstreams on offer from a distance, as spaces added to the ruleset's length.
+// SlipstreamLength is the spaces of the seat's slipstream this round, before cards and road add to it.
+func (v *View) SlipstreamLength() int {
+	spaces, _ := v.r.slipLength(v.own)
+	return spaces
+}
+
+// DraftGap is the spaces that a draft from a distance would take the seat's car now, given the symbols for it, or 0 (X11).
+func (v *View) DraftGap(from int) int { return v.r.draftGap(from, v.own) }
+
+// GravelCost is the Heat that the seat would owe if its car aimed for a distance now and ended the turn there (X14).
+func (v *View) GravelCost(target int) int {
+	if !v.r.track.hasGravel {
+		return 0
+	}
+	to, lane := v.r.freeSpot(target, v.own)
+	if to <= int(v.own.Distance) {
+		to, lane = int(v.own.Distance), v.own.Lane
+	}
+	return v.r.rules.GravelCost * int(bit(v.r.track.OnGravel(v.r.track.Space(to), int(lane))))
+}
+
+// CanPush reports whether adrenaline's extra space is still to be had, while Reacting (H12, X36).
+func (v *View) CanPush() bool { return v.r.canPush(v.own) }
+
+// Slipstreams returns the slipstreams on offer from a distance, as spaces added to [View.SlipstreamLength].
 func (v *View) Slipstreams(from int) Sums { return v.r.slipstreams(from, v.own) }
 
 // LegendBonus is what a seat's Legend adds to its speeds (H28).
@@ -163,6 +187,43 @@ func (v *View) Payable(cards Slots, engine int) Symbols {
 		}
 	}
 	return total
+}
+
+// PayableIn is [View.Payable] for cards about to be played in a gear, in step 2 or directly. It
+// allows for the shift, and returns the Heat that would be cooled first to pay for them (X33).
+func (v *View) PayableIn(gear int, cards Slots) (total Symbols, cooled int) {
+	r, s, engine := v.r, v.own, int(v.own.Engine)
+	if v.Phase() == Playing {
+		engine -= v.ShiftCost(gear)
+	}
+	total = v.Payable(cards, engine)
+	sector := r.sector(int(s.Distance))
+	if !r.rules.CoolToPay || sector == NoCooldown || int(v.Symbols(cards).Heat) <= engine {
+		return total, 0
+	}
+	allowance := r.allowance(s)
+	if v.Phase() == Playing {
+		allowance = r.rules.Cooldown[gear] + int(bit(s.Adrenaline)) + int(bit(sector == CooldownPlus1))
+	}
+	// A card that is not paid for gives no cooldown, which may leave another unpaid.
+	for cooling := v.Symbols(cards).Cooldown; ; cooling = total.Cooldown {
+		if total = v.Payable(cards, engine+min(r.coolable(s), allowance+int(cooling))); total.Cooldown >= cooling {
+			return total, max(0, int(total.Heat)-engine)
+		}
+	}
+}
+
+// Upgrades totals the upgrades of any seat, which are face up (H29).
+// Its Speeds has each speed that one of them shows.
+func (v *View) Upgrades(seat int) (count int, total Symbols) {
+	k := &v.r.Kits[seat]
+	total = Symbols{Slipstreams: 1}
+	for card := range (k.Owned & upgradeSlots).Each() {
+		speeds, c := total.Speeds, v.r.special(k, card)
+		total.add(&c.Symbols)
+		total.Speeds = speeds | c.Speeds
+	}
+	return (k.Owned & upgradeSlots).Size(), total
 }
 
 // Likes returns the plain cards that play most like some of the seat's own.

@@ -8,9 +8,9 @@ heat: 6
 stress: 3
 corners:
   - {at: 15, limit: 10, legends_line: 13}
-  - {at: 30, limit: 6, legends_line: 9}
-  - {at: 37, limit: 5, legends_line: 7}
-  - {at: 43, limit: 4, legends_line: 6}
+  - {at: 30, limit: 6, legends_line: 9, chevrons: 1}
+  - {at: 37, limit: 5, legends_line: 7, chevrons: 1}
+  - {at: 43, limit: 4, legends_line: 6, chevrons: 1}
   - {at: 48, limit: 3, legends_line: 5}
 outline: [
   [32,11], [35,8], [39,6], [43,5], [48,5], [52,5], [56,5], [59,5], [63,5], [67,5],

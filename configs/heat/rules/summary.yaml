@@ -9,3 +9,6 @@ adrenaline: either
 must_slipstream: true
 discard_stress: true
 finish_order: nearest
+cool_to_pay: false
+slipstream_over_finish: true
+adrenaline_first: true
