@@ -14,7 +14,7 @@ import (
 
 func TestCase01SetUp(t *testing.T) {
 	r := reset(t, open(t, "", "", nil), engine.Setup{Cars: 6})
-	for _, s := range r.Seats {
+	for _, s := range r.Seats[:r.CarCount] {
 		want.Equal(t, "hand, deck and engine", []int{s.Hand.Size(), s.Deck.Size(), int(s.Engine)}, []int{7, 11, 6})
 	}
 	want.Equal(t, "Stress in the supply", r.StressSupply, 19)
@@ -290,7 +290,7 @@ func TestCases30To33Legends(t *testing.T) {
 
 func TestCase36NoStartingUpgrades(t *testing.T) {
 	r := reset(t, open(t, "", "", func(r *Rules) { r.StartingUpgrades = false }), engine.Setup{Cars: 6})
-	for _, s := range r.Seats {
+	for _, s := range r.Seats[:r.CarCount] {
 		want.Equal(t, "hand and deck", []int{s.Hand.Size(), s.Deck.Size()}, []int{7, 8})
 	}
 }

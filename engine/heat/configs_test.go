@@ -3,7 +3,14 @@ package heat_test
 import (
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine/heat"
+	"github.com/pitwall-rl/pitwall/internal/want"
 )
 
 // configs imports this game, so the tests within its package are handed the loaders.
-func init() { heat.LoadCircuit, heat.LoadRules = configs.Circuit, configs.Rules }
+func init() {
+	heat.LoadCircuit, heat.LoadRules = configs.Circuit, configs.Rules
+	heat.LoadSeasonRace = func(season string, n int) (string, heat.Fixture) {
+		race := want.Must(configs.LoadSeason(season)).Races[n-1]
+		return race.Circuit, race.Fixture
+	}
+}

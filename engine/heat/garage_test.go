@@ -165,7 +165,7 @@ func TestEveryUpgradeAndSponsorCardMovesTheCarByWhatItShows(t *testing.T) {
 			if face.IsHeat {
 				continue
 			}
-			s := tuned(t, actor{at: 14, hand: name, deck: "2 2 2 2 2 2 2 2 2 2"})
+			s := expanded(t, actor{at: 14, hand: name, deck: "2 2 2 2 2 2 2 2 2 2"})
 			if s.try("add " + name) { // The play follows by itself.
 				want.Equal(t, name+" is a sponsor card", table.set, sponsorSet)
 			} else {

@@ -10,10 +10,9 @@ import (
 )
 
 // legendRounds returns the mean finishing round of the winner and of all cars.
-func legendRounds(t *testing.T, circuit string, cars, bonus int) (winner, all float64) {
+func legendRounds(t *testing.T, r *race, races uint64, cars, bonus int) (winner, all float64) {
 	t.Helper()
-	const races = 20000
-	r, setup := open(t, circuit, "", nil), engine.Setup{Cars: cars}
+	setup := engine.Setup{Cars: cars}
 	for seat := range cars {
 		setup.Pilots[seat] = engine.Pilot{Legend: true, Bonus: bonus}
 	}
@@ -21,8 +20,8 @@ func legendRounds(t *testing.T, circuit string, cars, bonus int) (winner, all fl
 		reset(t, r, setup)
 		for seat := range cars {
 			s := r.Standing(seat)
-			if all += float64(s.Rounds) / races / float64(cars); s.Place == 1 {
-				winner += float64(s.Rounds) / races
+			if all += float64(s.Rounds) / float64(races) / float64(cars); s.Place == 1 {
+				winner += float64(s.Rounds) / float64(races)
 			}
 		}
 	}
@@ -37,11 +36,13 @@ func TestLegendsTakeTheReferenceRounds(t *testing.T) {
 		"great-britain": {14.70, 15.37, 14.24, 14.94, 15.25, 14.79},
 		"italy":         {20.60, 21.88, 19.77, 21.03, 21.73, 20.94},
 	} {
+		const races = 20000
+		r := open(t, circuit, "", nil)
 		var got [6]float64
-		got[0], got[1] = legendRounds(t, circuit, 6, 0)
-		got[2], got[3] = legendRounds(t, circuit, 6, 2)
-		got[4], _ = legendRounds(t, circuit, 1, 0)
-		got[5], _ = legendRounds(t, circuit, 1, 2)
+		got[0], got[1] = legendRounds(t, r, races, 6, 0)
+		got[2], got[3] = legendRounds(t, r, races, 6, 2)
+		got[4], _ = legendRounds(t, r, races, 1, 0)
+		got[5], _ = legendRounds(t, r, races, 1, 2)
 		for i := range got {
 			if math.Abs(got[i]-reference[i]) > 0.04 {
 				t.Errorf("%s: got %.2f, want %.2f", circuit, got, reference)

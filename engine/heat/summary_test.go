@@ -22,10 +22,10 @@ func TestSummarySetUp(t *testing.T) {
 		for circuit, spaces := range map[string]int{"usa": 69, "france": 60, "great-britain": 63, "italy": 54} {
 			want.Equal(t, circuit, open(t, circuit, "summary", nil).track.Spaces, spaces)
 		}
-		want.Error(t, open(t, "", "summary", nil).Reset(engine.Setup{Cars: 7}), "1 to 6 cars")
+		want.Error(t, open(t, "", "summary", nil).Reset(engine.Setup{Cars: 10}), "1 to 9 cars")
 	})
 	t.Run("each has twelve basic cards and three upgrades, and adds three Stress", func(t *testing.T) {
-		for _, s := range r.Seats {
+		for _, s := range r.Seats[:r.CarCount] {
 			want.Equal(t, "cards", s.Hand+s.Deck, pile("1 1 1 2 2 2 3 3 3 4 4 4")+pile("0 5 H")+pile("S S S"))
 		}
 	})
@@ -34,7 +34,7 @@ func TestSummarySetUp(t *testing.T) {
 		want.Equal(t, "Heat in play is at most 48", 6*(int(r.Seats[0].Engine)+r.rules.Dealt.Count(Heat)) <= 48, true)
 	})
 	t.Run("six Heat lie in the engine, the gear is first, and each draws seven", func(t *testing.T) {
-		for _, s := range r.Seats {
+		for _, s := range r.Seats[:r.CarCount] {
 			want.Equal(t, "engine, gear and hand", []any{s.Engine, s.Gear, s.Hand.Size()}, []int{6, 1, 7})
 		}
 	})

@@ -27,7 +27,7 @@ func TestEachWeatherTile(t *testing.T) {
 			withWeather(r)
 			r.Weather, r.RoadTokens = map[string]Tile{tile: r.Weather[tile]}, map[string]int{"weather": 4}
 		}), engine.Setup{Cars: 6})
-		for _, s := range r.Seats {
+		for _, s := range r.Seats[:r.CarCount] {
 			cards := s.Hand + s.Deck
 			want.Equal(t, tile, []any{cards.Count(Stress), s.Engine, cards.Count(Heat), s.Discard.Count(Heat), r.sector(40)}, setUp)
 		}

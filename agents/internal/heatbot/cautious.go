@@ -18,22 +18,24 @@ const (
 	spinDread     = 1000
 	heatDread     = 50
 	highGearDread = 20
+	gravelDread   = 2
 )
 
 func (c *cautious) Choose(view engine.View, _ *engine.RNG) (engine.Action, error) {
 	v := view.(*heat.View)
 	c.legal = v.Legal(c.legal[:0])
+	cost := func(a engine.Action) float32 { return float32(dread(v, a)) }
 	if a, ok := routine(v, c.legal); ok {
-		return a, nil
+		return orAdrenaline(v, c.legal, a, cost), nil
 	}
-	return cheapest(c.legal, func(a engine.Action) float32 { return float32(dread(v, a)) }), nil
+	return cheapest(c.legal, cost), nil
 }
 
 func dread(v *heat.View, a engine.Action) int {
 	car, turn, m := v.Car(v.Seat()), v.Turn(), heat.Meaning(a)
 	at, limit := int(car.Distance), int(v.Effects().Limit)
 	ending := func(to, speed, engine int) int {
-		return cornerDread(v, int(turn.Start), to, speed, engine, limit) + gearDread(v, to, int(car.Gear)) - (to - at)
+		return cornerDread(v, int(turn.Start), to, speed, engine, limit) + gearDread(v, to, int(car.Gear)) + gravelDread*v.GravelCost(to) - (to - at)
 	}
 	further := func(spaces int) int {
 		cooling := min(v.CoolingLeft(), coolable(v))
@@ -56,10 +58,17 @@ func dread(v *heat.View, a engine.Action) int {
 		return ending(at, int(turn.Speed), int(car.Engine+m.Cool)) - int(m.Cool)
 	case heat.Adrenaline:
 		return further(1)
+	case heat.CoolFirst, heat.SuperCool, heat.ReduceStress, heat.Scrap:
+		return further(0)
+	case heat.DraftMove:
+		cooling := min(v.CoolingLeft(), coolable(v))
+		return ending(at+v.DraftGap(at), int(turn.Speed), int(car.Engine)+cooling) - cooling
+	case heat.Tune, heat.Mulligan: // less Stress, and no Heat spent
+		return int(m.Number)
 	case heat.StayOut:
 		return ending(at, int(turn.Speed), int(car.Engine))
 	case heat.Slipstream:
-		return ending(v.Landing(at+v.Figures().Slipstream+int(m.Number)), int(turn.Speed), int(car.Engine))
+		return ending(v.Landing(at+v.SlipstreamLength()+int(m.Number)), int(turn.Speed), int(car.Engine))
 	case heat.Discard, heat.Refresh:
 		return m.Cards.Size() + m.Slots.Size()
 	}
@@ -69,10 +78,11 @@ func dread(v *heat.View, a engine.Action) int {
 func playDread(v *heat.View, plain heat.Pile, special heat.Slots) int {
 	car, rules := v.Car(v.Seat()), v.Figures()
 	from, gear := int(car.Distance), plain.Size()+special.Size()
-	shown := v.Payable(special, int(car.Engine)-v.ShiftCost(gear))
+	shown, cooledFirst := v.PayableIn(gear, special)
 	odds, speed, flips := newOdds(rules, rules.Dealt&rules.SpeedCards), rules.PileSpeed(plain)+shown.Speeds.Least(), plain.Count(heat.Stress)+int(shown.Plus)
 	least, most := speed+flips*odds.speeds[0], speed+flips*odds.speeds[odds.count-1]
-	return cornerDread(v, from, from+most, most, engineIn(v, gear)-int(shown.Heat), int(shown.Limit)) +
+	engine := max(engineIn(v, gear), int(car.Engine)-v.ShiftCost(gear)+cooledFirst) - int(shown.Heat)
+	return cornerDread(v, from, from+most, most, engine, int(shown.Limit)) + gravelDread*raceLineGravel(v.Track(), rules, from+most) +
 		heatDread*(v.ShiftCost(gear)+int(shown.Heat)) + gearDread(v, from+most, gear) - (least+most+1)/2
 }
 

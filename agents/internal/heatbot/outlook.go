@@ -49,6 +49,7 @@ type stage struct {
 	at, speed, gear, engine int
 	limit                   int // what cards add to each corner's
 	canBoost, canPush       bool
+	extraSlips              int8 // slipstreams that cards allow after the next
 }
 
 // moved is the stage after a move that adds to the speed.
@@ -77,7 +78,25 @@ func (o *outlook) stop(s stage, at int) float32 {
 	if at >= t.finish {
 		return -spaceWorth * float32(min(at-t.finish, mostBeyond))
 	}
+	if t.track.HasGravel() {
+		s.engine = max(0, s.engine-o.gravelCost(at))
+	}
 	return o.roundsFrom(at, s.gear, s.engine)
+}
+
+// gravelCost takes a lone car to be on the race line.
+func (o *outlook) gravelCost(at int) int {
+	if o.view != nil {
+		return o.view.GravelCost(at - o.shift)
+	}
+	return raceLineGravel(o.table.track, o.table.rules, at)
+}
+
+func raceLineGravel(track *heat.Track, rules *heat.Figures, at int) int {
+	if track.OnGravel(track.Space(at), 0) {
+		return rules.GravelCost
+	}
+	return 0
 }
 
 func (o *outlook) roundsFrom(at, gear, engine int) float32 {
@@ -101,7 +120,15 @@ func (o *outlook) settle(s stage) float32 {
 }
 
 func (o *outlook) slipstream(s stage, extra int) float32 {
-	return o.stop(s, o.view.Landing(s.at-o.shift+o.table.rules.Slipstream+extra)+o.shift)
+	s.at = o.view.Landing(s.at-o.shift+o.view.SlipstreamLength()+extra) + o.shift
+	best := o.stop(s, s.at)
+	if s.extraSlips > 0 {
+		s.extraSlips = 0 // Looking one further is enough to find a chain.
+		for extra := range o.view.Slipstreams(s.at - o.shift).Each() {
+			best = min(best, o.slipstream(s, extra))
+		}
+	}
+	return best
 }
 
 func (o *outlook) boostCost(s stage) int {
@@ -117,7 +144,7 @@ func (o *outlook) push(s stage) float32 {
 }
 
 func (o *outlook) boost(s stage) (mean float32) {
-	s.canBoost = false
+	s.canBoost, s.canPush = false, s.canPush && !o.table.rules.AdrenalineFirst
 	s.engine -= o.boostCost(s)
 	for i, flip := range o.flips.speeds[:o.flips.count] {
 		mean += float32(o.flips.chances[i] * o.react(o.moved(s, flip)))
@@ -130,7 +157,8 @@ func (o *outlook) react(s stage) float32 {
 	best := o.settle(s)
 	if s.canPush {
 		pushed := s
-		pushed.canBoost = false // a boost is better made first, while the extra space is still in hand
+		// Where the rules allow, a boost is better made first, while the extra space is still in hand.
+		pushed.canBoost = s.canBoost && o.table.rules.AdrenalineFirst
 		best = min(best, o.push(pushed))
 	}
 	if s.canBoost && s.engine >= o.boostCost(s) {

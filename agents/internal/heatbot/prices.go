@@ -26,10 +26,14 @@ func heatPrice(rules *heat.Figures, toGo int) float32 {
 
 // What the racer makes of special cards, in rounds.
 const (
-	sponsorWorth = 0.12 // it is gone once played
-	upgradeWorth = 0.04 // it need not wait for a shuffle if it stays in the hand
-	reliefWorth  = 0.12 // a Stress card out of the hand
+	sponsorWorth   = 0.12 // it is gone once played
+	upgradeWorth   = 0.04 // it need not wait for a shuffle if it stays in the hand
+	reliefWorth    = 0.12 // a Stress card out of the hand
+	mulliganMargin = 0.0  // the table's burdens are rough, so a new hand must promise this much
 )
+
+// racerTuning is the change in Heat and Stress that the racer asks for (X29).
+const racerTuning = 1
 
 // draftWorth is what both scripts think an upgrade adds to a deck, in hundredths of
 // a round. The prices are a rounded fit to racer's results with dealt upgrades.
@@ -37,5 +41,6 @@ func draftWorth(c *heat.Special) int {
 	if c.IsHeat {
 		return 12
 	}
-	return 3*c.Speeds.Most() + int(6*c.Plus+6*c.Limit-16*c.Heat+c.Cooldown+c.Scrap+6*c.DirectPlay)
+	return 3*c.Speeds.Most() + int(6*c.Plus+6*c.Limit-16*c.Heat+c.Cooldown+c.Scrap+6*c.DirectPlay) +
+		int(10*c.SuperCool+c.Draft+c.ExtraSlipstream)
 }

@@ -162,10 +162,13 @@ func (r *racer) reaction(v *heat.View, m heat.Move) float32 {
 	s := stage{at: int(car.Distance) + r.shift, speed: int(turn.Speed), gear: int(car.Gear), engine: int(car.Engine)}
 	allowance := v.CoolingLeft()
 	if rules.Modular {
-		s.limit = int(v.Effects().Limit)
+		s.limit, s.extraSlips = int(v.Effects().Limit), int8(min(v.Effects().ExtraSlipstreams, 1))
 	}
 	if endsStep := m.Verb == heat.Settle || m.Verb == heat.StayOut || m.Verb == heat.Slipstream; !endsStep {
 		s.canBoost, s.canPush = !turn.Boosted, v.HasAdrenaline() && !turn.Pushed
+		if rules.AdrenalineFirst && m.Verb != heat.Adrenaline && m.Verb != heat.PickSpeed {
+			s.canPush = false
+		}
 		if s.canPush && rules.AdrenalineEither {
 			allowance--
 		}

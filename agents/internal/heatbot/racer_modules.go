@@ -31,7 +31,7 @@ func (s *memoShelf) get(engine, limit int, canPush bool) *playMemo {
 func (r *racer) specialPlay(v *heat.View, first *odds, plain heat.Pile, special heat.Slots) float32 {
 	rules, gear := v.Figures(), plain.Size()+special.Size()
 	engine := int(v.Car(v.Seat()).Engine) - v.ShiftCost(gear)
-	shown := v.Payable(special, engine)
+	shown, cooledFirst := v.PayableIn(gear, special)
 	engine -= int(shown.Heat)
 	cooling, reach := rules.Cooldown[gear]+int(shown.Cooldown), coolable(v)
 	if v.HasAdrenaline() && !rules.AdrenalineEither {
@@ -40,7 +40,10 @@ func (r *racer) specialPlay(v *heat.View, first *odds, plain heat.Pile, special 
 	if rules.CoolFromDiscard {
 		reach += int(v.Car(v.Seat()).Engine) - engine
 	}
-	hand, _, _ := v.Piles()
+	hand, _, discard := v.Piles()
+	if shown.SuperCool > 0 {
+		engine += min(int(shown.SuperCool), discard.Count(heat.Heat)+v.ShiftCost(gear)+int(shown.Heat))
+	}
 	relief := min(int(shown.ReduceStress), (hand - plain).Count(heat.Stress))
 	flips, best := plain.Count(heat.Stress)+int(shown.Plus), float32(never)
 	for choice := range shown.Speeds.Each() {
@@ -54,6 +57,7 @@ func (r *racer) specialPlay(v *heat.View, first *odds, plain heat.Pile, special 
 		case heat.CooldownPlus1:
 			cooled = min(cooling+1, reach)
 		}
+		cooled = max(cooled, cooledFirst)
 		memo := r.memos.get(engine+cooled, int(shown.Limit), v.HasAdrenaline())
 		best = min(best, memo.afterFlip(&r.outlook, first, p, engine+cooled)+r.keptBurden(v, plain, p, engine+cooled))
 	}
@@ -82,12 +86,22 @@ func (r *racer) symbolMove(v *heat.View, m heat.Move, s stage, allowance int) fl
 	case heat.Accelerate:
 		shown.Speeds = 1 << min(effects.Flips, 63)
 	case heat.DirectPlay:
-		shown = v.Payable(m.Slots, s.engine)
+		shown, _ = v.PayableIn(s.gear, m.Slots)
+	case heat.DraftMove:
+		s.at += v.DraftGap(s.at - r.shift)
+		s.engine += max(0, min(allowance, coolable(v)))
+		return r.react(s)
+	case heat.CoolFirst, heat.SuperCool, heat.ReduceStress, heat.Scrap: // asked only beside adrenaline, which they forgo
+		s.engine += max(0, min(allowance, coolable(v)))
+		return r.react(s)
 	default:
 		return never // a salvage worth making has been made already
 	}
 	s.limit += int(shown.Limit)
 	s.engine += min(allowance+int(shown.Cooldown), coolable(v)) - int(shown.Heat)
+	if v.Figures().CoolToPay {
+		s.engine = max(0, s.engine)
+	}
 	best := float32(never)
 	for speed := range shown.Speeds.Each() {
 		best = min(best, r.react(r.moved(s, int(effects.Speed)+speed+3*int(shown.Plus))))
@@ -95,10 +109,20 @@ func (r *racer) symbolMove(v *heat.View, m heat.Move, s stage, allowance int) fl
 	return best + spent(v, m.Slots)
 }
 
+// mulliganCost is the rounds that a new first hand adds, for its Heat and for what the present hand is worth.
+func (r *racer) mulliganCost(v *heat.View, now *entry) float32 {
+	hand, deck, _ := v.Piles()
+	_, special, specialDeck, _ := v.Specials()
+	hand += v.Likes(special)
+	all, engine := hand+deck+v.Likes(specialDeck), int(v.Car(v.Seat()).Engine)
+	usual := float32(now.burdenOf(all)*float32(hand.Size())) / float32(all.Size())
+	return r.roundsFrom(r.from, 1, engine-v.Figures().MulliganCost) - r.roundsFrom(r.from, 1, engine) + usual - now.burdenOf(hand) + mulliganMargin
+}
+
 // chooseWithModules makes a decision that only modules ask for, if this is one.
 func (r *racer) chooseWithModules(v *heat.View) (engine.Action, bool) {
 	if a, ok := routine(v, r.legal); ok {
-		return a, true
+		return orAdrenaline(v, r.legal, a, func(a engine.Action) float32 { return r.reaction(v, heat.Meaning(a)) }), true
 	}
 	car := v.Car(v.Seat())
 	next := r.table.at(min(int(car.Distance)+r.shift, r.table.finish-1), int(car.Gear), int(car.Engine))
@@ -115,8 +139,12 @@ func (r *racer) chooseWithModules(v *heat.View) (engine.Action, bool) {
 			best = max(best, a)
 		case m.Verb == heat.Refresh, m.Verb == heat.Salvage && m.Cards.Count(heat.Heat)+m.Cards.Count(heat.Stress) == 0:
 			cost = burden(m)
-		case m.Verb == heat.Discard && m.Slots != 0:
+		case m.Verb == heat.Discard && (m.Slots != 0 || m.Cards.Count(heat.Heat) > 0):
 			cost = -burden(m)
+		case m.Verb == heat.Tune && m.Number == racerTuning, m.Verb == heat.Mulligan && m.Number == 0:
+			best = max(best, a)
+		case m.Verb == heat.Mulligan:
+			cost = r.mulliganCost(v, next)
 		}
 		if cost < least {
 			best, least = a, cost

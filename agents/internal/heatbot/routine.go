@@ -7,11 +7,11 @@ import (
 
 // routine makes the modules' decisions that both scripts make alike, if this is one.
 func routine(v *heat.View, legal []engine.Action) (engine.Action, bool) {
-	if phase := v.Phase(); phase == heat.Drafting || phase == heat.Swapping || phase == heat.Paying {
+	if phase := v.Phase(); phase == heat.Drafting || phase == heat.Swapping || phase == heat.Paying || phase == heat.GivingUp {
 		return cheapest(legal, func(a engine.Action) float32 { return -float32(gain(v, heat.Meaning(a))) }), true
 	}
-	// Cooling, shedding Stress and scrapping come first, in that order, since scrapping may shuffle Heat away.
-	for _, verb := range [...]heat.Verb{heat.CoolFirst, heat.ReduceStress, heat.Scrap} {
+	// Cooling, super cooling, shedding Stress and scrapping come first, in that order, since scrapping may shuffle Heat away.
+	for _, verb := range [...]heat.Verb{heat.CoolFirst, heat.SuperCool, heat.ReduceStress, heat.Scrap} {
 		for i := len(legal) - 1; i >= 0 && legal[i] >= heat.Actions; i-- {
 			if heat.Meaning(legal[i]).Verb == verb {
 				return legal[i], true
@@ -21,12 +21,26 @@ func routine(v *heat.View, legal []engine.Action) (engine.Action, bool) {
 	return 0, false
 }
 
+// orAdrenaline returns a routine action, or else adrenaline's extra space if that costs less and cannot wait (X36).
+func orAdrenaline(v *heat.View, legal []engine.Action, routine engine.Action, cost func(engine.Action) float32) engine.Action {
+	if v.Figures().AdrenalineFirst {
+		for _, a := range legal {
+			if heat.Meaning(a).Verb == heat.Adrenaline && cost(a) <= cost(routine) {
+				return a
+			}
+		}
+	}
+	return routine
+}
+
 func gain(v *heat.View, m heat.Move) int {
 	switch {
 	case m.Verb == heat.Draft:
 		return draftWorth(v.Taken(m))
 	case m.Verb == heat.PayFor:
 		return draftWorth(v.Special(m.Slots))
+	case m.Verb == heat.GiveUp:
+		return -draftWorth(v.Special(m.Slots))
 	case m.Slots != 0:
 		return draftWorth(v.Taken(m)) - draftWorth(v.Special(m.Slots))
 	}
