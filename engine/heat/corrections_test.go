@@ -100,3 +100,13 @@ func TestSummaryChoosesAdrenalineBeforeReacting(t *testing.T) {
 	s := scene{preset: "summary", change: withGarage}.with(t, a)
 	want.Equal(t, "after a symbol", s.do("play tyres_1", "scrap").offered("adrenaline"), []string{})
 }
+
+func TestNoTokenMakesACornerImpassable(t *testing.T) {
+	circuit := &Circuit{Spaces: 40, Laps: 1, Heat: 6, Stress: 3, Corners: []Corner{{At: 10, Limit: 1}, {At: 12, Limit: 2, Chicane: true}}}
+	for lowest, tokens := range map[int]string{published().LowestLimit: "[none limit_minus_1]", 0: "[limit_minus_1 limit_minus_1]"} {
+		rules := published()
+		rules.Modules.Weather, rules.RoadTokens, rules.LowestLimit = true, map[string]int{"limit_minus_1": 1}, lowest
+		r := want.Must(Game{}.Open([]engine.Document{circuit}, []engine.Document{rules})).NewRaces(1)[0].(*race)
+		want.Equal(t, "tokens", reset(t, r, engine.Setup{Cars: 1}).Road.Tokens[:2], tokens)
+	}
+}

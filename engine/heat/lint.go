@@ -102,6 +102,7 @@ func (r *Rules) Unused(base *Rules) []engine.FieldError {
 	for _, token := range slices.Sorted(maps.Keys(r.RoadTokens)) {
 		u.note(vet.Path("road_tokens", token), r.RoadTokens[token], base.RoadTokens[token], noWeather)
 	}
+	u.note("lowest_limit", r.LowestLimit, base.LowestLimit, noWeather)
 	u.note("championship.weather", r.Championship.Weather, "", noWeather)
 	u.note("championship.road_tokens", len(r.Championship.RoadTokens), 0, noWeather)
 	for _, speed := range slices.Sorted(maps.Keys(r.Legends.DiamondBySpeed)) {

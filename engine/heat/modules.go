@@ -137,6 +137,7 @@ func (r *Rules) validateModules(v *vet.Report) {
 		v.OneOf(vet.Path("road_tokens", token), token, tokenNames[LimitPlus1:weatherToken+1]...)
 		v.Range(vet.Path("road_tokens", token), r.RoadTokens[token], 0, maxCopies)
 	}
+	v.Range("lowest_limit", r.LowestLimit, 0, maxLimit)
 	v.Range("championship.race", r.Championship.Race, 0, MaxUpgrades)
 	v.Within("championship", r.Championship.Validate())
 }

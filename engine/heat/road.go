@@ -126,6 +126,11 @@ func (r *race) drawWeather() {
 			r.Road.Tokens[i] = tile.sector
 		}
 	}
+	for i, corner := range corners {
+		if r.Road.Tokens[i] == LimitMinus1 && corner.Limit <= r.rules.LowestLimit {
+			r.Road.Tokens[i] = NoToken
+		}
+	}
 	if r.listener == nil {
 		return
 	}

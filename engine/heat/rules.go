@@ -79,6 +79,8 @@ type Rules struct {
 	Sponsors   Sponsors        `json:"sponsors"`
 	Weather    map[string]Tile `json:"weather"`
 	RoadTokens map[string]int  `json:"road_tokens"` // copies of each
+	// LowestLimit is the limit that a token cannot lower. At 0, a car with an empty engine could never pass (H35).
+	LowestLimit int `json:"lowest_limit"`
 	// Without names upgrades, sponsor cards and weather tiles that stay in the box.
 	Without      []string     `json:"without" file:"word"`
 	Championship Championship `json:"championship,omitzero"`

@@ -26,13 +26,13 @@ func heatPrice(rules *heat.Figures, toGo int) float32 {
 
 // What the racer makes of special cards, in rounds.
 const (
-	sponsorWorth   = 0.12 // it is gone once played
-	upgradeWorth   = 0.04 // it need not wait for a shuffle if it stays in the hand
-	reliefWorth    = 0.12 // a Stress card out of the hand
-	mulliganMargin = 0.0  // the table's burdens are rough, so a new hand must promise this much
+	sponsorWorth = 0.12 // it is gone once played
+	upgradeWorth = 0.04 // it need not wait for a shuffle if it stays in the hand
+	reliefWorth  = 0.12 // a Stress card out of the hand
 )
 
-// racerTuning is the change in Heat and Stress that the racer asks for (X29).
+// racerTuning is the change in Heat and Stress that the racer asks for (X29). More
+// saves it 0.1 to 0.2 rounds a race over less, on USA and South Africa.
 const racerTuning = 1
 
 // draftWorth is what both scripts think an upgrade adds to a deck, in hundredths of

@@ -116,7 +116,7 @@ func (r *racer) mulliganCost(v *heat.View, now *entry) float32 {
 	hand += v.Likes(special)
 	all, engine := hand+deck+v.Likes(specialDeck), int(v.Car(v.Seat()).Engine)
 	usual := float32(now.burdenOf(all)*float32(hand.Size())) / float32(all.Size())
-	return r.roundsFrom(r.from, 1, engine-v.Figures().MulliganCost) - r.roundsFrom(r.from, 1, engine) + usual - now.burdenOf(hand) + mulliganMargin
+	return r.roundsFrom(r.from, 1, engine-v.Figures().MulliganCost) - r.roundsFrom(r.from, 1, engine) + usual - now.burdenOf(hand)
 }
 
 // chooseWithModules makes a decision that only modules ask for, if this is one.

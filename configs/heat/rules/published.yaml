@@ -144,3 +144,4 @@ weather:
   rain: {setup: {heat_to_deck: 3}, sector: cooldown_plus_1}
   sun: {setup: {heat_to_discard: 3}, sector: slipstream_plus_2}
 road_tokens: {limit_plus_1: 2, limit_minus_1: 2, overheat: 2, weather: 2, free_boost: 2, slipstream_plus_1: 2}
+lowest_limit: 1
