@@ -7,19 +7,19 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pitwall-rl/pitwall/agents/internal/formulabot"
-	"github.com/pitwall-rl/pitwall/agents/internal/heatbot"
-	"github.com/pitwall-rl/pitwall/agents/internal/solver"
+	"github.com/pitwall-rl/pitwall/agents/automa"
+	"github.com/pitwall-rl/pitwall/agents/policy"
+	"github.com/pitwall-rl/pitwall/agents/protocol"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/automa"
-	"github.com/pitwall-rl/pitwall/internal/bot"
-	"github.com/pitwall-rl/pitwall/internal/checkpoint"
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/policy"
+	formulabots "github.com/pitwall-rl/pitwall/internal/games/formula/bots"
+	"github.com/pitwall-rl/pitwall/internal/games/formula/solver"
+	"github.com/pitwall-rl/pitwall/internal/games/heat/bots"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
+	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
 )
 
 // A Script describes a driver that has a name.
@@ -39,10 +39,10 @@ const legend = "legend"
 
 var scripts = []Script{
 	{"random", "", "takes any legal action with equal chance", func(context.Context) func() env.Driver { return newRandom }},
-	{"cautious", "heat", "as fast as it can go without risking a corner", func(context.Context) func() env.Driver { return heatbot.Cautious() }},
-	{"cautious", "formula", "as fast as it can go without risking a corner", formulabot.Cautious},
-	{"racer", "heat", "a planner that manages Heat: the yardstick", heatbot.Racer},
-	{"racer", "formula", "a planner that manages wear: the yardstick", formulabot.Racer},
+	{"cautious", "heat", "as fast as it can go without risking a corner", func(context.Context) func() env.Driver { return bots.Cautious() }},
+	{"cautious", "formula", "as fast as it can go without risking a corner", formulabots.Cautious},
+	{"racer", "heat", "a planner that manages Heat: the yardstick", bots.Racer},
+	{"racer", "formula", "a planner that manages wear: the yardstick", formulabots.Racer},
 	{"solver", "formula", "the exact policy for a lone car, with its tactic cards where they save most", solver.Driver},
 	{policy.Champion, "", "the trained network that ships; search:champion looks ahead as well", nil},
 	{"automa:1", "", "a deck of cards for the table, from automa:1 for beginners to automa:5, as fast as champion", nil},
@@ -87,7 +87,7 @@ func IsTrained(name string) bool { return isPath(name) || suggest.Fold(name) == 
 
 // IsProgram reports whether a name is exec:COMMAND, which runs a program. Only a user's own command line should give one.
 func IsProgram(name string) bool {
-	_, ok := bot.Cut(name)
+	_, ok := protocol.Cut(name)
 	return ok
 }
 
@@ -135,10 +135,10 @@ func Close(entrants ...env.Entrant) (reports []error) {
 
 func open(series *env.Series, name string) (env.Entrant, error) {
 	if suggest.Fold(name) == Human {
-		return env.Entrant{}, fault.Inputf("a human can take a seat only in pitwall race and pitwall serve")
+		return env.Entrant{}, input.Errorf("a human can take a seat only in pitwall race and pitwall serve")
 	}
-	if command, ok := bot.Cut(name); ok {
-		return bot.Open(series, name, command)
+	if command, ok := protocol.Cut(name); ok {
+		return protocol.Open(series, name, command)
 	}
 	if deck, ok := automa.Cut(name); ok {
 		file, err := automa.Load(series.Spec().Game, deck)
@@ -165,9 +165,9 @@ func open(series *env.Series, name string) (env.Entrant, error) {
 		}
 	}
 	if base == legend {
-		return env.Entrant{}, fault.Inputf("%s has no Legends: its drivers are %s, a checkpoint or a run folder", game.Name(), strings.Join(choices, ", "))
+		return env.Entrant{}, input.Errorf("%s has no Legends: its drivers are %s, a checkpoint or a run folder", game.Name(), strings.Join(choices, ", "))
 	}
-	return env.Entrant{}, fault.Inputf("%w, a checkpoint or a run folder", suggest.Unknown("driver", name, choices))
+	return env.Entrant{}, input.Errorf("%w, a checkpoint or a run folder", suggest.Unknown("driver", name, choices))
 }
 
 func openLegend(bonus string, hasBonus bool) (env.Entrant, error) {
@@ -177,7 +177,7 @@ func openLegend(bonus string, hasBonus bool) (env.Entrant, error) {
 	}
 	n, err := strconv.Atoi(bonus)
 	if err != nil || n < 0 || n > engine.MaxBonus {
-		return e, fault.Inputf("legend+N takes an N from 0 to %d, not %q", engine.MaxBonus, bonus)
+		return e, input.Errorf("legend+N takes an N from 0 to %d, not %q", engine.MaxBonus, bonus)
 	}
 	e.Name, e.Pilot.Bonus = legend+"+"+strconv.Itoa(n), n
 	return e, nil
@@ -188,7 +188,7 @@ func openCheckpoint(series *env.Series, path string) (env.Entrant, error) {
 	if err != nil {
 		return env.Entrant{}, err
 	}
-	return env.Entrant{Name: path, NewDriver: func() env.Driver { return network.NewAdviser() }}, nil
+	return env.Entrant{Name: path, NewDriver: func() env.Driver { return network.NewPlayer() }}, nil
 }
 
 type random struct{ legal []engine.Action }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/paddock"
 )
 
@@ -43,7 +43,7 @@ func (m Match) PlayPart(ctx context.Context, first, end int) (Totals, error) {
 		return Totals{}, err
 	}
 	if first < 0 || end <= first || end > m.Races {
-		return Totals{}, fault.Inputf("a match of %d races has no part from %d up to %d", m.Races, first, end)
+		return Totals{}, input.Errorf("a match of %d races has no part from %d up to %d", m.Races, first, end)
 	}
 	cars := len(entrants)
 	nextDeal := func(n int) int { return min((n+cars-1)/cars*cars, m.Races) }
@@ -57,11 +57,11 @@ func (m Match) seats() ([]env.Entrant, error) {
 	cars := m.Series.Spec().Cars
 	switch {
 	case len(cars) != 1:
-		return nil, fault.Inputf("a match needs one number of cars, not %v", cars)
+		return nil, input.Errorf("a match needs one number of cars, not %v", cars)
 	case m.Races < 1 || m.Threads < 0:
-		return nil, fault.Inputf("a match cannot play %d races on %d threads", m.Races, m.Threads)
+		return nil, input.Errorf("a match cannot play %d races on %d threads", m.Races, m.Threads)
 	case len(m.Rivals) >= cars[0] || len(m.Rivals) == 0 && cars[0] > 1:
-		return nil, fault.Inputf("%d rivals do not go into the other seats of %d cars", len(m.Rivals), cars[0])
+		return nil, input.Errorf("%d rivals do not go into the other seats of %d cars", len(m.Rivals), cars[0])
 	}
 	entrants := []env.Entrant{m.Driver}
 	for seat := range cars[0] - 1 {

@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/policy"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 // championSpecs has races for each champion that ships.
@@ -47,7 +47,7 @@ func TestChampionsKnowTheirChances(t *testing.T) {
 		c, series, err := policy.Load(want.Must(env.Open(spec)), "champion")
 		want.NoError(t, err)
 		var bins [5]struct{ said, won, count float64 }
-		adviser, race := policy.NewAdviser(series, c.Weights), series.Catalog().NewRaces(1)[0]
+		adviser, race := policy.NewPlayer(series, c.Weights), series.Catalog().NewRaces(1)[0]
 		for n := range uint64(*calibrationRaces) {
 			var said [engine.MaxCars][]float32
 			want.NoError(t, race.Reset(series.Setup(1000, n)))

@@ -7,7 +7,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 )
 
 // A Championship adds up points over the first races of a series. If that has a
@@ -26,17 +26,17 @@ type Championship struct {
 	Progress func()
 }
 
-// A Table is how a championship went.
-type Table struct {
-	Races []HallOfFame `json:"races"`
+// A ChampionshipResult is how a championship went.
+type ChampionshipResult struct {
+	Races []RaceResult `json:"races"`
 	// Standings has the leader first. Ties go to the better place in the latest race.
 	Standings []Total `json:"standings"`
 	// Forfeits counts the races that each driver gave up, by seat.
 	Forfeits []int `json:"forfeits"`
 }
 
-// A HallOfFame is the result of one race.
-type HallOfFame struct {
+// A RaceResult is the result of one race.
+type RaceResult struct {
 	Circuit   string    `json:"circuit"`
 	Truncated bool      `json:"truncated"`
 	Results   []Placing `json:"results"` // the winner first
@@ -60,26 +60,26 @@ type Placing struct {
 }
 
 // Play runs the races.
-func (c Championship) Play(ctx context.Context) (Table, error) {
+func (c Championship) Play(ctx context.Context) (ChampionshipResult, error) {
 	races, season := c.Races, c.Series.Season()
 	if season != nil {
 		races = cmp.Or(races, len(season.Races))
 	}
 	switch cars := c.Series.Spec().Cars; {
 	case !slices.Equal(cars, []int{len(c.Drivers)}):
-		return Table{}, fault.Inputf("%d drivers do not fit a series for %v cars", len(c.Drivers), cars)
+		return ChampionshipResult{}, input.Errorf("%d drivers do not fit a series for %v cars", len(c.Drivers), cars)
 	case races < 1:
-		return Table{}, fault.Inputf("a championship needs a race, not %d", races)
+		return ChampionshipResult{}, input.Errorf("a championship needs a race, not %d", races)
 	case season != nil && races > len(season.Races):
-		return Table{}, fault.Inputf("the season %s has %d races, not %d", season.ID, len(season.Races), races)
+		return ChampionshipResult{}, input.Errorf("the season %s has %d races, not %d", season.ID, len(season.Races), races)
 	}
 	field, err := env.NewField(c.Drivers)
 	if err != nil {
-		return Table{}, err
+		return ChampionshipResult{}, err
 	}
 	field.Spread(c.Threads)
 	field.StopAt(ctx)
-	table := Table{Forfeits: make([]int, len(c.Drivers))}
+	table := ChampionshipResult{Forfeits: make([]int, len(c.Drivers))}
 	race := c.Series.Catalog().NewRaces(1)[0]
 	for n := 0; n < races && ctx.Err() == nil; n++ {
 		setup := c.Series.Setup(c.Seed, uint64(n))
@@ -87,9 +87,9 @@ func (c Championship) Play(ctx context.Context) (Table, error) {
 			setup.Handover = table.handover()
 		}
 		if err := field.Race(race, setup); err != nil {
-			return Table{}, err
+			return ChampionshipResult{}, err
 		}
-		table.add(c.hallOfFame(race, setup, field.Forfeits()))
+		table.add(c.raceResult(race, setup, field.Forfeits()))
 		if c.Progress != nil {
 			c.Progress()
 		}
@@ -97,8 +97,8 @@ func (c Championship) Play(ctx context.Context) (Table, error) {
 	return table, ctx.Err()
 }
 
-func (c Championship) hallOfFame(race engine.Race, setup engine.Setup, forfeits env.Forfeits) HallOfFame {
-	h := HallOfFame{c.Series.Catalog().Circuits()[setup.Circuit].Label(), race.Status() == engine.Truncated, make([]Placing, race.Cars()), setup}
+func (c Championship) raceResult(race engine.Race, setup engine.Setup, forfeits env.Forfeits) RaceResult {
+	h := RaceResult{c.Series.Catalog().Circuits()[setup.Circuit].Label(), race.Status() == engine.Truncated, make([]Placing, race.Cars()), setup}
 	for seat, driver := range c.Drivers {
 		s := race.Standing(seat)
 		h.Results[s.Place-1] = Placing{Total{driver.Name, seat, race.Points(seat)}, s, forfeits[seat], race.Kept(seat)}
@@ -106,7 +106,7 @@ func (c Championship) hallOfFame(race engine.Race, setup engine.Setup, forfeits 
 	return h
 }
 
-func (t *Table) add(latest HallOfFame) {
+func (t *ChampionshipResult) add(latest RaceResult) {
 	var before [engine.MaxCars]int
 	for _, total := range t.Standings {
 		before[total.Seat] = total.Points
@@ -120,7 +120,7 @@ func (t *Table) add(latest HallOfFame) {
 	slices.SortStableFunc(t.Standings, func(a, b Total) int { return b.Points - a.Points })
 }
 
-func (t *Table) handover() *engine.Handover {
+func (t *ChampionshipResult) handover() *engine.Handover {
 	h := &engine.Handover{Cards: make([][]string, len(t.Standings))}
 	for _, total := range t.Standings {
 		h.Grid = append(h.Grid, total.Seat)

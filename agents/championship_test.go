@@ -9,14 +9,14 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 func TestCase43TiesGoToTheLatestRace(t *testing.T) {
 	const a, b, c = 0, 1, 2
-	var table Table
+	var table ChampionshipResult
 	for _, order := range [][]int{{a, c, b}, {b, c, a}} {
-		var race HallOfFame
+		var race RaceResult
 		for place, seat := range order {
 			race.Results = append(race.Results, Placing{Total: Total{Seat: seat, Points: []int{9, 6, 4}[place]}})
 		}
@@ -35,14 +35,14 @@ func TestCase43TiesGoToTheLatestRace(t *testing.T) {
 	want.Equal(t, "B's distance and C's", []int{race.Standing(b).Distance, race.Standing(c).Distance}, []int{-1, -2})
 }
 
-func play(t *testing.T, spec env.Spec, races int, drivers ...string) Table {
+func play(t *testing.T, spec env.Spec, races int, drivers ...string) ChampionshipResult {
 	t.Helper()
 	spec.Cars = []int{len(drivers)}
 	series := want.Must(env.Open(spec))
 	return want.Must(Championship{Series: series, Drivers: want.Must(Open(series, drivers...)), Races: races, Seed: 1}.Play(t.Context()))
 }
 
-func pointsOf(table Table) (bySeat [engine.MaxCars]int) {
+func pointsOf(table ChampionshipResult) (bySeat [engine.MaxCars]int) {
 	for _, race := range table.Races {
 		for _, car := range race.Results {
 			bySeat[car.Seat] += car.Points

@@ -6,7 +6,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/paddock"
 	"github.com/pitwall-rl/pitwall/internal/stats"
 )
@@ -35,11 +35,11 @@ func (m Match) Compare(ctx context.Context, other *env.Entrant) (Comparison, err
 		return Comparison{}, err
 	}
 	if other == nil && (len(m.Rivals) == 0 || slices.ContainsFunc(m.Rivals, func(e env.Entrant) bool { return e.Name != m.Rivals[0].Name })) {
-		return Comparison{}, fault.Inputf("a sequential test needs two drivers: one kind of rival, or a second driver for the same seat")
+		return Comparison{}, input.Errorf("a sequential test needs two drivers: one kind of rival, or a second driver for the same seat")
 	}
 	cars := len(entrants)
 	if cars == 1 && m.Races < 2 { // rounds have no limits to fall back on, as wins have
-		return Comparison{}, fault.Inputf("a sequential test of a lone car needs 2 races or more, to see how its rounds vary")
+		return Comparison{}, input.Errorf("a sequential test of a lone car needs 2 races or more, to see how its rounds vary")
 	}
 	if other != nil {
 		entrants = append(entrants, *other)

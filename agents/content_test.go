@@ -4,12 +4,12 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/policy"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 func renamed(board, name string) *env.Series {
@@ -34,7 +34,7 @@ func storyOf(t *testing.T, series *env.Series, driver string, circuit, rules int
 	want.NoError(t, race.Reset(engine.Setup{Circuit: circuit, Rules: rules, Cars: 3, Laps: 1, Seed: 1}))
 	for race.Status() == engine.Running {
 		if batched {
-			want.NoError(t, d.(*policy.Adviser).StepAll([]engine.Race{race}))
+			want.NoError(t, d.(*policy.Player).StepAll([]engine.Race{race}))
 		} else {
 			want.NoError(t, race.Step(want.Must(d.Choose(race.View(race.Seat()), &rng))))
 		}

@@ -1,11 +1,11 @@
 package agents
 
 import (
+	"github.com/pitwall-rl/pitwall/agents/automa"
+	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/automa"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/policy"
 )
 
 // Beside is [configs.Beside] for drivers, which may name a file after "automa:" or "search:".

@@ -5,13 +5,13 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pitwall-rl/pitwall/agents/automa"
 	"github.com/pitwall-rl/pitwall/agents/internal/deckfit"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/automa"
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/progress"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
 
 // A Fitting makes an automa deck that races like a driver. docs/automa.md has the method.
@@ -49,7 +49,7 @@ func (f Fitting) open() (*fit, error) {
 		f.Races = 1800
 	}
 	if len(f.Series.Spec().Cars) != 1 || f.Series.Season() != nil || f.Races < 1 || f.Threads < 0 {
-		return nil, fault.Inputf("an automa is fitted to some races with one number of cars, on circuits and not on a season")
+		return nil, input.Errorf("an automa is fitted to some races with one number of cars, on circuits and not on a season")
 	}
 	// Formula's races end with the first car home, so only a lone car has times for the whole distance.
 	paced, err := f.Series, error(nil)
@@ -82,7 +82,7 @@ func automaEntrant(deck *engine.Automa) env.Entrant {
 // Fit returns a deck for each of some levels, from 1 for a beginner's rival to 5 for the source's equal.
 func (f Fitting) Fit(ctx context.Context, levels ...int) (decks []*engine.Automa, err error) {
 	if i := slices.IndexFunc(levels, func(level int) bool { return level < 1 || level > automa.Levels }); i >= 0 {
-		return nil, fault.Inputf("the levels are 1 to %d, not %d", automa.Levels, levels[i])
+		return nil, input.Errorf("the levels are 1 to %d, not %d", automa.Levels, levels[i])
 	}
 	fit, err := f.open()
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/paddock"
 	"github.com/pitwall-rl/pitwall/internal/stats"
 )
@@ -46,11 +46,11 @@ func (l Ladder) Play(ctx context.Context) (ratings []Rating, races int, err erro
 	const mostDrivers, mostRaces = 64, 10_000_000
 	switch cars := l.Series.Spec().Cars; {
 	case len(l.Drivers) < 2 || len(l.Drivers) > mostDrivers:
-		return nil, 0, fault.Inputf("ratings need 2 to %d drivers, not %d", mostDrivers, len(l.Drivers))
+		return nil, 0, input.Errorf("ratings need 2 to %d drivers, not %d", mostDrivers, len(l.Drivers))
 	case len(cars) != 1 || cars[0] < 2:
-		return nil, 0, fault.Inputf("ratings need one number of cars, 2 or more, not %v", cars)
+		return nil, 0, input.Errorf("ratings need one number of cars, 2 or more, not %v", cars)
 	case l.Races < len(l.Drivers) || l.Races > mostRaces || l.Threads < 0:
-		return nil, 0, fault.Inputf("ratings of %d drivers need %d to %d races, not %d", len(l.Drivers), len(l.Drivers), mostRaces, l.Races)
+		return nil, 0, input.Errorf("ratings of %d drivers need %d to %d races, not %d", len(l.Drivers), len(l.Drivers), mostRaces, l.Races)
 	}
 	cars := l.Series.Spec().Cars[0]
 	orders := make([][]int, (l.Races+cars-1)/cars*cars)

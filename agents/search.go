@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/pitwall-rl/pitwall/agents/internal/search"
+	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/policy"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
@@ -23,7 +23,7 @@ func openSearch(series *env.Series, name, driver, spend string) (env.Entrant, er
 		return env.Entrant{}, err
 	}
 	if !IsTrained(driver) {
-		return env.Entrant{}, fault.Inputf("search needs a policy with a value, as in search:champion or search:runs/mine, and %q is none", driver)
+		return env.Entrant{}, input.Errorf("search needs a policy with a value, as in search:champion or search:runs/mine, and %q is none", driver)
 	}
 	network, err := policy.Open(series, driver)
 	if err != nil {
@@ -43,5 +43,5 @@ func parseBudget(text string) (search.Budget, error) {
 	if rollouts, err := yamlfile.ParseWhole(text); err == nil && rollouts >= 1 && rollouts <= search.MostRollouts {
 		return search.Budget{Rollouts: int(rollouts)}, nil
 	}
-	return search.Budget{}, fault.Inputf("%q is no budget for a search: give a time up to 1m, as in @50ms, or 1 to %d rollouts, as in @200", text, search.MostRollouts)
+	return search.Budget{}, input.Errorf("%q is no budget for a search: give a time up to 1m, as in @50ms, or 1 to %d rollouts, as in @200", text, search.MostRollouts)
 }

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/pitwall-rl/pitwall/agents/internal/solver"
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/games/formula/solver"
+	"github.com/pitwall-rl/pitwall/internal/input"
 )
 
 // An Optimum is the best that car 1 can do in Formula, alone and without tactic cards.
@@ -30,15 +30,15 @@ func Solve(ctx context.Context, series *env.Series, pits bool) (Optimum, error) 
 	const tolerance = 1e-6
 	catalog, ok := series.Catalog().(*formula.Catalog)
 	if !ok {
-		return Optimum{}, fault.Inputf("only formula can be solved, and the game is %s", series.Spec().Game)
+		return Optimum{}, input.Errorf("only formula can be solved, and the game is %s", series.Spec().Game)
 	}
 	if len(catalog.Circuits())*len(catalog.Rules()) > 1 {
-		return Optimum{}, fault.Inputf("solve takes one board and one ruleset")
+		return Optimum{}, input.Errorf("solve takes one board and one ruleset")
 	}
 	track, rules := catalog.Track(0), catalog.Figures(0)
 	s, err := solver.Solve(series.WithContext(ctx).Context(), solver.Problem{Track: track, Rules: rules, Laps: cmp.Or(series.Spec().Laps, rules.Laps), Pits: pits, Tolerance: tolerance})
 	if err != nil {
-		return Optimum{}, cmp.Or(ctx.Err(), fault.Input(err))
+		return Optimum{}, cmp.Or(ctx.Err(), input.Bad(err))
 	}
 	return Optimum{track.Label(), rules.Label(), s.Laps, pits, s.Turns, tolerance, s.Sweeps, s.States}, nil
 }

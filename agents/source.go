@@ -4,8 +4,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/pitwall-rl/pitwall/internal/automa"
-	"github.com/pitwall-rl/pitwall/internal/checkpoint"
+	"github.com/pitwall-rl/pitwall/agents/automa"
+	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 )
 

@@ -10,9 +10,9 @@ import (
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/content"
+	"github.com/pitwall-rl/pitwall/internal/games/content"
 	"github.com/pitwall-rl/pitwall/internal/paddock"
-	"github.com/pitwall-rl/pitwall/internal/progress"
+	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
 
 // courseOf reads a race that has just been reset. It leaves out road tokens, which differ from race to race.
@@ -66,7 +66,7 @@ type traced struct {
 func newTraced(race engine.Race) engine.Race {
 	t := &traced{Race: race}
 	race.Listen(func(e engine.Event) {
-		if e.Seat != engine.Table {
+		if e.Seat != engine.NoSeat {
 			t.cars[e.Seat].note(e, race.Standing(e.Seat).Distance)
 		}
 	})

@@ -13,10 +13,10 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/heatfile"
+	"github.com/pitwall-rl/pitwall/internal/games/heat/heatfile"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
@@ -44,7 +44,7 @@ func Study(game engine.Game, name string) ([]byte, error) {
 	if i := suggest.Index(name, names); i >= 0 {
 		return shipped.ReadFile(path.Join(game.Name(), "studies", names[i]+".yaml"))
 	}
-	return nil, fault.Inputf("%w, or a file", suggest.Unknown(game.Name()+" study", name, names))
+	return nil, input.Errorf("%w, or a file", suggest.Unknown(game.Name()+" study", name, names))
 }
 
 // BaseOf returns the preset that a ruleset starts from.
@@ -164,9 +164,9 @@ func open(game engine.Game, folder, kind, nameOrFile string) (file *yamlfile.Fil
 	} else if own = IsFile(nameOrFile) || safefile.Exists(nameOrFile); own {
 		file, err = yamlfile.Open(nameOrFile)
 	} else if strings.Contains(nameOrFile, ",") {
-		err = fault.Inputf("%q is a list, where the name of one %s is needed: give each name by itself", nameOrFile, kind)
+		err = input.Errorf("%q is a list, where the name of one %s is needed: give each name by itself", nameOrFile, kind)
 	} else {
-		err = fault.Inputf("%w, or a file", suggest.Unknown(game.Name()+" "+kind, nameOrFile, names))
+		err = input.Errorf("%w, or a file", suggest.Unknown(game.Name()+" "+kind, nameOrFile, names))
 	}
 	if err != nil {
 		return nil, false, err

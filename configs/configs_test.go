@@ -9,8 +9,8 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/engine/heat"
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 func file(t testing.TB, text string) string {
@@ -94,6 +94,6 @@ func TestWhatCannotBeRacedIsRefusedWithItsLine(t *testing.T) {
 	} {
 		_, err := c.load(c.game, file(t, c.text))
 		want.Error(t, err, c.cause)
-		want.Equal(t, "bad input", fault.IsInput(err), true)
+		want.Equal(t, "bad input", input.IsBad(err), true)
 	}
 }

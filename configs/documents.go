@@ -6,9 +6,9 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/heatfile"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
+	"github.com/pitwall-rl/pitwall/internal/games/heat/heatfile"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
@@ -58,7 +58,7 @@ func loadCircuit(game engine.Game, name string, ignoreGravel bool) (s source, er
 			return s, err
 		}
 	case game != heat.Game{}:
-		err = fault.Inputf("%s: this circuit is for heat, but the game is %s", name, game.Name())
+		err = input.Errorf("%s: this circuit is for heat, but the game is %s", name, game.Name())
 	default:
 		if s.file, err = yamlfile.OpenJSON(name); err == nil {
 			s.Document, err = heatfile.Read(s.file, stem(name), ignoreGravel)

@@ -14,8 +14,8 @@ import (
 
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine/heat"
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 func named(t testing.TB, name, text string) string {
@@ -106,7 +106,7 @@ func TestAnEditorFileThatCannotBeRacedSaysWhy(t *testing.T) {
 	} {
 		_, err := configs.Circuit(heat.Game{}, named(t, "mine.heat", text))
 		want.Error(t, err, "mine.heat:", cause)
-		want.Equal(t, "bad input", fault.IsInput(err), true)
+		want.Equal(t, "bad input", input.IsBad(err), true)
 	}
 	_, err := configs.CircuitWithoutGravel(heat.Game{}, named(t, "mine.heat", editorText(object{"gravelSpaces": []int{11}})))
 	want.NoError(t, err)

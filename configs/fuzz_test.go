@@ -12,9 +12,9 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
-	"github.com/pitwall-rl/pitwall/internal/drawing"
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
+	"github.com/pitwall-rl/pitwall/internal/ui/drawing"
 )
 
 // raceIfAccepted wants a spec to be refused as bad input, or else to race and be observed.
@@ -23,7 +23,7 @@ func raceIfAccepted(t *testing.T, spec env.Spec) *env.Series {
 	spec.MaxRounds = 12
 	series, err := env.Open(spec)
 	if err != nil {
-		want.Equal(t, "is bad input: "+err.Error(), fault.IsInput(err), true)
+		want.Equal(t, "is bad input: "+err.Error(), input.IsBad(err), true)
 		return nil
 	}
 	catalog, rng := series.Catalog(), engine.RNG(1)

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/generate"
+	"github.com/pitwall-rl/pitwall/internal/games/generate"
+	"github.com/pitwall-rl/pitwall/internal/input"
 )
 
 // maxCircuits bounds the circuits of one series, each of which has tables of its own.
@@ -25,12 +25,12 @@ func seeds(name string) (first, last uint64, err error) {
 	_, text, _ := strings.Cut(name, ":")
 	m := seedRange.FindStringSubmatch(text)
 	if m == nil {
-		return 0, 0, fault.Inputf("%q names no generated circuit: write a seed or a range of them, as in random:7 or random:1-500", name)
+		return 0, 0, input.Errorf("%q names no generated circuit: write a seed or a range of them, as in random:7 or random:1-500", name)
 	}
 	first, _ = strconv.ParseUint(m[1], 10, 64) // 19 digits always fit
 	last, _ = strconv.ParseUint(cmp.Or(m[2], m[1]), 10, 64)
 	if last < first || last-first >= maxCircuits {
-		return 0, 0, fault.Inputf("%q: a range runs upwards, over at most %d seeds", name, maxCircuits)
+		return 0, 0, input.Errorf("%q: a range runs upwards, over at most %d seeds", name, maxCircuits)
 	}
 	return first, last, nil
 }
@@ -51,7 +51,7 @@ func generateOne(game engine.Game, name string) (engine.Document, error) {
 		return nil, err
 	}
 	if len(all) > 1 {
-		return nil, fault.Inputf("%q is a range of circuits, and here one is needed", name)
+		return nil, input.Errorf("%q is a range of circuits, and here one is needed", name)
 	}
 	return all[0].Document, nil
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/engine/heat"
-	"github.com/pitwall-rl/pitwall/internal/heatfile"
-	"github.com/pitwall-rl/pitwall/internal/vet"
+	"github.com/pitwall-rl/pitwall/internal/games/heat/heatfile"
+	"github.com/pitwall-rl/pitwall/internal/input/validate"
 )
 
 // A ruleset is one as its file has it, and as it is raced with each combination of modules and each race of a season.
@@ -71,9 +71,9 @@ func (s *Season) lint() error {
 	if s == nil || s.file == nil {
 		return nil
 	}
-	var v vet.Report
+	var v validate.Report
 	for i := range s.Races {
-		v.Within(vet.Path("races", i), s.Races[i].Lint())
+		v.Within(validate.Path("races", i), s.Races[i].Lint())
 	}
 	return s.file.Locate(v.Err())
 }

@@ -8,10 +8,10 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
+	"github.com/pitwall-rl/pitwall/internal/input/validate"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
-	"github.com/pitwall-rl/pitwall/internal/vet"
 )
 
 // A Selection names circuits and rules. docs/commands.md explains each field as a flag.
@@ -99,7 +99,7 @@ func Open(game engine.Game, s Selection) (*Programme, error) {
 		err = cmp.Or(rules[misfit.Rules].blame(misfit.RulesPath, err), circuits[misfit.Circuit].blame(misfit.CircuitPath, err), p.Season.blame(misfit.Rules, err), err)
 	}
 	if err != nil {
-		return nil, fault.Input(err)
+		return nil, input.Bad(err)
 	}
 	return p, nil
 }
@@ -110,11 +110,11 @@ func (s *Selection) check(game engine.Game) error {
 		slices.ContainsFunc(s.Garage, func(g string) bool { return suggest.Fold(g) != "none" })
 	switch {
 	case game != heat.Game{} && (asksModules || s.Season != ""):
-		return fault.Inputf("the Garage, the draft, the weather and seasons belong to heat, but the game is %s", game.Name())
+		return input.Errorf("the Garage, the draft, the weather and seasons belong to heat, but the game is %s", game.Name())
 	case s.Season != "" && len(s.Circuits) > 0:
-		return fault.Inputf("a season has its own circuits: give a season or circuits, not both")
+		return input.Errorf("a season has its own circuits: give a season or circuits, not both")
 	case len(s.Rules) > mostRules || len(s.Garage) > mostRules || len(s.Draft) > 8 || len(s.Weather) > 8:
-		return fault.Inputf("a series mixes at most %d rulesets and as many Garages, and 8 settings each of the draft and the weather", mostRules)
+		return input.Errorf("a series mixes at most %d rulesets and as many Garages, and 8 settings each of the draft and the weather", mostRules)
 	}
 	return nil
 }
@@ -127,7 +127,7 @@ func (p *Programme) loadCircuits(game engine.Game, s *Selection) (circuits []sou
 		for i, race := range p.Season.Races {
 			c, err := loadCircuit(game, race.Circuit, s.IgnoreGravel)
 			if err != nil {
-				return nil, cmp.Or(source{file: p.Season.file}.blame(vet.Path("races", i, "circuit"), err), err)
+				return nil, cmp.Or(source{file: p.Season.file}.blame(validate.Path("races", i, "circuit"), err), err)
 			}
 			circuits, p.ends = append(circuits, c), append(p.ends, i+1)
 		}
@@ -143,7 +143,7 @@ func (p *Programme) loadCircuits(game engine.Game, s *Selection) (circuits []sou
 			return nil, err
 		}
 		if circuits = append(circuits, more...); len(circuits) > maxCircuits {
-			return nil, fault.Inputf("a series has at most %d circuits", maxCircuits)
+			return nil, input.Errorf("a series has at most %d circuits", maxCircuits)
 		}
 		p.ends = append(p.ends, len(circuits))
 	}
@@ -166,7 +166,7 @@ func (s *Selection) withModules(base source) (variants []source, err error) {
 	for _, name := range lists.Or(s.Garage, own.Garage) {
 		garage := suggest.Index(name, heat.Garages())
 		if garage < 0 {
-			return nil, fault.Input(suggest.Unknown("garage", name, heat.Garages()))
+			return nil, input.Bad(suggest.Unknown("garage", name, heat.Garages()))
 		}
 		hasGarage = hasGarage || garage > 0
 		for _, draft := range lists.Or(s.Draft, own.Draft) {
@@ -178,9 +178,9 @@ func (s *Selection) withModules(base source) (variants []source, err error) {
 		}
 	}
 	if cause := errors.New("a draft needs upgrades: set the garage to basic, advanced or mixed"); !hasGarage && slices.Contains(s.Draft, true) {
-		return nil, fault.Input(cause)
+		return nil, input.Bad(cause)
 	} else if !hasGarage && own.Draft && len(s.Garage)+len(s.Draft) == 0 {
-		return nil, cmp.Or(base.blame("modules.draft", cause), fault.Input(cause))
+		return nil, cmp.Or(base.blame("modules.draft", cause), input.Bad(cause))
 	}
 	return variants, nil
 }

@@ -2,7 +2,7 @@ package configs
 
 import (
 	"github.com/pitwall-rl/pitwall/engine/heat"
-	"github.com/pitwall-rl/pitwall/internal/vet"
+	"github.com/pitwall-rl/pitwall/internal/input/validate"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
@@ -32,12 +32,12 @@ func LoadSeason(nameOrFile string) (*Season, error) {
 	if err := file.Decode(s); err != nil {
 		return nil, err
 	}
-	var v vet.Report
+	var v validate.Report
 	v.Count("races", len(s.Races), 1, heat.MaxUpgrades)
 	for i := range s.Races {
 		race := &s.Races[i]
 		race.Circuit = Beside(nameOrFile, race.Circuit)[0]
-		v.Within(vet.Path("races", i), race.Validate())
+		v.Within(validate.Path("races", i), race.Validate())
 	}
 	if err := file.Locate(v.Err()); err != nil {
 		return nil, err

@@ -49,8 +49,8 @@ type Standing struct {
 	Retired  bool `json:"retired,omitempty"` // a rule has put it out of the race
 }
 
-// Table is the Seat of an [Event] that is no driver's doing.
-const Table = -1
+// NoSeat is the Seat of an [Event] that is no driver's doing.
+const NoSeat = -1
 
 // An Event is something that every seat saw happen.
 type Event struct {

@@ -10,7 +10,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/pitwall-rl/pitwall/internal/utf8text"
+	"github.com/pitwall-rl/pitwall/internal/input/utf8text"
 )
 
 // A player reads a replay and races along with it.

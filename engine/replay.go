@@ -10,7 +10,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/pitwall-rl/pitwall/internal/utf8text"
+	"github.com/pitwall-rl/pitwall/internal/input/utf8text"
 )
 
 const (

@@ -7,10 +7,10 @@ import (
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env/encoding"
-	"github.com/pitwall-rl/pitwall/env/internal/formulav1"
-	"github.com/pitwall-rl/pitwall/env/internal/heatv1"
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
+	formulaencoder "github.com/pitwall-rl/pitwall/internal/games/formula/encoder"
+	"github.com/pitwall-rl/pitwall/internal/games/heat/encoder"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 )
 
 // A registration ties a game to its encodings.
@@ -30,8 +30,8 @@ type codec struct {
 
 // registry has a line for each game, the default first.
 var registry = []registration{
-	{heat.Game{}, []codec{{sync.OnceValue(heatv1.Spec), heatv1.New, heatv1.Lacks}, {sync.OnceValue(heatv1.ModuleSpec), heatv1.NewForModules, nil}}, []string{"usa", "france", "great-britain", "italy"}},
-	{formula.Game{}, []codec{{sync.OnceValue(formulav1.Spec), formulav1.New, nil}, {sync.OnceValue(formulav1.PlannedSpec), formulav1.NewPlanned, nil}}, []string{"classic"}},
+	{heat.Game{}, []codec{{sync.OnceValue(encoder.Spec), encoder.New, encoder.Lacks}, {sync.OnceValue(encoder.ModuleSpec), encoder.NewForModules, nil}}, []string{"usa", "france", "great-britain", "italy"}},
+	{formula.Game{}, []codec{{sync.OnceValue(formulaencoder.Spec), formulaencoder.New, nil}, {sync.OnceValue(formulaencoder.PlannedSpec), formulaencoder.NewPlanned, nil}}, []string{"classic"}},
 }
 
 // Games lists the games, the default first.
@@ -72,5 +72,5 @@ func lookUp(name string) (registration, error) {
 	if i := suggest.Index(name, names); i >= 0 {
 		return registry[i], nil
 	}
-	return registration{}, fault.Input(suggest.Unknown("game", name, names))
+	return registration{}, input.Bad(suggest.Unknown("game", name, names))
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 var limitSeeds = flag.Int("limit-seeds", 0, "for each game, race so many more generated circuits and rulesets with any limits at once, and four times as many small ones")

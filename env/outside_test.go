@@ -12,7 +12,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 var testDeck = &engine.Automa{Counter: engine.Counter{SlowUpTo: 3, FastFrom: 7}, Cards: []engine.AutomaCard{

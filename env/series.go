@@ -8,10 +8,10 @@ import (
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env/encoding"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/progress"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
+	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
 
 // A Spec describes a series of races. Where it lists several circuits, rulesets,
@@ -131,14 +131,14 @@ func (s *Series) WithEncoding(name string) (*Series, error) {
 	for _, c := range s.codecs {
 		names = append(names, c.encoding.Name)
 		if named := suggest.Fold(name) == suggest.Fold(c.encoding.Name); named && c.lacks != "" {
-			return nil, fault.Inputf("the encoding %s cannot express %s", c.encoding.Name, c.lacks)
+			return nil, input.Errorf("the encoding %s cannot express %s", c.encoding.Name, c.lacks)
 		} else if named || name == "" && c.lacks == "" {
 			other := *s
 			other.boundCodec, other.spec.Encoding = c, name
 			return &other, nil
 		}
 	}
-	return nil, fault.Input(suggest.Unknown(s.spec.Game+" encoding", name, names))
+	return nil, input.Bad(suggest.Unknown(s.spec.Game+" encoding", name, names))
 }
 
 // PlainRules says for each ruleset whether the game's plainest encoding can express it.
@@ -166,7 +166,7 @@ func (s *Series) WithCars(cars ...int) (*Series, error) {
 	for _, n := range other.spec.Cars {
 		setup := engine.Setup{Cars: n, Laps: s.spec.Laps, MaxRounds: s.spec.MaxRounds}
 		if err := setup.Validate(s.catalog); err != nil {
-			return nil, fault.Input(err)
+			return nil, input.Bad(err)
 		}
 	}
 	return &other, nil

@@ -7,7 +7,7 @@ import (
 	"runtime"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/crew"
+	"github.com/pitwall-rl/pitwall/internal/parallel"
 )
 
 // VecOptions are the settings of a [Vec].
@@ -36,7 +36,7 @@ type Vec struct {
 	series  *Series
 	options VecOptions
 	slots   []slot
-	crew    *crew.Crew
+	pool    *parallel.Pool
 	workers []worker
 	closed  bool
 
@@ -79,13 +79,13 @@ func NewVec(series *Series, options VecOptions) (*Vec, error) {
 			return nil, err
 		}
 	}
-	v.crew, v.stepShare = crew.New(len(v.workers)), v.step
+	v.pool, v.stepShare = parallel.NewPool(len(v.workers)), v.step
 	return v, nil
 }
 
 // Close ends the Vec's threads. It may be called again.
 func (v *Vec) Close() {
-	v.crew.Close()
+	v.pool.Close()
 	v.closed = true
 }
 
@@ -190,7 +190,7 @@ func (v *Vec) Step(actions []engine.Action, out *Buffers) error {
 	}
 	v.actions, v.out, v.again = actions, out, v.written == out.identity()
 	v.written = identity{}
-	v.crew.Run(v.stepShare)
+	v.pool.Run(v.stepShare)
 	for i := range v.workers {
 		if err := cmp.Or(v.workers[i].refusal, v.workers[i].failure); err != nil {
 			return err
@@ -203,9 +203,9 @@ func (v *Vec) Step(actions []engine.Action, out *Buffers) error {
 // step is one worker's share of Step.
 func (v *Vec) step(worker int) {
 	w := &v.workers[worker]
-	first, end := v.crew.Share(worker, len(v.slots))
+	first, end := v.pool.Share(worker, len(v.slots))
 	w.refusal, w.failure = v.check(first, end), nil
-	v.crew.Meet()
+	v.pool.Barrier()
 	for i := range v.workers {
 		if v.workers[i].refusal != nil {
 			return

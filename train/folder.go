@@ -12,11 +12,11 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/pitwall-rl/pitwall/internal/checkpoint"
-	"github.com/pitwall-rl/pitwall/internal/curves"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/tensorboard"
+	"github.com/pitwall-rl/pitwall/train/internal/tensorboard"
+	"github.com/pitwall-rl/pitwall/train/metrics"
 )
 
 // RecipeFile is the name of the resolved recipe in a run folder.
@@ -26,7 +26,7 @@ const (
 	latestFile  = checkpoint.Latest
 	bestFile    = "best.safetensors"
 	stateFile   = "resume.safetensors"
-	metricsFile = curves.File
+	metricsFile = metrics.File
 	lockFile    = ".lock"
 )
 
@@ -53,32 +53,32 @@ func (f *folder) modified(name string) time.Time {
 func openFolder(o Options, files map[string][]byte, inputs []string) (*folder, error) {
 	f := &folder{o.Dir, flock.New(filepath.Join(o.Dir, lockFile))}
 	if err := os.MkdirAll(o.Dir, 0o777); err != nil {
-		return nil, fault.Inputf("%s cannot be a run folder: %w", o.Dir, err)
+		return nil, input.Errorf("%s cannot be a run folder: %w", o.Dir, err)
 	}
 	entries, err := os.ReadDir(o.Dir)
 	if err != nil {
-		return nil, fault.Inputf("%s cannot be a run folder: %w", o.Dir, err)
+		return nil, input.Errorf("%s cannot be a run folder: %w", o.Dir, err)
 	}
 	saved := safefile.Exists(f.path(stateFile))
 	inUse := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") })
 	isRun := saved || safefile.Exists(f.path(lockFile))
 	if o.Resume && isRun && !saved && safefile.Exists(f.path(latestFile)) {
-		return nil, fault.Inputf("%s cannot be resumed: it has a checkpoint but no %s; go on from that in a new folder with --from", o.Dir, stateFile)
+		return nil, input.Errorf("%s cannot be resumed: it has a checkpoint but no %s; go on from that in a new folder with --from", o.Dir, stateFile)
 	}
 	// A run that goes on replaces only what is its own.
 	if input := f.threatened(entries, files, inputs); input != "" && !(o.Resume && isRun) {
-		return nil, fault.Inputf("%s is an input of this run, and a new run in %s would replace it: pick another folder with --out", input, o.Dir)
+		return nil, input.Errorf("%s is an input of this run, and a new run in %s would replace it: pick another folder with --out", input, o.Dir)
 	}
 	switch {
 	case inUse && isRun && !o.Resume && !o.Force:
-		return nil, fault.Inputf("%s holds a run already: go on with --resume, pick another folder, or discard its checkpoints with --force", o.Dir)
+		return nil, input.Errorf("%s holds a run already: go on with --resume, pick another folder, or discard its checkpoints with --force", o.Dir)
 	case inUse && !isRun && !o.Force:
-		return nil, fault.Inputf("%s is not empty, and holds no run: pick another folder, or use it anyway with --force", o.Dir)
+		return nil, input.Errorf("%s is not empty, and holds no run: pick another folder, or use it anyway with --force", o.Dir)
 	}
 	if locked, err := f.lock.TryLock(); err != nil {
-		return nil, fault.Inputf("%s cannot be a run folder: %w", o.Dir, err)
+		return nil, input.Errorf("%s cannot be a run folder: %w", o.Dir, err)
 	} else if !locked {
-		return nil, fault.Inputf("%s is in use by another trainer", o.Dir)
+		return nil, input.Errorf("%s is in use by another trainer", o.Dir)
 	}
 	return f, nil
 }
@@ -174,7 +174,7 @@ func LatestRun(parent string) (string, error) {
 		}
 	}
 	if latest == "" {
-		return "", fault.Inputf("there is no run under %s to resume: name its folder with --out", parent)
+		return "", input.Errorf("there is no run under %s to resume: name its folder with --out", parent)
 	}
 	return latest, nil
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/memory"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 )
@@ -88,6 +88,6 @@ func (f footprint) fit(limit memory.Limit) error {
 	}
 	parts := []uint64{f.hidden, f.races, f.rollout, f.minibatch}
 	key := []string{"hidden", "races", "rollout", "minibatch"}[slices.Index(parts, slices.Max(parts))]
-	return fault.Inputf("this recipe needs up to %s of memory, and %s leaves %s: lower %s, which takes the most",
+	return input.Errorf("this recipe needs up to %s of memory, and %s leaves %s: lower %s, which takes the most",
 		memory.Size(f.total()), limit.Cause, memory.Size(limit.Bytes), key)
 }

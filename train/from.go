@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/nn"
-	"github.com/pitwall-rl/pitwall/internal/policy"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
@@ -76,7 +76,7 @@ func (r *Recipe) open(ctx context.Context) (*env.Series, *nn.Weights, error) {
 		return fitted, c.Weights, nil
 	}
 	if !extends(series.Encoding(), fitted.Encoding()) {
-		return nil, nil, fault.Inputf("%s reads %s, and the encoding %s does not extend that: leave the encoding out", r.From, c.Encoding, r.Encoding)
+		return nil, nil, input.Errorf("%s reads %s, and the encoding %s does not extend that: leave the encoding out", r.From, c.Encoding, r.Encoding)
 	}
 	return series, c.Weights.WithInputs(len(series.Encoding().Features)), nil
 }

@@ -8,14 +8,14 @@ import (
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
+	"github.com/pitwall-rl/pitwall/internal/input/validate"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/nn"
-	"github.com/pitwall-rl/pitwall/internal/policy"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
-	"github.com/pitwall-rl/pitwall/internal/vet"
 )
 
 // Past is the name, in a league, of a driver that plays as the policy did some updates ago.
@@ -37,25 +37,25 @@ type Field struct {
 	Cars     []int    `json:"cars,omitempty"`
 }
 
-func (r *Recipe) validateLeague(v *vet.Report) {
+func (r *Recipe) validateLeague(v *validate.Report) {
 	const mostFields = 32
 	v.Count("league", len(r.League), 0, min(mostFields, r.Races))
 	v.Range("past_every", r.PastEvery, 1, 1_000_000)
 	for i, f := range r.League {
-		v.Count(vet.Path("league", i, "against"), len(f.Against), 0, engine.MaxCars-max(1, min(f.Seats, engine.MaxCars-1)))
-		refusePrograms(v, vet.Path("league", i, "against"), f.Against)
-		v.Range(vet.Path("league", i, "seats"), f.Seats, 0, engine.MaxCars-1)
-		v.Range(vet.Path("league", i, "share"), f.Share, 0, 1000)
+		v.Count(validate.Path("league", i, "against"), len(f.Against), 0, engine.MaxCars-max(1, min(f.Seats, engine.MaxCars-1)))
+		refusePrograms(v, validate.Path("league", i, "against"), f.Against)
+		v.Range(validate.Path("league", i, "seats"), f.Seats, 0, engine.MaxCars-1)
+		v.Range(validate.Path("league", i, "share"), f.Share, 0, 1000)
 		for j, cars := range f.Cars {
-			v.Range(vet.Path("league", i, "cars", j), cars, 1, engine.MaxCars)
+			v.Range(validate.Path("league", i, "cars", j), cars, 1, engine.MaxCars)
 		}
 	}
 }
 
 // refusePrograms keeps a file from someone else from running anything.
-func refusePrograms(v *vet.Report, key string, drivers []string) {
+func refusePrograms(v *validate.Report, key string, drivers []string) {
 	for i, name := range drivers {
-		v.That(!agents.IsProgram(name), vet.Path(key, i), "an exec: driver cannot take part here, but only in eval, race, rate and championship")
+		v.That(!agents.IsProgram(name), validate.Path(key, i), "an exec: driver cannot take part here, but only in eval, race, rate and championship")
 	}
 }
 
@@ -82,7 +82,7 @@ func newLeague(recipe *Recipe, series *env.Series, now *nn.Weights) (*league, er
 	for i, f := range fields {
 		field, err := l.open(f, series, now)
 		if err != nil {
-			return nil, fault.Input(&engine.FieldError{Path: vet.Path("league", i), Cause: err.Error()})
+			return nil, input.Bad(&engine.FieldError{Path: validate.Path("league", i), Cause: err.Error()})
 		}
 		l.fields = append(l.fields, field)
 	}
@@ -162,8 +162,8 @@ func (l *league) summary() (fields []string) {
 	return fields
 }
 
-// A table is one worker's races of one field: some rows of its buffers.
-type table struct {
+// A group is one worker's races of one field: some rows of its buffers.
+type group struct {
 	vec        *env.Vec
 	out        *env.Buffers
 	first, end int
@@ -182,7 +182,7 @@ func (l *league) seat(w *worker) (err error) {
 	for _, f := range l.fields {
 		rows := 1 + spare*cmp.Or(f.Share, 1)/shares
 		spare, shares = spare-rows+1, shares-cmp.Or(f.Share, 1)
-		t := &table{first: len(w.tableOf), end: len(w.tableOf) + rows, seats: f.seats, winWeight: float32(l.recipe.WinWeight)}
+		t := &group{first: len(w.groupOf), end: len(w.groupOf) + rows, seats: f.seats, winWeight: float32(l.recipe.WinWeight)}
 		if slices.ContainsFunc(f.entrants, func(e env.Entrant) bool { return e.NewDriver != nil }) {
 			t.winWeight = 0
 		}
@@ -191,7 +191,7 @@ func (l *league) seat(w *worker) (err error) {
 			return err
 		}
 		t.out = w.out.Rows(t.first, t.end)
-		w.tables, w.tableOf = append(w.tables, t), append(w.tableOf, slices.Repeat([]*table{t}, rows)...)
+		w.groups, w.groupOf = append(w.groups, t), append(w.groupOf, slices.Repeat([]*group{t}, rows)...)
 	}
 	return nil
 }

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/checkpoint"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 func TestALeagueResumesBitForBitWithoutItsOutsideFiles(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/crew"
 	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/parallel"
 )
 
 // racesAThread is the size of the batches that are timed.
@@ -53,7 +53,7 @@ func (r *rig) randomPlay(seed uint64, races int, ended func(int, engine.Race)) f
 
 func (r *rig) engine(threads int) load {
 	const steps = 16
-	team, plays, errs := crew.New(threads), make([]func() error, threads), make([]error, threads)
+	team, plays, errs := parallel.NewPool(threads), make([]func() error, threads), make([]error, threads)
 	r.closers = append(r.closers, team.Close)
 	for i := range plays {
 		plays[i] = r.randomPlay(r.recipe.Seed+uint64(i), racesAThread, nil)

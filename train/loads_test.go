@@ -7,7 +7,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 // BenchmarkLoads runs the loads of "pitwall bench" one at a time, for profiling and for scripts/peers.

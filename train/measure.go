@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/memory"
-	"github.com/pitwall-rl/pitwall/internal/progress"
-	"github.com/pitwall-rl/pitwall/internal/simd"
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
+	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
 
 // Rates are per second. A step is one decision of one seat, forced moves not counted.
@@ -60,7 +60,7 @@ type trial struct {
 // When the context ends it returns at once, and the part in hand ends in the background.
 func Measure(ctx context.Context, recipe Recipe, report func(share float64, what string)) (Speeds, error) {
 	if err := recipe.Validate(); err != nil {
-		return Speeds{}, fault.Input(err)
+		return Speeds{}, input.Bad(err)
 	}
 	var latest progress.Latest
 	latest.Set("setting up", 0)

@@ -9,12 +9,12 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/pitwall-rl/pitwall/internal/curves"
-	"github.com/pitwall-rl/pitwall/internal/tensorboard"
+	"github.com/pitwall-rl/pitwall/train/internal/tensorboard"
+	"github.com/pitwall-rl/pitwall/train/metrics"
 )
 
-// metrics writes metrics.csv, with a row for each update, and the same figures for TensorBoard.
-type metrics struct {
+// metricsLog writes metrics.csv, with a row for each update, and the same figures for TensorBoard.
+type metricsLog struct {
 	table, events *os.File
 	csv           *csv.Writer
 	against       []string
@@ -40,7 +40,7 @@ func openLog(path string, keep int64) (file *os.File, kept int64, err error) {
 }
 
 // openMetrics keeps the figures up to the last save. A resumed run makes the later ones again.
-func openMetrics(f *folder, saved record, steps int64, against []string) (*metrics, error) {
+func openMetrics(f *folder, saved record, steps int64, against []string) (*metricsLog, error) {
 	table, rows, err := openLog(f.path(metricsFile), saved.MetricsBytes)
 	if err != nil {
 		return nil, err
@@ -49,7 +49,7 @@ func openMetrics(f *folder, saved record, steps int64, against []string) (*metri
 	if err != nil {
 		return nil, errors.Join(err, table.Close())
 	}
-	m := &metrics{table: table, events: events, csv: csv.NewWriter(table), against: against}
+	m := &metricsLog{table: table, events: events, csv: csv.NewWriter(table), against: against}
 	if rows == 0 {
 		err = m.csv.Write(m.header())
 	}
@@ -61,7 +61,7 @@ func openMetrics(f *folder, saved record, steps int64, against []string) (*metri
 	return m, nil
 }
 
-func (m *metrics) header() []string {
+func (m *metricsLog) header() []string {
 	header := []string{
 		"update", "steps", "seconds", "learning_rate", "entropy_weight", "policy_loss", "value_loss",
 		"entropy", "kl", "clipped", "gradient_norm", "races", "truncated", "mean_rounds",
@@ -76,7 +76,7 @@ func (m *metrics) header() []string {
 	return header
 }
 
-func (m *metrics) add(s *session, spent float64, seen tally, scores []Verdict) error {
+func (m *metricsLog) add(s *session, spent float64, seen tally, scores []Verdict) error {
 	rate, entropy := s.recipe.schedule(spent)
 	row, loss := []string{strconv.FormatInt(s.updates, 10), strconv.FormatInt(s.steps, 10), strconv.FormatFloat(s.Seconds, 'f', 3, 64)}, seen.loss
 	mean := func(sum, count float64) {
@@ -120,8 +120,8 @@ func (m *metrics) add(s *session, spent float64, seen tally, scores []Verdict) e
 // eventGap keeps the events of a night's run to a size that TensorBoard loads quickly.
 const eventGap = time.Second
 
-func (m *metrics) addEvent(s *session, row []string) error {
-	scalars := []tensorboard.Scalar{{Tag: curves.Speed, Value: float64(s.steps) / s.Seconds}}
+func (m *metricsLog) addEvent(s *session, row []string) error {
+	scalars := []tensorboard.Scalar{{Tag: metrics.Speed, Value: float64(s.steps) / s.Seconds}}
 	for i, name := range m.header() {
 		if value, err := strconv.ParseFloat(row[i], 64); err == nil && name != "steps" {
 			scalars = append(scalars, tensorboard.Scalar{Tag: name, Value: value})
@@ -133,11 +133,11 @@ func (m *metrics) addEvent(s *session, row []string) error {
 }
 
 // sync puts the figures on the disk, and returns the size of the table.
-func (m *metrics) sync() (int64, error) {
+func (m *metricsLog) sync() (int64, error) {
 	if err := errors.Join(m.table.Sync(), m.events.Sync()); err != nil {
 		return 0, err
 	}
 	return m.table.Seek(0, io.SeekCurrent)
 }
 
-func (m *metrics) close() error { return errors.Join(m.table.Close(), m.events.Close()) }
+func (m *metricsLog) close() error { return errors.Join(m.table.Close(), m.events.Close()) }

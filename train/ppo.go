@@ -7,9 +7,9 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/crew"
 	"github.com/pitwall-rl/pitwall/internal/nn"
-	"github.com/pitwall-rl/pitwall/internal/simd"
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
+	"github.com/pitwall-rl/pitwall/internal/parallel"
 )
 
 // A trainer is masked PPO with one policy in every seat that the league leaves it. It knows nothing of
@@ -22,7 +22,7 @@ type trainer struct {
 	scaling *scaling
 	league  *league
 	adam    *nn.Optimiser
-	crew    *crew.Crew
+	pool    *parallel.Pool
 	workers []*worker
 	updates int64
 	steps   int64
@@ -45,9 +45,9 @@ func newTrainer(recipe *Recipe, series *env.Series, start *nn.Weights) (*trainer
 	if t.league, err = newLeague(recipe, series, t.policy()); err != nil {
 		return nil, err
 	}
-	t.crew = crew.New(recipe.workers())
+	t.pool = parallel.NewPool(recipe.workers())
 	var learners []*nn.Learner
-	for i := range t.crew.Size() {
+	for i := range t.pool.Size() {
 		w, err := t.newWorker(i)
 		if err != nil {
 			t.close()
@@ -55,7 +55,7 @@ func newTrainer(recipe *Recipe, series *env.Series, start *nn.Weights) (*trainer
 		}
 		t.workers, learners = append(t.workers, w), append(learners, w.learner)
 	}
-	t.adam = nn.NewOptimiser(simd.Best(), nn.Adam, t.weights, t.crew, learners)
+	t.adam = nn.NewOptimiser(simd.Best(), nn.Adam, t.weights, t.pool, learners)
 	if err := t.startRaces(); err != nil {
 		t.close()
 		return nil, err
@@ -64,7 +64,7 @@ func newTrainer(recipe *Recipe, series *env.Series, start *nn.Weights) (*trainer
 }
 
 func (t *trainer) share(worker, n int) int {
-	first, end := t.crew.Share(worker, n)
+	first, end := t.pool.Share(worker, n)
 	return end - first
 }
 
@@ -86,8 +86,8 @@ func (t *trainer) startRaces() error {
 	for i, w := range t.workers {
 		w.rollout, w.rng = newRollout(len(w.actions), t.league.mostSeats(), t.weights.Shape.Inputs), engine.RNG(engine.Derive(seed, "sampling", uint64(i)))
 		w.rollout.reserve(t.quota(w) + len(w.actions))
-		for n, table := range w.tables {
-			if err := table.vec.Reset(engine.Derive(seed, "worker", uint64(n*len(t.workers)+i)), table.out); err != nil {
+		for n, group := range w.groups {
+			if err := group.vec.Reset(engine.Derive(seed, "worker", uint64(n*len(t.workers)+i)), group.out); err != nil {
 				return err
 			}
 		}
@@ -104,10 +104,10 @@ func (t *trainer) quota(w *worker) int {
 func (t *trainer) policy() *nn.Weights { return t.scaling.folded(t.average) }
 
 func (t *trainer) close() {
-	t.crew.Close()
+	t.pool.Close()
 	for _, w := range t.workers {
-		for _, table := range w.tables {
-			table.vec.Close()
+		for _, group := range w.groups {
+			group.vec.Close()
 		}
 	}
 }
@@ -171,7 +171,7 @@ func (t *trainer) improve(i int, w *worker, rate, entropy float64) (failure erro
 }
 
 func (t *trainer) onEveryWorker(job func(i int, w *worker) error) error {
-	t.crew.Run(func(i int) { t.workers[i].err = job(i, t.workers[i]) })
+	t.pool.Run(func(i int) { t.workers[i].err = job(i, t.workers[i]) })
 	for _, w := range t.workers {
 		if w.err != nil {
 			return fmt.Errorf("update %d: %w", t.updates+1, w.err)

@@ -6,8 +6,8 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/input/validate"
 	"github.com/pitwall-rl/pitwall/internal/nn"
-	"github.com/pitwall-rl/pitwall/internal/vet"
 )
 
 // A Recipe is all that decides a training run. docs/training.md gives each key's range.
@@ -90,12 +90,12 @@ type Scoring struct {
 
 // Validate returns a [*engine.FieldError] for the first figure that is out of range.
 func (r *Recipe) Validate() error {
-	var v vet.Report
+	var v validate.Report
 	between := func(key string, value, low, high float64) {
 		v.That(value >= low && value <= high, key, "%g is out of range: use %g to %g", value, low, high)
 	}
 	for i, cars := range r.Cars {
-		v.Range(vet.Path("cars", i), cars, 1, engine.MaxCars)
+		v.Range(validate.Path("cars", i), cars, 1, engine.MaxCars)
 	}
 	v.Range("laps", r.Laps, 0, engine.MaxLaps)
 	v.Range("max_rounds", r.MaxRounds, 0, 1_000_000)
@@ -104,7 +104,7 @@ func (r *Recipe) Validate() error {
 	v.Range("threads", r.Threads, 0, 1024)
 	v.Count("hidden", len(r.Hidden), 1, nn.MaxLayers)
 	for i, width := range r.Hidden {
-		v.Range(vet.Path("hidden", i), width, 2, nn.MaxWidth)
+		v.Range(validate.Path("hidden", i), width, 2, nn.MaxWidth)
 	}
 	v.Range("races", r.Races, 1, 1<<13)
 	v.Range("rollout", r.Rollout, 2, 1<<20)
@@ -124,7 +124,7 @@ func (r *Recipe) Validate() error {
 	between("average", r.Average, 0, 0.9999)
 	v.Count("reward.places", len(r.Reward.Places), 0, engine.MaxCars)
 	for i, pay := range r.Reward.Places {
-		between(vet.Path("reward.places", i), float64(pay), -1000, 1000)
+		between(validate.Path("reward.places", i), float64(pay), -1000, 1000)
 	}
 	between("reward.round", float64(r.Reward.Round), -1000, 0)
 	between("reward.distance", float64(r.Reward.Distance), 0, 1000)

@@ -9,8 +9,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 const cleanRecipe = `game: formula
@@ -72,7 +72,7 @@ func TestABadRecipeIsRefusedWithItsLine(t *testing.T) {
 	} {
 		_, err := LoadRecipe(write(t, t.TempDir(), "r.yaml", text), "")
 		want.Error(t, err, cause)
-		want.Equal(t, "bad input", fault.IsInput(err), true)
+		want.Equal(t, "bad input", input.IsBad(err), true)
 	}
 	_, err := LoadRecipe(write(t, t.TempDir(), "r.yaml", cleanRecipe), "heat")
 	want.Error(t, err, `r.yaml:1: game: this recipe is for "formula", but the game is heat`)

@@ -9,11 +9,11 @@ import (
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/checkpoint"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
+	"github.com/pitwall-rl/pitwall/internal/nn/safetensors"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/safetensors"
 )
 
 const (
@@ -46,13 +46,13 @@ type savedRun struct {
 // A savedWorker of version 2 has its races and its rollout's features in tensors of their own.
 type savedWorker struct {
 	RNG     engine.RNG        `json:"rng,string"`
-	Races   []json.RawMessage `json:"races,omitempty"` // by table
+	Races   []json.RawMessage `json:"races,omitempty"` // by group
 	Rollout *rollout          `json:"rollout"`         // the open decisions
 }
 
 func featuresTensor(worker int) string { return fmt.Sprint("workers.", worker, ".features") }
 
-func racesTensor(worker, table int) string { return fmt.Sprint("workers.", worker, ".races.", table) }
+func racesTensor(worker, group int) string { return fmt.Sprint("workers.", worker, ".races.", group) }
 
 func (t *trainer) tensors() map[string]*nn.Weights {
 	all := map[string]*nn.Weights{"weights.": t.weights, "average.": t.average, "adam.first.": t.adam.First, "adam.second.": t.adam.Second}
@@ -79,8 +79,8 @@ func (t *trainer) state() (_ *state, err error) {
 		checkpoint.PutWeights(file, prefix, w.Clone())
 	}
 	for i, w := range t.workers {
-		for j, table := range w.tables {
-			if file.Bytes[racesTensor(i, j)], err = table.vec.Save(); err != nil {
+		for j, group := range w.groups {
+			if file.Bytes[racesTensor(i, j)], err = group.vec.Save(); err != nil {
 				return nil, err
 			}
 		}
@@ -159,8 +159,8 @@ func (r *savedRun) decode(file safetensors.File) error {
 	}
 	for i := range r.Workers {
 		w := &r.Workers[i]
-		for table := 0; file.Bytes[racesTensor(i, table)] != nil; table++ {
-			w.Races = append(w.Races, file.Bytes[racesTensor(i, table)])
+		for group := 0; file.Bytes[racesTensor(i, group)] != nil; group++ {
+			w.Races = append(w.Races, file.Bytes[racesTensor(i, group)])
 		}
 		if w.Rollout != nil {
 			w.Rollout.Features = file.Tensors[featuresTensor(i)].Data
@@ -188,10 +188,10 @@ func (s *session) restore() error {
 	path := s.folder.path(stateFile)
 	saved, file, err := readState(path)
 	if err != nil {
-		return fault.Inputf("%s cannot be read: %w", path, err)
+		return input.Errorf("%s cannot be read: %w", path, err)
 	}
 	if err := s.restoreFrom(&saved, file); err != nil {
-		return fault.Inputf("%s cannot be resumed: %w", s.folder.dir, err)
+		return input.Errorf("%s cannot be resumed: %w", s.folder.dir, err)
 	}
 	return nil
 }
@@ -225,7 +225,7 @@ func (s *session) restoreFrom(saved *savedRun, file safetensors.File) error {
 func (w *worker) restore(saved savedWorker) error {
 	r, tagsEnd := saved.Rollout, int32(0)
 	damaged := errors.New("its open decisions are damaged")
-	if r == nil || len(saved.Races) != len(w.tables) || len(r.Features) != len(r.Decisions)*w.rollout.width {
+	if r == nil || len(saved.Races) != len(w.groups) || len(r.Features) != len(r.Decisions)*w.rollout.width {
 		return damaged
 	}
 	for _, d := range r.Decisions {
@@ -240,7 +240,7 @@ func (w *worker) restore(saved savedWorker) error {
 	w.rng, w.rollout.Tags = saved.RNG, r.Tags
 	w.rollout.Decisions, w.rollout.Features = append(w.rollout.Decisions[:0], r.Decisions...), append(w.rollout.Features[:0], r.Features...)
 	w.rollout.relink()
-	for i, t := range w.tables {
+	for i, t := range w.groups {
 		if err := t.vec.Load(saved.Races[i], t.out); err != nil {
 			return err
 		}

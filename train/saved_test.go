@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pitwall-rl/pitwall/internal/safetensors"
-	"github.com/pitwall-rl/pitwall/internal/tensorboard"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/nn/safetensors"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
+	"github.com/pitwall-rl/pitwall/train/internal/tensorboard"
 )
 
 func TestTheStatesHeaderDoesNotGrowWithItsRaces(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/nn"
-	"github.com/pitwall-rl/pitwall/internal/progress"
+	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
 
 // A scaling centres the features and evens out their spread, which speeds

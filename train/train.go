@@ -15,11 +15,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/memory"
 	"github.com/pitwall-rl/pitwall/internal/nn"
-	"github.com/pitwall-rl/pitwall/internal/progress"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
+	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
 
 // Options say where and how a recipe runs.
@@ -69,7 +69,7 @@ type session struct {
 	record
 	options Options
 	folder  *folder
-	metrics *metrics
+	metrics *metricsLog
 	judge   *judge
 	copies  *copies
 	// What a resumed run may not change: keys of the recipe, and the digests of the copies.
@@ -90,10 +90,10 @@ type session struct {
 // context ends during set-up, it returns the context's error and has changed no file.
 func Run(ctx context.Context, recipe Recipe, options Options) (result Result, err error) {
 	if err := recipe.Validate(); err != nil {
-		return Result{}, fault.Input(err)
+		return Result{}, input.Bad(err)
 	}
 	if options.Dir == "" || options.Resume && options.Force {
-		return Result{}, fault.Inputf("a run needs a folder, and can resume or replace what is there but not both")
+		return Result{}, input.Errorf("a run needs a folder, and can resume or replace what is there but not both")
 	}
 	s := &session{options: options}
 	ctx = progress.With(ctx, s.activity.Set)

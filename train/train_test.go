@@ -13,10 +13,10 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/checkpoint"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/nn"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 // small is a recipe of twelve quick updates.
@@ -134,7 +134,7 @@ func TestResuming(t *testing.T) {
 	changed.Laps = 2
 	_, err := Run(t.Context(), changed, Options{Dir: dir, Resume: true})
 	want.Error(t, err, "its laps was 1, and is now 2")
-	want.Equal(t, "bad input, and nothing lost", fault.IsInput(err) && files() == before, true)
+	want.Equal(t, "bad input, and nothing lost", input.IsBad(err) && files() == before, true)
 
 	r.Steps, r.Threads = 2*r.Steps, 1
 	want.Equal(t, "steps with a raised budget, on fewer threads", run(t, r, Options{Dir: dir, Resume: true}).Steps, r.Steps)

@@ -12,9 +12,9 @@ import (
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/policy"
 )
 
 const mayChange = "only the budget, the threads and the scoring may change"

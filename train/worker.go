@@ -7,15 +7,15 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/nn"
-	"github.com/pitwall-rl/pitwall/internal/progress"
+	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
 
 // A worker is one thread's share of the races, and of each minibatch. It learns
 // from its own decisions, so they never cross to another core's cache.
 type worker struct {
 	isFirst  bool
-	tables   []*table
-	tableOf  []*table // by row
+	groups   []*group
+	groupOf  []*group // by row
 	out      *env.Buffers
 	maxLegal int
 	scaling  *scaling
@@ -52,7 +52,7 @@ func (w *worker) collect(ctx context.Context, decisions int, gamma, lambda float
 			if err := w.act(); err != nil {
 				return err
 			}
-			for _, t := range w.tables {
+			for _, t := range w.groups {
 				if err := t.vec.Step(w.actions[t.first:t.end], t.out); err != nil {
 					return err
 				}
@@ -108,7 +108,7 @@ func (w *worker) credit() {
 		if w.races++; out.Truncated[row] {
 			w.truncated++
 		}
-		for seat, standing := range out.FinalStandings[row*engine.MaxCars:][:w.tableOf[row].seats] {
+		for seat, standing := range out.FinalStandings[row*engine.MaxCars:][:w.groupOf[row].seats] {
 			next := int32(raceEnded)
 			if out.Truncated[row] && !standing.Finished {
 				next = raceCut
@@ -135,7 +135,7 @@ func (w *worker) fill() {
 		picks := w.usable[w.cursor:min(w.cursor+min(together, w.learner.Rows-row), len(w.usable))]
 		w.rollout.prefetch(picks)
 		for _, i := range picks {
-			w.rollout.put(w.learner, row, int(i), w.normaliser, w.tableOf[int(w.rollout.Decisions[i].Seat)/w.rollout.seats].winWeight)
+			w.rollout.put(w.learner, row, int(i), w.normaliser, w.groupOf[int(w.rollout.Decisions[i].Seat)/w.rollout.seats].winWeight)
 			row++
 		}
 		w.cursor += len(picks)

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 const ring = "spaces: 30\nlaps: 1\nheat: 6\nstress: 3\ncorners: [{at: 9, limit: 4}]\n"

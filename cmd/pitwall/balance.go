@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/pitwall-rl/pitwall/configs"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/words"
+	"github.com/pitwall-rl/pitwall/internal/ui/words"
 	"github.com/pitwall-rl/pitwall/train/balance"
 )
 
@@ -68,10 +68,10 @@ command goes on after a stop.`,
 
 func (a *app) balance(cmd *cobra.Command, args []string, f *balanceFlags) error {
 	if f.out == "" || f.season != "" {
-		return fault.Inputf("balance needs --out with a folder for its report, and takes circuits but no season")
+		return input.Errorf("balance needs --out with a folder for its report, and takes circuits but no season")
 	}
 	if f.force && f.part != "" {
-		return fault.Inputf("--force would throw away the other parts: lay the study out with --force --plan, then use --part without it")
+		return input.Errorf("--force would throw away the other parts: lay the study out with --force --plan, then use --part without it")
 	}
 	if len(args) > 0 || describesStudy(cmd.Flags()) || !balance.IsPrepared(f.out) {
 		study, err := f.study(args, cmd.Flags().Changed("seed"))
@@ -164,7 +164,7 @@ func (f *balanceFlags) study(args []string, seeded bool) (s balance.Study, err e
 	for _, sweep := range f.sweeps {
 		figure, values, ok := strings.Cut(sweep, "=")
 		if !ok {
-			return s, fault.Inputf("--sweep takes a figure and its values, as in slipstream=1,3, not %q", sweep)
+			return s, input.Errorf("--sweep takes a figure and its values, as in slipstream=1,3, not %q", sweep)
 		}
 		s.Variants = append(s.Variants, balance.Variant{Sweep: map[string][]string{strings.TrimSpace(figure): lists.Map(strings.Split(values, ","), strings.TrimSpace)}})
 	}

@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 // The test binary stands in for pitwall when a test starts it.

@@ -15,7 +15,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/words"
+	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
 
 // tournamentRaces is the length of a tournament that is given none, unless it has more circuits.
@@ -74,11 +74,11 @@ func (a *app) championship(ctx context.Context, f *championshipFlags) error {
 	}
 	return a.report(struct {
 		Spec env.Spec `json:"series"`
-		agents.Table
+		agents.ChampionshipResult
 	}{series.Spec(), table}, func(w io.Writer) { printTable(w, series, labelsOf(namesOf(entrants)), table) })
 }
 
-func printTable(out io.Writer, series *env.Series, labels []string, table agents.Table) {
+func printTable(out io.Writer, series *env.Series, labels []string, table agents.ChampionshipResult) {
 	title := "A tournament"
 	if season := series.Season(); season != nil {
 		title = "The season " + cmp.Or(season.Name, season.ID)

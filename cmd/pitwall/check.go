@@ -12,17 +12,17 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pitwall-rl/pitwall/agents/automa"
+	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/automa"
-	"github.com/pitwall-rl/pitwall/internal/checkpoint"
-	"github.com/pitwall-rl/pitwall/internal/drawing"
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/heatfile"
-	"github.com/pitwall-rl/pitwall/internal/policy"
+	"github.com/pitwall-rl/pitwall/internal/games/heat/heatfile"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
+	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
+	"github.com/pitwall-rl/pitwall/internal/ui/drawing"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 	"github.com/pitwall-rl/pitwall/train"
 	"github.com/pitwall-rl/pitwall/train/balance"
@@ -87,7 +87,7 @@ func (a *app) check(name string, f *checkFlags) error {
 	}
 	if f.svg != "" {
 		if kind != circuitKind {
-			return fault.Inputf("%s is a %s, and --svg draws circuits", name, kind)
+			return input.Errorf("%s is a %s, and --svg draws circuits", name, kind)
 		}
 		if err := safefile.Write(f.svg, drawing.SVG(contents.(engine.Document))); err != nil {
 			return err
@@ -212,7 +212,7 @@ func (f *checkFlags) load(kind, name string) (game string, contents any, err err
 	}
 	circuits := series.Catalog().Circuits()
 	if kind == circuitKind && len(circuits) > 1 {
-		return "", nil, fault.Inputf("%s is a range of circuits: check one at a time", name)
+		return "", nil, input.Errorf("%s is a range of circuits: check one at a time", name)
 	}
 	rules := series.Catalog().Rules()[0]
 	if kind == rulesetKind && spec.Season != "" { // that one is for the season's first race

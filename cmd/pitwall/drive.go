@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/agents/protocol"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/bot"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 )
 
 type driveFlags struct {
@@ -37,15 +37,15 @@ docs/protocol.md has the messages. The flags describe the race until a request n
 
 func (a *app) drive(ctx context.Context, f *driveFlags) error {
 	if agents.IsProgram(f.driver) {
-		return fault.Inputf("%s speaks the protocol itself: run it directly", f.driver)
+		return input.Errorf("%s speaks the protocol itself: run it directly", f.driver)
 	}
-	server := bot.Server{Seed: f.seed, Open: func(series *env.Series) (env.Driver, error) {
+	server := protocol.Server{Seed: f.seed, Open: func(series *env.Series) (env.Driver, error) {
 		entrants, err := agents.Open(series, f.driver)
 		if err != nil {
 			return nil, err
 		}
 		if entrants[0].NewDriver == nil {
-			return nil, fault.Inputf("%s is moved by cards, and makes no decisions", f.driver)
+			return nil, input.Errorf("%s is moved by cards, and makes no decisions", f.driver)
 		}
 		return entrants[0].NewDriver(), nil
 	}}

@@ -13,7 +13,7 @@ import (
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 )
 
@@ -78,7 +78,7 @@ type evalResult struct {
 
 func (a *app) eval(ctx context.Context, f *evalFlags) error {
 	if f.driver == "" {
-		return fault.Inputf("eval needs --driver: a name from pitwall list, a checkpoint or a run folder")
+		return input.Errorf("eval needs --driver: a name from pitwall list, a checkpoint or a run folder")
 	}
 	cars := engine.DefaultCars
 	switch {

@@ -11,15 +11,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/agents/automa"
+	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/automa"
-	"github.com/pitwall-rl/pitwall/internal/cards"
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/onnx"
-	"github.com/pitwall-rl/pitwall/internal/policy"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
+	"github.com/pitwall-rl/pitwall/internal/nn/onnx"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
+	"github.com/pitwall-rl/pitwall/internal/ui/cards"
 )
 
 // The formats of an export, and the endings of the files that imply them.
@@ -78,15 +78,15 @@ func (f *exportFlags) settle() (files []string, err error) {
 	format, paper := suggest.Index(f.format, exportFormats), suggest.Index(f.paper, cards.Papers)
 	switch {
 	case f.out == "" || f.format == "":
-		return nil, fault.Inputf("export needs --out with a file, and --format unless that ends in .yaml, .pdf or .onnx")
+		return nil, input.Errorf("export needs --out with a file, and --format unless that ends in .yaml, .pdf or .onnx")
 	case format < 0:
-		return nil, fault.Input(suggest.Unknown("format", f.format, exportFormats))
+		return nil, input.Bad(suggest.Unknown("format", f.format, exportFormats))
 	case paper < 0:
-		return nil, fault.Input(suggest.Unknown("paper", f.paper, cards.Papers))
+		return nil, input.Bad(suggest.Unknown("paper", f.paper, cards.Papers))
 	}
 	if f.format, f.paper, files = exportFormats[format], cards.Papers[paper], []string{f.out}; f.format == "onnx" {
 		if f.level != 0 || strings.EqualFold(ending, ".json") {
-			return nil, fault.Inputf("an ONNX model has no --level, and leaves the ending .json to its description")
+			return nil, input.Errorf("an ONNX model has no --level, and leaves the ending .json to its description")
 		}
 		files = append(files, strings.TrimSuffix(f.out, ending)+".json")
 	}
@@ -131,7 +131,7 @@ func (a *app) model(f *exportFlags) (model, description []byte, err error) {
 		return nil, nil, err
 	}
 	if !agents.IsTrained(f.driver) {
-		return nil, nil, fault.Inputf("%s is no network: ONNX takes champion, a checkpoint or a run folder", f.driver)
+		return nil, nil, input.Errorf("%s is no network: ONNX takes champion, a checkpoint or a run folder", f.driver)
 	}
 	c, series, err := policy.Load(series, f.driver)
 	if err != nil {

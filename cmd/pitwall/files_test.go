@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 var fenced = regexp.MustCompile("(?s)```(yaml|sh)\n(.*?)```")

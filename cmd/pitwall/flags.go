@@ -11,9 +11,9 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
 )
 
 // raceFlags describe the races, and mean the same in every command.
@@ -135,9 +135,9 @@ func (a *app) open(f *raceFlags, cars int, drivers []string) (*env.Series, []env
 func (a *app) openGrid(f *raceFlags, command string, drivers []string) (*env.Series, []env.Entrant, error) {
 	switch named := len(drivers); {
 	case named < 1 || named > engine.MaxCars:
-		return nil, nil, fault.Inputf("%s needs --drivers with 1 to %d drivers, as in --drivers racer,cautious, but got %d", command, engine.MaxCars, named)
+		return nil, nil, input.Errorf("%s needs --drivers with 1 to %d drivers, as in --drivers racer,cautious, but got %d", command, engine.MaxCars, named)
 	case f.cars != 0 && int(f.cars) < named:
-		return nil, nil, fault.Inputf("--drivers names %d drivers, but --cars is %d", named, f.cars)
+		return nil, nil, input.Errorf("--drivers names %d drivers, but --cars is %d", named, f.cars)
 	}
 	series, entrants, err := a.open(f, len(drivers), drivers)
 	for seat := len(drivers); seat < int(f.cars) && err == nil; seat++ {

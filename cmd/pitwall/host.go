@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/pitwall-rl/pitwall/internal/host"
+	"github.com/pitwall-rl/pitwall/internal/pyhost"
 )
 
 func (a *app) hostCommand() *cobra.Command {
@@ -13,7 +13,7 @@ func (a *app) hostCommand() *cobra.Command {
 		Hidden: true,
 		Args:   cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return host.Serve(cmd.Context(), a.stdin, a.stdout, a.stderr)
+			return pyhost.Serve(cmd.Context(), a.stdin, a.stdout, a.stderr)
 		},
 	}
 }

@@ -14,9 +14,9 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/coach"
-	"github.com/pitwall-rl/pitwall/internal/display"
 	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/play/coach"
+	"github.com/pitwall-rl/pitwall/internal/ui/display"
 )
 
 // A human is a driver who types. Several can share one terminal, and take turns to look.

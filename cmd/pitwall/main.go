@@ -16,8 +16,8 @@ import (
 
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 )
 
 // Exit statuses.
@@ -120,7 +120,7 @@ func (a *app) run(ctx context.Context, args []string) int {
 		err = errors.New("stopped")
 	}
 	fmt.Fprintln(a.stderr, "pitwall:", plain(err.Error()))
-	if !started || fault.IsInput(err) {
+	if !started || input.IsBad(err) {
 		return badInput
 	}
 	return failed

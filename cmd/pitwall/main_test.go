@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 type outcome struct {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/configs"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/train"
 )
@@ -38,15 +38,15 @@ func (o output) mayWrite(inputs []string) error {
 	case o.path == "":
 		return nil
 	case promised != "" && promised != formats[o.ending]:
-		return fault.Inputf("%s would hold %s, not %s: name it %s", o.path, formats[o.ending], promised, strings.TrimSuffix(o.path, ending)+o.ending)
+		return input.Errorf("%s would hold %s, not %s: name it %s", o.path, formats[o.ending], promised, strings.TrimSuffix(o.path, ending)+o.ending)
 	case safefile.IsFolder(o.path):
-		return fault.Inputf("%s is a folder: name a file", o.path)
+		return input.Errorf("%s is a folder: name a file", o.path)
 	case input >= 0:
-		return fault.Inputf("%s is an input of this command, and would be lost: pick another name", o.path)
+		return input.Errorf("%s is an input of this command, and would be lost: pick another name", o.path)
 	case !o.force && safefile.Exists(o.path):
-		return fault.Inputf("%s exists already: replace it with --force, or pick another name", o.path)
+		return input.Errorf("%s exists already: replace it with --force, or pick another name", o.path)
 	case !safefile.Exists(filepath.Dir(o.path)):
-		return fault.Inputf("%s cannot be written: there is no folder %s", o.path, filepath.Dir(o.path))
+		return input.Errorf("%s cannot be written: there is no folder %s", o.path, filepath.Dir(o.path))
 	}
 	return safefile.CheckWritable(o.path)
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	slowwork "github.com/pitwall-rl/pitwall/internal/progress"
+	slowwork "github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 )
 
@@ -51,7 +51,7 @@ The driver human is you, at this terminal.`,
 
 func (a *app) race(ctx context.Context, f *oneRaceFlags) error {
 	if len(f.circuits) > 1 {
-		return fault.Inputf("a race has one circuit, but --circuit names %d", len(f.circuits))
+		return input.Errorf("a race has one circuit, but --circuit names %d", len(f.circuits))
 	}
 	if err := (output{f.replay, ".jsonl", f.force}).mayWrite(f.inputs(f.drivers...)); err != nil {
 		return err
@@ -112,7 +112,7 @@ func readReplay(path string) (*engine.Replay, error) {
 	}
 	replay, err := engine.ReadReplay(bytes.NewReader(data), env.Games())
 	if at := new(engine.LineError); errors.As(err, &at) {
-		return nil, fault.Inputf("%s:%d: %w", path, at.Line, at.Err)
+		return nil, input.Errorf("%s:%d: %w", path, at.Line, at.Err)
 	}
 	return replay, err
 }

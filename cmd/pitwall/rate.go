@@ -12,7 +12,7 @@ import (
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 )
 
 type rateFlags struct {
@@ -42,7 +42,7 @@ each of its drivers in each seat. With more drivers than cars, each deal draws s
 
 func (a *app) rate(ctx context.Context, f *rateFlags) error {
 	if len(f.drivers) < 2 {
-		return fault.Inputf("rate needs --drivers with two or more, as in --drivers champion,racer")
+		return input.Errorf("rate needs --drivers with two or more, as in --drivers champion,racer")
 	}
 	series, entrants, err := a.open(&f.raceFlags, min(len(f.drivers), engine.DefaultCars), f.drivers)
 	if err != nil {
@@ -51,7 +51,7 @@ func (a *app) rate(ctx context.Context, f *rateFlags) error {
 	names := namesOf(entrants)
 	for i, name := range names {
 		if slices.Contains(names[:i], name) {
-			return fault.Inputf("--drivers names %s twice: for a fuller grid, give --cars", name)
+			return input.Errorf("--drivers names %s twice: for a fuller grid, give --cars", name)
 		}
 	}
 	bar := newProgress(a.stderr, "racing")

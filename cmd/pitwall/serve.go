@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/web"
 )
 
@@ -39,7 +39,7 @@ such as :8080 for a phone at the table, it needs the token in the printed link.`
 
 func (a *app) serve(ctx context.Context, dir, addr string) error {
 	if _, err := net.ResolveTCPAddr("tcp", addr); err != nil || addr == "" {
-		return fault.Inputf("--addr takes a host and a port, as in 127.0.0.1:8080, not %q", addr)
+		return input.Errorf("--addr takes a host and a port, as in 127.0.0.1:8080, not %q", addr)
 	}
 	listener, err := net.Listen("tcp", addr)
 	if err != nil {

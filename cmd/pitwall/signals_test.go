@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 func TestAClosedPipeLosesNoReplay(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/engine/formula"
-	"github.com/pitwall-rl/pitwall/internal/words"
+	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
 
 func (a *app) solveCommand() *cobra.Command {

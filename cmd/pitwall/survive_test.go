@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 var kills = flag.Int("kills", 3, "the times that a run is killed")

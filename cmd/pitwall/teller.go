@@ -89,7 +89,7 @@ func (t *teller) tell(e engine.Event) {
 		return
 	}
 	label := tableLabel
-	if t.seat = e.Seat; e.Seat != engine.Table {
+	if t.seat = e.Seat; e.Seat != engine.NoSeat {
 		label = t.labels[e.Seat]
 	}
 	fmt.Fprintf(t.out, "\n  %-*s  %s", t.width, label, plain(text))

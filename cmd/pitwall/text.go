@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/pitwall-rl/pitwall/internal/words"
+	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
 
 // plain keeps users' text from breaking a line or steering the terminal.

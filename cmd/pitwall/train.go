@@ -11,12 +11,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/memory"
-	slowwork "github.com/pitwall-rl/pitwall/internal/progress"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/words"
+	slowwork "github.com/pitwall-rl/pitwall/internal/ui/progress"
+	"github.com/pitwall-rl/pitwall/internal/ui/words"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 	"github.com/pitwall-rl/pitwall/train"
 )
@@ -64,7 +64,7 @@ func (a *app) trainCommand() *cobra.Command {
 
 func (a *app) train(cmd *cobra.Command, f *trainFlags) (err error) {
 	if f.time != 0 && f.steps != 0 {
-		return fault.Inputf("give --time or --steps, not both")
+		return input.Errorf("give --time or --steps, not both")
 	}
 	if f.options.Dir == "" && f.options.Resume {
 		if f.options.Dir, err = train.LatestRun(runsDir); err != nil {
@@ -158,7 +158,7 @@ func (f *trainFlags) recipe(cmd *cobra.Command) (r train.Recipe, err error) {
 func setKey(r *train.Recipe, setting string) error {
 	key, text, ok := strings.Cut(setting, "=")
 	if !ok {
-		return fault.Inputf("--set takes a key of the recipe and its value, as in entropy=0.1, not %q", setting)
+		return input.Errorf("--set takes a key of the recipe and its value, as in entropy=0.1, not %q", setting)
 	}
 	for _, level := range slices.Backward(strings.Split(key, ".")) {
 		text = fmt.Sprintf("{%q: %s}", strings.TrimSpace(level), text)

@@ -11,7 +11,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 // runPrinted runs the command that follows some words in an output, as a shell would split it.

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 // digestsIn describes every file of a folder.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
@@ -26,7 +26,7 @@ func (c count) String() string { return strconv.FormatInt(*c.value, 10) }
 func (c count) Set(text string) error {
 	n, err := yamlfile.ParseWhole(text)
 	if err == nil && (n < c.low || n > c.high) {
-		err = fault.Inputf("use %d to %d", c.low, c.high)
+		err = input.Errorf("use %d to %d", c.low, c.high)
 	}
 	*c.value = n
 	return err
@@ -58,7 +58,7 @@ func (s span) String() string {
 func (s span) Set(text string) error {
 	err := s.value.UnmarshalText([]byte(text))
 	if err == nil && *s.value <= 0 {
-		err = fault.Inputf("use a time above 0")
+		err = input.Errorf("use a time above 0")
 	}
 	return err
 }
@@ -75,7 +75,7 @@ func (t toggle) IsBoolFlag() bool { return true }
 func (t toggle) Set(text string) error {
 	on, err := strconv.ParseBool(text)
 	if *t.value = []bool{on}; err != nil {
-		return fault.Inputf("use true or false")
+		return input.Errorf("use true or false")
 	}
 	return nil
 }
@@ -118,7 +118,7 @@ func (l circuitList) Set(text string) error {
 		*l.value = append(*l.value, lists.NonZero(name)...)
 	}
 	if len(*l.value) == before {
-		return fault.Inputf("name a circuit")
+		return input.Errorf("name a circuit")
 	}
 	return nil
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 	"github.com/pitwall-rl/pitwall/internal/notices"
-	"github.com/pitwall-rl/pitwall/internal/simd"
 )
 
 // version is what the Go tool stamped on the build: a tag, or a date and a commit.

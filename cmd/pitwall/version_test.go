@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 func TestVersionPrintsTheNotices(t *testing.T) {

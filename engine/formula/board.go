@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pitwall-rl/pitwall/internal/vet"
+	"github.com/pitwall-rl/pitwall/internal/input/validate"
 )
 
 // Limits of a board.
@@ -41,7 +41,7 @@ func (b *Board) Label() string { return cmp.Or(b.ID, b.Name) }
 
 // Validate implements [engine.Document].
 func (b *Board) Validate() error {
-	var v vet.Report
+	var v validate.Report
 	if b.validateRows(&v); v.Err() != nil {
 		return v.Err()
 	}
@@ -52,11 +52,11 @@ func (b *Board) Validate() error {
 	v.Range("faults_from", b.FaultsFrom, 0, last)
 	for key, rows := range map[string][]int{"pits": b.Pits, "spin_points": b.SpinPoints} {
 		for i, row := range rows {
-			v.Range(vet.Path(key, i), row, 0, last)
+			v.Range(validate.Path(key, i), row, 0, last)
 		}
 	}
 	for i, lane := range b.Grid {
-		path := vet.Path("grid", i)
+		path := validate.Path("grid", i)
 		v.That(lane >= 0 && lane < len(b.Rows[0]) && b.Rows[0][lane] != '#', path, "row 0 has no lane %d", lane)
 		v.That(!slices.Contains(b.Grid[:i], lane), path, "two cars start in lane %d", lane)
 	}
@@ -67,11 +67,11 @@ func (b *Board) Validate() error {
 	return v.Err()
 }
 
-func (b *Board) validateRows(v *vet.Report) {
+func (b *Board) validateRows(v *validate.Report) {
 	v.Count("rows", len(b.Rows), minRows, maxRows)
 	var length [MaxLanes]int
 	for i, row := range b.Rows {
-		path := vet.Path("rows", i)
+		path := validate.Path("rows", i)
 		v.That(len(row) <= MaxLanes, path, "row %d has %d lanes, and the most is %d", i, len(row), MaxLanes)
 		v.That(len(row) == len(b.Rows[0]), path, "row %d has %d lanes, but row 0 has %d", i, len(row), len(b.Rows[0]))
 		v.That(strings.Trim(row, ".#^123456789") == "", path, `row %d is %q: use only ".", "#", "^" and 1 to 9`, i, row)
@@ -95,23 +95,23 @@ func (b *Board) validateRows(v *vet.Report) {
 }
 
 // validateWays makes sure that a car can go on from wherever it may stand.
-func (b *Board) validateWays(v *vet.Report) {
+func (b *Board) validateWays(v *validate.Report) {
 	t := newTrack(b)
 	next := func(row int) *trackRow { return &t.rows[t.Row(row+1)] }
 	for i, row := range t.rows {
 		for lane := range MaxLanes {
 			if row.begins>>lane&1 != 0 {
 				end := i + int(row.length[lane]) - 1
-				v.That(next(end).begins&spread(1<<lane) != 0, vet.Path("rows", end), "lane %d of row %d is a dead end", lane, end)
+				v.That(next(end).begins&spread(1<<lane) != 0, validate.Path("rows", end), "lane %d of row %d is a dead end", lane, end)
 			}
 		}
 	}
 	for i, row := range b.SpinPoints {
-		v.That(next(row).begins != 0, vet.Path("spin_points", i), "no square begins in the row after %d", row)
+		v.That(next(row).begins != 0, validate.Path("spin_points", i), "no square begins in the row after %d", row)
 	}
 	for i, row := range b.Pits {
 		before := b.Rows[t.Row(row-1)][0] != '#' && b.Rows[row][0] != '^'
-		v.That(before, vet.Path("pits", i), "the pit in row %d cannot be reached: no square of lane 0 ends in the row before", row)
-		v.That(next(row).begins&1 != 0, vet.Path("pits", i), "the pit in row %d cannot be left: no square of lane 0 begins in the next row", row)
+		v.That(before, validate.Path("pits", i), "the pit in row %d cannot be reached: no square of lane 0 ends in the row before", row)
+		v.That(next(row).begins&1 != 0, validate.Path("pits", i), "the pit in row %d cannot be left: no square of lane 0 begins in the next row", row)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 // The worked cases, on classic over five laps unless one says otherwise. Wear is brakes, then tyres.

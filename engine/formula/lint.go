@@ -6,25 +6,25 @@ import (
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/vet"
+	"github.com/pitwall-rl/pitwall/internal/input/validate"
 )
 
 // Lint returns a [*engine.FieldError] for a setting of a valid board that can have no effect.
 // Such a board can still be raced, so that stored races open.
 func (b *Board) Lint() error {
-	var v vet.Report
+	var v validate.Report
 	t, serves := newTrack(b), map[int]bool{}
 	for i, row := range t.rows {
 		entered := spread(t.Ends(i-1)) | outermost(row.begins)
 		for lane, safe := range row.safe {
 			if safe > 0 {
 				serves[t.Row(i+int(row.spinOff))] = true
-				v.That(entered>>lane&1 != 0, vet.Path("rows", i), "the corner in lane %d of row %d has no effect: no square leads to it", lane, i)
+				v.That(entered>>lane&1 != 0, validate.Path("rows", i), "the corner in lane %d of row %d has no effect: no square leads to it", lane, i)
 			}
 		}
 	}
 	for i, row := range b.SpinPoints {
-		path := vet.Path("spin_points", i)
+		path := validate.Path("spin_points", i)
 		v.That(!slices.Contains(b.SpinPoints[:i], row), path, "has no effect: row %d has a spin-off point already", row)
 		// A board must have one, even if it has no corner.
 		v.That(serves[row] || len(serves) == 0 && i == 0, path, "has no effect: row %d is not the nearest spin-off point to any corner square", row)
@@ -34,14 +34,14 @@ func (b *Board) Lint() error {
 
 // Lint is [Board.Lint] for a ruleset that contradicts itself. [Rules.Unused] does the rest.
 func (r *Rules) Lint() error {
-	var v vet.Report
+	var v validate.Report
 	for _, drop := range slices.Sorted(maps.Keys(r.Braking)) {
-		v.That(drop >= 1 && drop <= MaxSpeed, vet.Path("braking", drop), "has no effect: a drop in speed is 1 to %d", MaxSpeed)
+		v.That(drop >= 1 && drop <= MaxSpeed, validate.Path("braking", drop), "has no effect: a drop in speed is 1 to %d", MaxSpeed)
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Charts)) {
 		for _, throw := range slices.Sorted(maps.Keys(r.Charts[name])) {
 			line := r.Charts[name][throw]
-			v.That(!line.Spin || line == Penalty{From: line.From, Spin: true}, vet.Path("charts", name, throw),
+			v.That(!line.Spin || line == Penalty{From: line.From, Spin: true}, validate.Path("charts", name, throw),
 				"a spin adds no wear, and this line always spins: give it either spin, or tyres, brakes and spin_if_tyres")
 		}
 	}
@@ -60,17 +60,17 @@ func (r *Rules) Unused(base *Rules) (unused []engine.FieldError) {
 	note(speed.MaxDrop != base.Speed.MaxDrop && min(speed.MaxDrop, base.Speed.MaxDrop) >= speed.Top, "speed.max_drop", "no drop is more than speed.top, %d", speed.Top)
 	for _, drop := range slices.Sorted(maps.Keys(r.Braking)) {
 		old, had := base.Braking[drop]
-		changed, path := !had || old != r.Braking[drop], vet.Path("braking", drop)
+		changed, path := !had || old != r.Braking[drop], validate.Path("braking", drop)
 		note(changed && drop > speed.MaxDrop, path, "speed.max_drop allows no drop over %d", speed.MaxDrop)
 		// A line up to max_drop must be there, so only a change to one is the file's own doing.
 		note(changed && had && drop <= speed.MaxDrop && drop > speed.Top, path, "no drop is more than speed.top, %d", speed.Top)
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Charts)) {
-		note(name != r.Penalties && !maps.Equal(r.Charts[name], base.Charts[name]), vet.Path("charts", name), "the chart in force is %s: add penalties: %s", r.Penalties, name)
+		note(name != r.Penalties && !maps.Equal(r.Charts[name], base.Charts[name]), validate.Path("charts", name), "the chart in force is %s: add penalties: %s", r.Penalties, name)
 	}
 	chart := r.Charts[r.Penalties]
 	for _, throw := range slices.Sorted(maps.Keys(chart)) {
-		line, old, path := chart[throw], base.Charts[r.Penalties][throw], vet.Path("charts", r.Penalties, throw)
+		line, old, path := chart[throw], base.Charts[r.Penalties][throw], validate.Path("charts", r.Penalties, throw)
 		double := map[string]string{"2": "double_1", "12": "double_6"}[throw]
 		_, replaced := chart[double]
 		note(replaced && line != old, path, "the only throw of %s is %s, which has a line of its own", throw, double)
@@ -82,7 +82,7 @@ func (r *Rules) Unused(base *Rules) (unused []engine.FieldError) {
 	note(hasCards && r.TacticsDealt == 0 && !slices.ContainsFunc(r.PitCards, givesCard) && !slices.Equal(r.TacticCards, base.TacticCards),
 		"tactic_cards", "tactics_dealt is 0, and no pit card gives one")
 	for i, card := range r.PitCards {
-		note(givesCard(card) && !hasCards && !slices.Contains(base.PitCards, card), vet.Path("pit_cards", i, "extra_tactic_card"), "there are no tactic cards")
+		note(givesCard(card) && !hasCards && !slices.Contains(base.PitCards, card), validate.Path("pit_cards", i, "extra_tactic_card"), "there are no tactic cards")
 	}
 	return unused
 }

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 // crowded has so many corner squares that its routes cannot all be listed.

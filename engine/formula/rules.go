@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/vet"
+	"github.com/pitwall-rl/pitwall/internal/input/validate"
 )
 
 // Limits of a ruleset.
@@ -84,7 +84,7 @@ func (r *Rules) Label() string { return r.ID }
 
 // Validate implements [engine.Document].
 func (r *Rules) Validate() error {
-	var v vet.Report
+	var v validate.Report
 	v.OneOf("first_turn", r.FirstTurn, "free", "exact")
 	v.OneOf("gross_overspeed", r.GrossOverspeed, "spin_point", "pit")
 	v.OneOf("penalties", r.Penalties, slices.Sorted(maps.Keys(r.Charts))...)
@@ -100,17 +100,17 @@ func (r *Rules) Validate() error {
 		wear, ok := r.Braking[drop]
 		v.That(ok, "braking", "has no line for a drop of %d", drop)
 		v.That(drop > 1 || wear == Wear{}, "braking.1", "a drop of 1 is always free")
-		validateWear(&v, vet.Path("braking", drop), wear)
+		validateWear(&v, validate.Path("braking", drop), wear)
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Charts)) {
-		validateChart(&v, vet.Path("charts", name), r.Charts[name])
+		validateChart(&v, validate.Path("charts", name), r.Charts[name])
 	}
 	r.validateTactics(&v)
 	r.validatePitCards(&v)
 	return v.Err()
 }
 
-func validateWear(v *vet.Report, path string, w Wear) {
+func validateWear(v *validate.Report, path string, w Wear) {
 	v.Range(path+".brakes", int(w.Brakes), 0, maxGauge)
 	v.Range(path+".tyres", int(w.Tyres), 0, maxGauge)
 }
@@ -123,13 +123,13 @@ func chartKeys(a, b int) []string {
 	return []string{strconv.Itoa(a + b)}
 }
 
-func validateChart(v *vet.Report, path string, chart map[string]Penalty) {
+func validateChart(v *validate.Report, path string, chart map[string]Penalty) {
 	var known []string
 	for throw := range 36 {
 		known = append(known, chartKeys(throw/6+1, throw%6+1)...)
 	}
 	for _, key := range slices.Sorted(maps.Keys(chart)) {
-		line, at := chart[key], vet.Path(path, key)
+		line, at := chart[key], validate.Path(path, key)
 		v.That(slices.Contains(known, key), at, "no such throw: use a sum from 2 to 12, or double_1 to double_6")
 		v.Range(at+".from", int(line.From), 0, GrossExcess-1)
 		v.Range(at+".spin_if_tyres", int(line.SpinIfTyres), 0, maxGauge)
@@ -137,11 +137,11 @@ func validateChart(v *vet.Report, path string, chart map[string]Penalty) {
 	}
 }
 
-func (r *Rules) validateTactics(v *vet.Report) {
+func (r *Rules) validateTactics(v *validate.Report) {
 	v.Count("tactic_cards", len(r.TacticCards), 0, MaxTactics)
 	total, seen, named := 0, map[TacticCard]bool{}, map[string]bool{}
 	for i, card := range r.TacticCards {
-		path := vet.Path("tactic_cards", i)
+		path := validate.Path("tactic_cards", i)
 		v.That(card.ID != "" && !named[card.ID], path+".id", "each card needs an id of its own")
 		v.Range(path+".copies", card.Copies, 0, maxDeck)
 		v.Range(path+".extra_squares", card.ExtraSquares, 0, maxExtra)
@@ -158,11 +158,11 @@ func (r *Rules) validateTactics(v *vet.Report) {
 		"%d tactic cards cannot give six drivers %d each", total, r.TacticsDealt)
 }
 
-func (r *Rules) validatePitCards(v *vet.Report) {
+func (r *Rules) validatePitCards(v *validate.Report) {
 	v.Count("pit_cards", len(r.PitCards), 1, maxDeck)
 	total := 0
 	for i, card := range r.PitCards {
-		path := vet.Path("pit_cards", i)
+		path := validate.Path("pit_cards", i)
 		v.Range(path+".copies", card.Copies, 0, maxDeck)
 		v.Range(path+".miss", card.Miss, 0, 9)
 		v.Range(path+".start", card.Start, 0, MaxSpeed)

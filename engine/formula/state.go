@@ -110,5 +110,5 @@ type state struct {
 	PitCount  int8          `json:"pit_count"`
 	PitsDrawn int32         `json:"pits_drawn"`
 
-	Decks decks.Table `json:"automa,omitzero"`
+	Decks decks.Set `json:"automa,omitzero"`
 }

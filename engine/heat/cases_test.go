@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 // The worked cases. Unless one says otherwise it is on USA, whose corner lines

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 func inSeason(race int, f Fixture) func(*Rules) {

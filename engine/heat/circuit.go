@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/vet"
+	"github.com/pitwall-rl/pitwall/internal/input/validate"
 )
 
 // Limits of a circuit.
@@ -84,7 +84,7 @@ func (c *Circuit) Label() string { return cmp.Or(c.ID, c.Name) }
 
 // Validate implements [engine.Document].
 func (c *Circuit) Validate() error {
-	var v vet.Report
+	var v validate.Report
 	v.Range("spaces", c.Spaces, minSpaces, maxSpaces)
 	v.Range("laps", c.Laps, 1, engine.MaxLaps)
 	v.Range("heat", c.Heat, 0, maxEngine)
@@ -92,20 +92,20 @@ func (c *Circuit) Validate() error {
 	v.Count("corners", len(c.Corners), 1, maxCorners)
 	taken := map[int]bool{}
 	for i, k := range c.Corners {
-		at := vet.Path("corners", i, "at")
+		at := validate.Path("corners", i, "at")
 		v.That(k.At >= 0 && k.At < c.Spaces, at, "corner at space %d, but the circuit has spaces 0 to %d", k.At, c.Spaces-1)
 		v.That(!taken[k.At], at, "there is a corner at space %d already", k.At)
 		taken[k.At] = true
-		v.Range(vet.Path("corners", i, "limit"), k.Limit, 1, maxLimit)
-		v.Range(vet.Path("corners", i, "legends_line"), cmp.Or(k.LegendsLine, 1), 1, c.Spaces)
-		v.Range(vet.Path("corners", i, "chevrons"), k.Chevrons, 0, c.Spaces)
-		v.Range(vet.Path("corners", i, "double_chevrons"), k.DoubleChevrons, 0, c.Spaces)
+		v.Range(validate.Path("corners", i, "limit"), k.Limit, 1, maxLimit)
+		v.Range(validate.Path("corners", i, "legends_line"), cmp.Or(k.LegendsLine, 1), 1, c.Spaces)
+		v.Range(validate.Path("corners", i, "chevrons"), k.Chevrons, 0, c.Spaces)
+		v.Range(validate.Path("corners", i, "double_chevrons"), k.DoubleChevrons, 0, c.Spaces)
 		v.That(utf8.RuneCountInString(k.Name) <= maxCornerName && !strings.ContainsFunc(k.Name, unicode.IsControl),
-			vet.Path("corners", i, "name"), "a corner's name is one line of at most %d characters", maxCornerName)
+			validate.Path("corners", i, "name"), "a corner's name is one line of at most %d characters", maxCornerName)
 	}
 	v.Count("press_corners", len(c.PressCorners), 0, maxCorners)
 	for i, at := range c.PressCorners {
-		v.That(taken[at], vet.Path("press_corners", i), "there is no corner at space %d: name each by its at", at)
+		v.That(taken[at], validate.Path("press_corners", i), "there is no corner at space %d: name each by its at", at)
 	}
 	validateExpansion(&v, "expansion", c.Expansion, Expansions())
 	v.That(slices.ContainsFunc(c.Corners, func(k Corner) bool { return !k.Chicane }), "corners", "every corner is a chicane's second: mark only the later corner of a pair")
@@ -117,13 +117,13 @@ func (c *Circuit) Validate() error {
 	return v.Err()
 }
 
-func (c *Circuit) validateRanges(v *vet.Report, key string, ranges [][]int) {
+func (c *Circuit) validateRanges(v *validate.Report, key string, ranges [][]int) {
 	v.Count(key, len(ranges), 0, maxSpaces)
 	for i, ends := range ranges {
-		v.That(len(ends) == 2, vet.Path(key, i), "expected ranges of a first and a last space, as in [[3, 7], [20, 20]]")
+		v.That(len(ends) == 2, validate.Path(key, i), "expected ranges of a first and a last space, as in [[3, 7], [20, 20]]")
 		for j, space := range ends {
-			v.Range(vet.Path(key, i, j), space, 0, c.Spaces-1)
+			v.Range(validate.Path(key, i, j), space, 0, c.Spaces-1)
 		}
-		v.That(slices.IsSorted(ends), vet.Path(key, i), "the range runs backwards: one that crosses the finish line is written as two")
+		v.That(slices.IsSorted(ends), validate.Path(key, i), "the range runs backwards: one that crosses the finish line is written as two")
 	}
 }

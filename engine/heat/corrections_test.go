@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 func TestPressCountsAChicaneOnce(t *testing.T) {

@@ -74,7 +74,7 @@ func (r *race) openDraftRound(drivers int) {
 		for _, kind := range d.market() {
 			names += " " + r.rules.Specials[kind].Name
 		}
-		r.tell(engine.Table, Event{Kind: Offered, Cards: names[1:]})
+		r.tell(engine.NoSeat, Event{Kind: Offered, Cards: names[1:]})
 	}
 	r.askNextPicker()
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
-	"github.com/pitwall-rl/pitwall/internal/vet"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
+	"github.com/pitwall-rl/pitwall/internal/input/validate"
 )
 
 // allExpansions stands for every expansion in [Modules.Expansions].
@@ -37,7 +37,7 @@ func (m Modules) With(expansions ...string) Modules {
 }
 
 // validateExpansion wants no name, or one of the choices however it is spelled.
-func validateExpansion(v *vet.Report, path, name string, choices []string) {
+func validateExpansion(v *validate.Report, path, name string, choices []string) {
 	if name != "" && suggest.Index(name, choices) < 0 {
 		v.That(false, path, "%v", suggest.Unknown("expansion", name, choices))
 	}

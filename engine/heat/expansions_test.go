@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 func withExpansions(r *Rules) { r.Modules.Garage, r.Modules.Expansions = "mixed", []string{"all"} }

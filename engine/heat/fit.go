@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
 )
 
 // Admit returns a [*engine.FitError] if a ruleset has too few upgrades for so many drivers, Legends

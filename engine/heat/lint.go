@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/vet"
+	"github.com/pitwall-rl/pitwall/internal/input/validate"
 )
 
 // maxChicane is the most spaces between a chicane's lines: twice the widest on a printed board.
@@ -16,22 +16,22 @@ const maxChicane = 10
 // Lint returns a [*engine.FieldError] for a setting of a valid circuit that contradicts itself or
 // can have no effect. Such a circuit can still be raced, so that stored races open.
 func (c *Circuit) Lint() error {
-	var v vet.Report
+	var v validate.Report
 	for i, k := range c.Corners {
 		gap := c.Spaces
 		for _, other := range c.Corners {
 			gap = min(gap, (k.At-other.At-1+c.Spaces)%c.Spaces+1)
 		}
-		v.That(!k.Chicane || gap <= maxChicane, vet.Path("corners", i, "chicane"),
+		v.That(!k.Chicane || gap <= maxChicane, validate.Path("corners", i, "chicane"),
 			"the corner before this one is %d spaces back, and a chicane's lines are at most %d apart: mark only the later corner of a close pair", gap, maxChicane)
 		line := c.legendsLine(k)
-		v.That(k.Chevrons <= line, vet.Path("corners", i, "chevrons"),
+		v.That(k.Chevrons <= line, validate.Path("corners", i, "chevrons"),
 			"has no effect beyond the Legends line, which is %d spaces before this corner: use fewer, or raise legends_line", line)
-		v.That(k.DoubleChevrons <= k.Chevrons, vet.Path("corners", i, "double_chevrons"),
+		v.That(k.DoubleChevrons <= k.Chevrons, validate.Path("corners", i, "double_chevrons"),
 			"counts those of the corner's %d chevrons that are double, so it cannot be more", k.Chevrons)
 	}
 	for i, at := range c.PressCorners {
-		v.That(!slices.Contains(c.PressCorners[:i], at), vet.Path("press_corners", i), "the corner at %d is in the list already", at)
+		v.That(!slices.Contains(c.PressCorners[:i], at), validate.Path("press_corners", i), "the corner at %d is in the list already", at)
 	}
 	lintRanges(&v, "gravel.race_line", c.Gravel.RaceLine)
 	lintRanges(&v, "gravel.outside", c.Gravel.Outside)
@@ -40,18 +40,18 @@ func (c *Circuit) Lint() error {
 	return v.Err()
 }
 
-func lintRanges(v *vet.Report, key string, ranges [][]int) {
+func lintRanges(v *validate.Report, key string, ranges [][]int) {
 	for i, ends := range ranges {
 		within := slices.ContainsFunc(ranges[:i], func(other []int) bool { return other[0] <= ends[0] && ends[1] <= other[1] })
-		v.That(!within, vet.Path(key, i), "has no effect: an earlier range holds spaces %d to %d already", ends[0], ends[1])
+		v.That(!within, validate.Path(key, i), "has no effect: an earlier range holds spaces %d to %d already", ends[0], ends[1])
 	}
 }
 
 // Lint is [Circuit.Lint] for a season's race.
 func (f *Fixture) Lint() error {
-	var v vet.Report
+	var v validate.Report
 	for i, corner := range f.Press {
-		v.That(!slices.Contains(f.Press[:i], corner), vet.Path("press", i), "has no effect: corner %d has the press already", corner)
+		v.That(!slices.Contains(f.Press[:i], corner), validate.Path("press", i), "has no effect: corner %d has the press already", corner)
 	}
 	v.That(len(f.ExtraPoints) == 0 || slices.Max(f.ExtraPoints) > 0, "extra_points", "has no effect: every place gets 0")
 	v.That(len(f.Press) > 0 || f.Event != doublePressEvent && f.Event != slowPressEvent, "event", "has no effect: no corner has the press")
@@ -60,14 +60,14 @@ func (f *Fixture) Lint() error {
 
 // LintOn is [Fixture.Lint] with the race's circuit, which must be valid.
 func (f *Fixture) LintOn(c *Circuit) error {
-	var v vet.Report
+	var v validate.Report
 	t, tokens := newTrack(c), 0
 	for _, k := range t.Corners {
 		tokens += int(bit(!k.Chicane))
 	}
 	v.That(len(f.RoadTokens) <= tokens, "road_tokens", "has %d tokens, but %s has room for %d: one a corner, with a chicane counted once", len(f.RoadTokens), c.Label(), tokens)
 	for i, n := range f.Press {
-		v.That(!slices.ContainsFunc(f.Press[:i], func(other int) bool { return t.pressCorner(other) == t.pressCorner(n) }), vet.Path("press", i),
+		v.That(!slices.ContainsFunc(f.Press[:i], func(other int) bool { return t.pressCorner(other) == t.pressCorner(n) }), validate.Path("press", i),
 			"has no effect: on %s it is the corner at %d, which has the press already", c.Label(), t.Corners[t.pressCorner(n)].At)
 	}
 	return cmp.Or(f.Lint(), v.Err())
@@ -75,7 +75,7 @@ func (f *Fixture) LintOn(c *Circuit) error {
 
 // Lint is [Circuit.Lint] for a ruleset, whichever modules are put in play later. [Rules.Unused] does the rest.
 func (r *Rules) Lint() error {
-	var v vet.Report
+	var v validate.Report
 	v.That(r.Championship.Race > 0 || reflect.ValueOf(r.Championship).IsZero(), "championship.race",
 		"0 is no race of a season, so the other keys of championship do not apply: count races from 1")
 	v.Within("championship", r.Championship.Lint())
@@ -83,7 +83,7 @@ func (r *Rules) Lint() error {
 		for _, name := range slices.Sorted(maps.Keys(table.faces)) {
 			speeds := table.faces[name].Speed
 			for i, speed := range speeds {
-				v.That(!slices.Contains(speeds[:i], speed), vet.Path(table.path, name, "speed", i), "has no effect: the card offers speed %d already", speed)
+				v.That(!slices.Contains(speeds[:i], speed), validate.Path(table.path, name, "speed", i), "has no effect: the card offers speed %d already", speed)
 			}
 		}
 	}
@@ -100,14 +100,14 @@ func (r *Rules) Unused(base *Rules) []engine.FieldError {
 	noWeather := because(!r.Modules.Weather, "the weather is off: add modules: {weather: true}")
 	unusedEntries(&u, r, "weather", r.Weather, base.Weather, noWeather)
 	for _, token := range slices.Sorted(maps.Keys(r.RoadTokens)) {
-		u.note(vet.Path("road_tokens", token), r.RoadTokens[token], base.RoadTokens[token], noWeather)
+		u.note(validate.Path("road_tokens", token), r.RoadTokens[token], base.RoadTokens[token], noWeather)
 	}
 	u.note("lowest_limit", r.LowestLimit, base.LowestLimit, noWeather)
 	u.note("championship.weather", r.Championship.Weather, "", noWeather)
 	u.note("championship.road_tokens", len(r.Championship.RoadTokens), 0, noWeather)
 	for _, speed := range slices.Sorted(maps.Keys(r.Legends.DiamondBySpeed)) {
 		printed := slices.ContainsFunc(r.Legends.Cards, func(card []int) bool { return slices.Contains(card, speed) })
-		u.note(vet.Path("legends.diamond_by_speed", speed), r.Legends.DiamondBySpeed[speed], base.Legends.DiamondBySpeed[speed],
+		u.note(validate.Path("legends.diamond_by_speed", speed), r.Legends.DiamondBySpeed[speed], base.Legends.DiamondBySpeed[speed],
 			because(!printed, "no card of the Legends has this speed"))
 	}
 	return u
@@ -175,9 +175,9 @@ func unusedEntries[T any](u *unused, r *Rules, path string, table, base map[stri
 		if face, ok := any(table[name]).(Face); ok && !r.Modules.Has(face.Expansion) {
 			why = append(why, "its expansion is not in play: add modules: {expansions: ["+face.Expansion+"]}")
 		}
-		u.note(vet.Path(path, name), table[name], base[name], append(why, because(boxed && left >= 0, "without leaves it in the box"))...)
+		u.note(validate.Path(path, name), table[name], base[name], append(why, because(boxed && left >= 0, "without leaves it in the box"))...)
 		if left >= 0 {
-			u.note(vet.Path("without", left), name, nil, why...)
+			u.note(validate.Path("without", left), name, nil, why...)
 		}
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/pitwall-rl/pitwall/internal/vet"
+	"github.com/pitwall-rl/pitwall/internal/input/validate"
 )
 
 // Limits of the modules.
@@ -100,13 +100,13 @@ type Tile struct {
 
 var cardName = regexp.MustCompile(`^\pL[\pL\pM\d_]{1,39}$`)
 
-func (r *Rules) validateModules(v *vet.Report) {
+func (r *Rules) validateModules(v *validate.Report) {
 	v.OneOf("modules.garage", r.Modules.Garage, Garages()...)
 	v.Range("garage.copies", r.Garage.Copies, 1, maxCopies)
 	v.Range("garage.dealt", r.Garage.Dealt, 1, MaxUpgrades)
 	v.Range("garage.spare", r.Garage.Spare, 0, maxSpare)
 	for i, name := range r.Modules.Expansions {
-		validateExpansion(v, vet.Path("modules.expansions", i), name, append(Expansions(), allExpansions))
+		validateExpansion(v, validate.Path("modules.expansions", i), name, append(Expansions(), allExpansions))
 	}
 	v.Count("garage", len(r.listed(r.Garage.Basic))+len(r.listed(r.Garage.Advanced)), 0, maxUpgradeKinds)
 	v.Range("sponsors.copies", r.Sponsors.Copies, 1, maxCopies)
@@ -116,7 +116,7 @@ func (r *Rules) validateModules(v *vet.Report) {
 
 	var names []string
 	name := func(table, id string) string {
-		path := vet.Path(table, id)
+		path := validate.Path(table, id)
 		v.That(cardName.MatchString(id), path, "a name has 2 to 40 letters, digits and underscores, and begins with a letter")
 		v.That(!slices.Contains(names, id), path, "another card or tile has this name")
 		names = append(names, id)
@@ -131,11 +131,11 @@ func (r *Rules) validateModules(v *vet.Report) {
 		v.Within(name("weather", id), r.Weather[id].validate())
 	}
 	for i, id := range r.Without {
-		v.OneOf(vet.Path("without", i), id, names...)
+		v.OneOf(validate.Path("without", i), id, names...)
 	}
 	for _, token := range slices.Sorted(maps.Keys(r.RoadTokens)) {
-		v.OneOf(vet.Path("road_tokens", token), token, tokenNames[LimitPlus1:weatherToken+1]...)
-		v.Range(vet.Path("road_tokens", token), r.RoadTokens[token], 0, maxCopies)
+		v.OneOf(validate.Path("road_tokens", token), token, tokenNames[LimitPlus1:weatherToken+1]...)
+		v.Range(validate.Path("road_tokens", token), r.RoadTokens[token], 0, maxCopies)
 	}
 	v.Range("lowest_limit", r.LowestLimit, 0, maxLimit)
 	v.Range("championship.race", r.Championship.Race, 0, MaxUpgrades)
@@ -168,7 +168,7 @@ func (r *Rules) listed(faces map[string]Face) []string {
 }
 
 func (f Face) validate(sponsor bool) error {
-	var v vet.Report
+	var v validate.Report
 	validateExpansion(&v, "expansion", f.Expansion, Expansions())
 	if f.IsHeat {
 		v.That(!sponsor && len(f.Speed) == 0 && f.symbols() == Face{}.symbols(), "is_heat", "a Heat card is an upgrade with no speed and no symbols")
@@ -176,7 +176,7 @@ func (f Face) validate(sponsor bool) error {
 	}
 	v.That(len(f.Speed) > 0, "speed", "is missing: a line replaces the whole card, so give all that it shows")
 	for i, speed := range f.Speed {
-		v.Range(vet.Path("speed", i), speed, 0, maxSpecialSpeed)
+		v.Range(validate.Path("speed", i), speed, 0, maxSpecialSpeed)
 	}
 	v.Range("plus", f.Plus, 0, maxSymbol)
 	v.Range("heat", f.Heat, 0, maxSymbol)
@@ -193,7 +193,7 @@ func (f Face) validate(sponsor bool) error {
 }
 
 func (t Tile) validate() error {
-	var v vet.Report
+	var v validate.Report
 	v.Range("setup.stress", t.Setup.Stress, -maxSymbol, maxSymbol)
 	v.Range("setup.heat", t.Setup.Heat, -maxSymbol, maxSymbol)
 	v.Range("setup.heat_to_deck", t.Setup.HeatToDeck, 0, maxEngine)

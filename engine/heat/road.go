@@ -134,10 +134,10 @@ func (r *race) drawWeather() {
 	if r.listener == nil {
 		return
 	}
-	r.tell(engine.Table, Event{Kind: WeatherTurned, Name: tile.name})
+	r.tell(engine.NoSeat, Event{Kind: WeatherTurned, Name: tile.name})
 	for i, token := range r.Road.Tokens[:len(corners)] {
 		if token != NoToken {
-			r.tell(engine.Table, Event{Kind: TokenLaid, To: corners[i].At, Name: token.String()})
+			r.tell(engine.NoSeat, Event{Kind: TokenLaid, To: corners[i].At, Name: token.String()})
 		}
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/vet"
+	"github.com/pitwall-rl/pitwall/internal/input/validate"
 )
 
 // Limits of a ruleset.
@@ -91,7 +91,7 @@ func (r *Rules) Label() string { return r.ID }
 
 // Validate implements [engine.Document].
 func (r *Rules) Validate() error {
-	var v vet.Report
+	var v validate.Report
 	v.OneOf("cooldown_from", r.CooldownFrom, "hand", "discard")
 	v.OneOf("adrenaline", r.Adrenaline, "both", "either")
 	v.OneOf("finish_order", r.FinishOrder, "furthest", "nearest")
@@ -116,13 +116,13 @@ func (r *Rules) Validate() error {
 	v.Points("points", r.Points)
 	v.Count("legends.cards", len(r.Legends.Cards), 1, maxLegendCards)
 	for i, card := range r.Legends.Cards {
-		v.Count(vet.Path("legends.cards", i), len(card), boxCars, engine.MaxCars)
+		v.Count(validate.Path("legends.cards", i), len(card), boxCars, engine.MaxCars)
 		for seat, speed := range card {
-			path := vet.Path("legends.cards", i, seat)
+			path := validate.Path("legends.cards", i, seat)
 			v.Range(path, speed, 1, maxLegendSpeed)
 			diamond, ok := r.Legends.DiamondBySpeed[speed]
 			v.That(ok, path, "speed %d has no entry in diamond_by_speed", speed)
-			v.Range(vet.Path("legends.diamond_by_speed", speed), diamond, 0, maxDiamond)
+			v.Range(validate.Path("legends.diamond_by_speed", speed), diamond, 0, maxDiamond)
 		}
 	}
 	r.validateModules(&v)
@@ -130,23 +130,23 @@ func (r *Rules) Validate() error {
 }
 
 // validateByCars checks a table whose keys are counts of cars, or places.
-func validateByCars(v *vet.Report, path string, table map[int]int, high int) {
+func validateByCars(v *validate.Report, path string, table map[int]int, high int) {
 	for _, key := range slices.Sorted(maps.Keys(table)) {
 		v.That(key >= 1 && key <= engine.MaxCars, path, "has a key outside 1 to %d", engine.MaxCars)
-		v.Range(vet.Path(path, key), table[key], 0, high)
+		v.Range(validate.Path(path, key), table[key], 0, high)
 	}
 }
 
-func (r *Rules) validateDeck(v *vet.Report) {
+func (r *Rules) validateDeck(v *validate.Report) {
 	deck := &r.Deck
 	v.Range("deck.hand", deck.Hand, MaxGear, maxHand)
 	v.Range("deck.copies", deck.Copies, 1, maxDeck)
 	v.Count("deck.speed_cards", len(deck.SpeedCards), 1, maxDeck)
 	for i, speed := range deck.SpeedCards {
-		v.Range(vet.Path("deck.speed_cards", i), speed, 1, maxCardSpeed)
+		v.Range(validate.Path("deck.speed_cards", i), speed, 1, maxCardSpeed)
 	}
 	for i, face := range deck.StartingUpgrades {
-		path := vet.Path("deck.starting_upgrades", i)
+		path := validate.Path("deck.starting_upgrades", i)
 		speed, err := strconv.Atoi(face)
 		v.That(err == nil || face == "heat", path, "%q is neither a speed nor heat", face)
 		v.Range(path, speed, 0, maxCardSpeed)

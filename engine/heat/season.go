@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/vet"
+	"github.com/pitwall-rl/pitwall/internal/input/validate"
 )
 
 // The events of a [Fixture] (H37, X18 to X29).
@@ -65,11 +65,11 @@ type Championship struct {
 
 // Validate returns a [*engine.FieldError] for a figure that is out of range.
 func (f *Fixture) Validate() error {
-	var v vet.Report
+	var v validate.Report
 	v.Range("sponsors", f.Sponsors, 0, maxHand)
 	v.Count("press", len(f.Press), 0, maxCorners)
 	for i, corner := range f.Press {
-		v.Range(vet.Path("press", i), corner, 0, maxCorners-1)
+		v.Range(validate.Path("press", i), corner, 0, maxCorners-1)
 	}
 	if f.Event != "" {
 		v.OneOf("event", f.Event, SeasonEvents()...)
@@ -85,7 +85,7 @@ func (f *Fixture) Validate() error {
 	}
 	v.Count("road_tokens", len(f.RoadTokens), 0, maxCorners)
 	for i, token := range f.RoadTokens {
-		v.OneOf(vet.Path("road_tokens", i), token, tokenNames[:weatherToken+1]...)
+		v.OneOf(validate.Path("road_tokens", i), token, tokenNames[:weatherToken+1]...)
 	}
 	return v.Err()
 }

@@ -86,7 +86,7 @@ func (r *race) layRoad() {
 			corner = r.track.pressCorner(n)
 		}
 		if r.Road.Press |= 1 << corner; r.listener != nil {
-			r.tell(engine.Table, Event{Kind: PressStand, To: r.track.Corners[corner].At})
+			r.tell(engine.NoSeat, Event{Kind: PressStand, To: r.track.Corners[corner].At})
 		}
 	}
 }

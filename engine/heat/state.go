@@ -116,7 +116,7 @@ type state struct {
 	Seats [engine.MaxCars]seat `json:"seats"`
 
 	moduleState `json:"modules,omitzero"`
-	Decks       decks.Table `json:"automa,omitzero"`
+	Decks       decks.Set `json:"automa,omitzero"`
 }
 
 // moduleState lies apart, so that the plain game never brings it into the cache.

@@ -3,7 +3,7 @@ package nn
 import (
 	G "gorgonia.org/gorgonia"
 
-	"github.com/pitwall-rl/pitwall/internal/simd"
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 )
 
 // dense is the ReLU of x times w plus b.

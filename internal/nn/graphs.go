@@ -6,7 +6,7 @@ import (
 
 	G "gorgonia.org/gorgonia"
 
-	"github.com/pitwall-rl/pitwall/internal/simd"
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 )
 
 // parameters adds the nodes of a layer's matrix and bias, which it reads in place.

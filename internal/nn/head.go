@@ -4,7 +4,7 @@ import (
 	G "gorgonia.org/gorgonia"
 
 	"github.com/pitwall-rl/pitwall/env/encoding"
-	"github.com/pitwall-rl/pitwall/internal/simd"
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 )
 
 // A tag's key is its column times 256, plus its byte.

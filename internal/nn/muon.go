@@ -3,7 +3,7 @@ package nn
 import (
 	"math"
 
-	"github.com/pitwall-rl/pitwall/internal/simd"
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 )
 
 // Muon (Jordan et al., 2024) moves a matrix along its Nesterov momentum with all singular values set near 1.

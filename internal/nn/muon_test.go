@@ -8,8 +8,8 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/pitwall-rl/pitwall/internal/crew"
-	"github.com/pitwall-rl/pitwall/internal/simd"
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
+	"github.com/pitwall-rl/pitwall/internal/parallel"
 )
 
 // bySVD applies the Newton-Schulz polynomial to each singular value, in float64.
@@ -38,7 +38,7 @@ func TestMuonMatchesAnSVDOnAnyNumberOfWorkers(t *testing.T) {
 	const rate, maxNorm = 0.01, 0.05
 	eachNetwork(t, func(t *testing.T, isa simd.ISA, w *Weights, rng *rand.Rand) {
 		workers := 1 + len(w.Shape.Hidden)%3*2
-		team, learners := crew.New(workers), make([]*Learner, workers)
+		team, learners := parallel.NewPool(workers), make([]*Learner, workers)
 		defer team.Close()
 		for i := range learners {
 			learners[i] = newLearner(t, isa, w, 30)
@@ -88,7 +88,7 @@ func TestMuonLeavesWeightsWithoutGradientAloneAndFlushesTheirMomentum(t *testing
 	rng := rand.New(rand.NewPCG(7, 7))
 	w := randomWeights(testShapes[1], rng)
 	l, width := newLearner(t, simd.Best(), w, 8), w.Layers[0].Outputs
-	o, before := NewOptimiser(simd.Best(), Muon, w, crew.New(1), []*Learner{l}), w.Clone()
+	o, before := NewOptimiser(simd.Best(), Muon, w, parallel.NewPool(1), []*Learner{l}), w.Clone()
 	for step := range 5 * flushEvery {
 		fillLearner(l, w.Shape, rng)
 		for row := range l.Rows {

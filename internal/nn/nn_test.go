@@ -12,8 +12,8 @@ import (
 	G "gorgonia.org/gorgonia"
 
 	"github.com/pitwall-rl/pitwall/env/encoding"
-	"github.com/pitwall-rl/pitwall/internal/crew"
-	"github.com/pitwall-rl/pitwall/internal/simd"
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
+	"github.com/pitwall-rl/pitwall/internal/parallel"
 )
 
 const testLegal = 9
@@ -251,7 +251,7 @@ func TestGradientsAndAdamMatchStockGorgonia(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		adam := NewOptimiser(isa, Adam, w, crew.New(1), []*Learner{l})
+		adam := NewOptimiser(isa, Adam, w, parallel.NewPool(1), []*Learner{l})
 		for step := range 3 {
 			loss := run(t, l)
 			if err := stock.Run(); err != nil {
@@ -315,7 +315,7 @@ func TestWorkersSumTheirGradientsAndClipTheNorm(t *testing.T) {
 			simd.Go.Blend(total, 1, learners[i].Gradients[part], 1)
 		}
 	}
-	team := crew.New(workers)
+	team := parallel.NewPool(workers)
 	defer team.Close()
 	adam, norms := NewOptimiser(simd.Best(), Adam, w, team, learners), make([]float64, workers)
 	team.Run(func(worker int) { norms[worker], _ = adam.Step(worker, 1e-3, maxNorm) })
@@ -337,7 +337,7 @@ func TestNaNLeavesTheWeightsAlone(t *testing.T) {
 		l.Targets[3].Return = float32(math.NaN())
 		run(t, l)
 		for _, method := range []Method{Adam, Muon} {
-			if _, err := NewOptimiser(isa, method, w, crew.New(1), []*Learner{l}).Step(0, 1, 1); !errors.Is(err, ErrNotFinite) || !slices.Equal(w.All, before.All) {
+			if _, err := NewOptimiser(isa, method, w, parallel.NewPool(1), []*Learner{l}).Step(0, 1, 1); !errors.Is(err, ErrNotFinite) || !slices.Equal(w.All, before.All) {
 				t.Errorf("got error %v, want ErrNotFinite and the same weights", err)
 			}
 		}
@@ -397,7 +397,7 @@ func TestHeapIsFlatOverThousandsOfUpdates(t *testing.T) {
 	w := randomWeights(testShapes[1], rng)
 	l := newLearner(t, simd.Best(), w, 8)
 	fillLearner(l, w.Shape, rng)
-	adam := NewOptimiser(simd.Best(), Adam, w, crew.New(1), []*Learner{l})
+	adam := NewOptimiser(simd.Best(), Adam, w, parallel.NewPool(1), []*Learner{l})
 	heapAfter := func(updates int) int64 {
 		for range updates {
 			run(t, l)

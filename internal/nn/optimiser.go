@@ -4,8 +4,8 @@ import (
 	"errors"
 	"math"
 
-	"github.com/pitwall-rl/pitwall/internal/crew"
-	"github.com/pitwall-rl/pitwall/internal/simd"
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
+	"github.com/pitwall-rl/pitwall/internal/parallel"
 )
 
 // ErrNotFinite is returned in place of a step that would make the weights NaN or infinite.
@@ -34,7 +34,7 @@ type Optimiser struct {
 	First, Second *Weights
 
 	isa           simd.ISA
-	crew          *crew.Crew
+	pool          *parallel.Pool
 	learners      []*Learner
 	weights, m, v [][]float32
 	shares        []share // by worker
@@ -54,9 +54,9 @@ type span struct{ part, first, end int }
 func (s span) of(parts [][]float32) []float32 { return parts[s.part][s.first:s.end] }
 
 // NewOptimiser returns one for weights whose gradient is the sum of the
-// learners', of which each worker of the crew has one.
-func NewOptimiser(isa simd.ISA, method Method, w *Weights, team *crew.Crew, learners []*Learner) *Optimiser {
-	o := &Optimiser{First: NewWeights(w.Shape), Second: NewWeights(w.Shape), isa: isa, crew: team, learners: learners}
+// learners', of which each worker of the pool has one.
+func NewOptimiser(isa simd.ISA, method Method, w *Weights, team *parallel.Pool, learners []*Learner) *Optimiser {
+	o := &Optimiser{First: NewWeights(w.Shape), Second: NewWeights(w.Shape), isa: isa, pool: team, learners: learners}
 	o.weights, o.m, o.v, o.shares = w.Parts(), o.First.Parts(), o.Second.Parts(), make([]share, team.Size())
 	var blocks []muonBlock
 	maxRows := 0
@@ -83,11 +83,11 @@ func NewOptimiser(isa simd.ISA, method Method, w *Weights, team *crew.Crew, lear
 // its own share of the gradient, and all get the same result: the gradient's
 // norm before clipping, or an error and no change.
 func (o *Optimiser) Step(worker int, rate, maxNorm float64) (norm float64, err error) {
-	o.crew.Meet()
+	o.pool.Barrier()
 	step := o.Steps + 1
 	o.shares[worker].squares = o.sum(worker)
-	o.crew.Meet()
-	defer o.crew.Meet()
+	o.pool.Barrier()
+	defer o.pool.Barrier()
 
 	for i := range o.shares {
 		norm += o.shares[i].squares

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/policy"
 )
 
 // fewCourses is how many pairs of a circuit and a ruleset can all keep their drivers' tables in memory.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 func TestManyCircuitsAreRacedOneAfterAnother(t *testing.T) {

@@ -11,10 +11,10 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/policy"
 )
 
 // A Paddock has races and drivers for each of some threads.
@@ -26,8 +26,8 @@ type Paddock struct {
 type thread struct {
 	// seated has the entrants as a race gets them: with the thread's one driver, or with none for a network.
 	seated   []env.Entrant
-	networks []*policy.Adviser // by entrant; nil for other drivers
-	queues   []int             // by entrant, the first that plays like it
+	networks []*policy.Player // by entrant; nil for other drivers
+	queues   []int            // by entrant, the first that plays like it
 	lanes    []lane
 }
 
@@ -45,11 +45,11 @@ func New(series *env.Series, entrants []env.Entrant, threads, races int, wrap fu
 	for range count {
 		t, lanes := new(thread), 1
 		for _, e := range entrants {
-			var network *policy.Adviser
+			var network *policy.Player
 			if e.NewDriver != nil {
 				driver := e.NewDriver()
 				e.NewDriver = func() env.Driver { return driver }
-				if network, _ = driver.(*policy.Adviser); network != nil {
+				if network, _ = driver.(*policy.Player); network != nil {
 					e.NewDriver, lanes = nil, networkLanes(p.catalog, races)
 				}
 			}

@@ -8,23 +8,23 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 )
 
 // Read returns a file's bytes. Any failure is bad input, and names the file.
 func Read(path string, limit int64) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
-		return nil, fault.Input(named(path, err))
+		return nil, input.Bad(named(path, err))
 	}
 	defer func() { _ = f.Close() }() // it was only read
-	tooLarge := fault.Inputf("%s: the file is larger than the limit of %d MB", path, limit>>20)
+	tooLarge := input.Errorf("%s: the file is larger than the limit of %d MB", path, limit>>20)
 	if info, err := f.Stat(); err == nil && info.Size() > limit {
 		return nil, tooLarge
 	}
 	data, err := io.ReadAll(io.LimitReader(f, limit+1))
 	if err != nil {
-		return nil, fault.Input(named(path, err))
+		return nil, input.Bad(named(path, err))
 	}
 	if int64(len(data)) > limit {
 		return nil, tooLarge

@@ -9,7 +9,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 )
 
 const tempSuffix = ".partial"
@@ -68,11 +68,11 @@ func CheckWritable(path string) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil
 	} else if err != nil && !errors.Is(err, os.ErrNotExist) {
-		return fault.Input(named(path+" cannot be written", err))
+		return input.Bad(named(path+" cannot be written", err))
 	}
 	temp, _, err := createBeside(path)
 	if err != nil {
-		return fault.Input(named(path+" cannot be written", err))
+		return input.Bad(named(path+" cannot be written", err))
 	}
 	return cmp.Or(temp.Close(), os.Remove(temp.Name()))
 }

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 func TestANewFileFollowsTheUmaskAndAnOldOneKeepsItsMode(t *testing.T) {

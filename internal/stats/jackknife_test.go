@@ -9,7 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 var jackknifeNulls = flag.Int("jackknife-nulls", 4000, "how many nulls to simulate for each number of groups and size of their effect")

@@ -11,11 +11,11 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/curves"
-	"github.com/pitwall-rl/pitwall/internal/display"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/live"
+	"github.com/pitwall-rl/pitwall/internal/play/live"
+	"github.com/pitwall-rl/pitwall/internal/ui/display"
+	"github.com/pitwall-rl/pitwall/train/metrics"
 )
 
 // readWithin reads a plain file that is not hidden. The root keeps links from leading out of the folder.
@@ -25,7 +25,7 @@ func readWithin(root *os.Root, name string, limit int64) ([]byte, error) {
 		return nil, refusal{http.StatusNotFound, "there is no such file in the folder"}
 	}
 	if info.Size() > limit {
-		return nil, fault.Inputf("%s is larger than the limit of %d MB", name, limit>>20)
+		return nil, input.Errorf("%s is larger than the limit of %d MB", name, limit>>20)
 	}
 	return root.ReadFile(name)
 }
@@ -48,7 +48,7 @@ func (s *Server) home(*http.Request) (any, error) {
 		case unreadable != nil, name == ".":
 		case e.IsDir() && (e.Name()[0] == '.' || strings.Count(name, "/") >= mostDepth):
 			return fs.SkipDir
-		case e.Name() == curves.File:
+		case e.Name() == metrics.File:
 			h.Runs = append(h.Runs, path.Dir(name))
 		case path.Ext(name) == ".jsonl" && e.Name()[0] != '.':
 			h.Replays = append(h.Replays, name)
@@ -61,7 +61,7 @@ func (s *Server) home(*http.Request) (any, error) {
 func storyOf(name string, file []byte) (any, error) {
 	replay, err := engine.ReadReplay(bytes.NewReader(file), env.Games())
 	if err != nil {
-		return nil, fault.Inputf("%s, %w", name, err)
+		return nil, input.Errorf("%s, %w", name, err)
 	}
 	turns, end, err := live.Retell(replay)
 	return struct {
@@ -90,14 +90,14 @@ func uploadedStory(r *http.Request) (any, error) {
 
 func (s *Server) curves(r *http.Request) (any, error) {
 	const maxBytes, mostPoints = 128 << 20, 300
-	name := path.Join(r.URL.Query().Get("run"), curves.File)
+	name := path.Join(r.URL.Query().Get("run"), metrics.File)
 	file, err := readWithin(s.root, name, maxBytes)
 	if err != nil {
 		return nil, err
 	}
-	all, err := curves.Read(file, mostPoints)
+	all, err := metrics.Read(file, mostPoints)
 	if err != nil {
-		return nil, fault.Inputf("%s: %w", name, err)
+		return nil, input.Errorf("%s: %w", name, err)
 	}
 	return all, nil
 }

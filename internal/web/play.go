@@ -7,9 +7,9 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
-	"github.com/pitwall-rl/pitwall/internal/drawing"
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/live"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/play/live"
+	"github.com/pitwall-rl/pitwall/internal/ui/drawing"
 )
 
 func titleOf(catalog engine.Catalog) string {
@@ -51,7 +51,7 @@ func play(r *http.Request, race *live.Race) (any, error) {
 		return nil, err
 	}
 	if (m.Action == nil) == (m.Spot == nil) {
-		return nil, fault.Inputf("a move is an action or a spot")
+		return nil, input.Errorf("a move is an action or a spot")
 	}
 	err := race.Play(m.Revision, engine.Move{Action: *cmp.Or(m.Action, new(engine.Action)), Spot: m.Spot})
 	return race.State(), err

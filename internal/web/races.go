@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/live"
+	"github.com/pitwall-rl/pitwall/internal/play/live"
 )
 
 const (

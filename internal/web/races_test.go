@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/pitwall-rl/pitwall/internal/live"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/play/live"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 func TestTwoServersOnOneFolderLoseNoMove(t *testing.T) {

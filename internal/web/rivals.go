@@ -11,12 +11,12 @@ import (
 	"sync/atomic"
 
 	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/checkpoint"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/policy"
+	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
 )
 
 // A level is a rival that a request may ask for. No other name reaches [agents.Open], so none starts a program or reads a file.
@@ -107,7 +107,7 @@ func (r *rivals) open(series *env.Series, name string) (env.Entrant, error) {
 		return r.openRun(series, run)
 	}
 	if !slices.ContainsFunc(levelsOf(series.Spec().Game), func(l level) bool { return l.Driver == name }) {
-		return env.Entrant{}, fault.Inputf("%q is no rival that this server offers for %s", name, series.Spec().Game)
+		return env.Entrant{}, input.Errorf("%q is no rival that this server offers for %s", name, series.Spec().Game)
 	}
 	v := r.enter(series)
 	defer r.leave(v)
@@ -136,7 +136,7 @@ func (r *rivals) openRun(series *env.Series, run string) (env.Entrant, error) {
 		return env.Entrant{}, err
 	}
 	if series, err = c.Fit(series); err != nil {
-		return env.Entrant{}, fault.Inputf("%s cannot race here: %w", run, err)
+		return env.Entrant{}, input.Errorf("%s cannot race here: %w", run, err)
 	}
 	return policy.Entrant(run, series, c.Weights), nil
 }

@@ -10,8 +10,8 @@ import (
 	"net/http"
 	"os"
 
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/live"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/play/live"
 )
 
 //go:embed static
@@ -35,7 +35,7 @@ type Server struct {
 func New(dir, token string, warn func(error)) (*Server, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return nil, fault.Inputf("%s is no folder that can be served", dir)
+		return nil, input.Errorf("%s is no folder that can be served", dir)
 	}
 	s := &Server{root: root}
 	s.races = newRaces(dir, &rivals{root: root, venues: map[[sha256.Size]byte]*venue{}}, warn)
@@ -121,7 +121,7 @@ func fail(w http.ResponseWriter, err error) {
 		r = refusal{http.StatusRequestEntityTooLarge, "that upload is too large"}
 	case errors.Is(err, live.ErrStale):
 		r.status = http.StatusConflict
-	case fault.IsInput(err):
+	case input.IsBad(err):
 		r.status = http.StatusBadRequest
 	}
 	answer(w, r.status, map[string]string{"error": r.text})
@@ -131,7 +131,7 @@ func decode(r *http.Request, into any) error {
 	decoder := json.NewDecoder(r.Body)
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(into); err != nil {
-		return fault.Inputf("the request cannot be read: %w", err)
+		return input.Errorf("the request cannot be read: %w", err)
 	}
 	return nil
 }

@@ -13,10 +13,10 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/live"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
+	"github.com/pitwall-rl/pitwall/internal/play/live"
 )
 
 // An order asks for a new race.
@@ -50,7 +50,7 @@ func (o *order) seats() (drivers, names []string, err error) {
 		drivers, names = append(drivers, seat.Driver), append(names, string(name[:min(len(name), longestName)]))
 	}
 	if slices.Contains(drivers, live.AtTable) && slices.Contains(drivers, lookingAhead) {
-		return nil, nil, fault.Inputf("a driver cannot look ahead past the cars of people at a table")
+		return nil, nil, input.Errorf("a driver cannot look ahead past the cars of people at a table")
 	}
 	return drivers, names, nil
 }
@@ -87,7 +87,7 @@ func (o *order) open() (series *env.Series, err error) {
 	}
 	if err != nil && scratch != "" {
 		folders := regexp.MustCompile(regexp.QuoteMeta(scratch) + `[/\\]\w+[/\\]`)
-		return nil, fault.Input(errors.New(folders.ReplaceAllString(err.Error(), "")))
+		return nil, input.Bad(errors.New(folders.ReplaceAllString(err.Error(), "")))
 	}
 	return series, err
 }
@@ -95,7 +95,7 @@ func (o *order) open() (series *env.Series, err error) {
 func (o *order) document(kind, name string, file *upload, shipped []string, scratch string) (string, error) {
 	if file == nil {
 		if name != "" && !slices.Contains(shipped, name) && (kind != "circuit" || !oneGenerated.MatchString(name)) {
-			return "", fault.Input(suggest.Unknown(kind, name, shipped))
+			return "", input.Bad(suggest.Unknown(kind, name, shipped))
 		}
 		return name, nil
 	}

@@ -14,9 +14,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/pitwall-rl/pitwall/internal/display"
-	"github.com/pitwall-rl/pitwall/internal/live"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/play/live"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
+	"github.com/pitwall-rl/pitwall/internal/ui/display"
 )
 
 func serving(t testing.TB, dir, token string) *Server {

@@ -8,8 +8,8 @@ import (
 	"github.com/tailscale/hujson"
 	"gopkg.in/yaml.v3"
 
+	"github.com/pitwall-rl/pitwall/internal/input/utf8text"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/utf8text"
 )
 
 // OpenJSON reads a JSON object that another program saved. Decoding passes over

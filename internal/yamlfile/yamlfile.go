@@ -20,10 +20,10 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
+	"github.com/pitwall-rl/pitwall/internal/input/utf8text"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
-	"github.com/pitwall-rl/pitwall/internal/utf8text"
 )
 
 // Version is the format version of circuits, rulesets, seasons and recipes.
@@ -94,7 +94,7 @@ func Parse(name string, data []byte) (*File, error) {
 }
 
 func (f *File) errorAt(line int, format string, args ...any) error {
-	return fault.Inputf("%s:%d: %w", f.name, line, fmt.Errorf(format, args...))
+	return input.Errorf("%s:%d: %w", f.name, line, fmt.Errorf(format, args...))
 }
 
 func (f *File) find(key string) int {
@@ -162,7 +162,7 @@ func (f *File) Locate(err error) error {
 		return f.Fault(field.Path, errors.New(field.Cause))
 	}
 	if err != nil {
-		return fault.Inputf("%s: %w", f.name, err)
+		return input.Errorf("%s: %w", f.name, err)
 	}
 	return nil
 }

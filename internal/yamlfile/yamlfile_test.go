@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/internal/notices"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 func TestEveryLinkedModuleHasItsNotice(t *testing.T) {

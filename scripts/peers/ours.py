@@ -19,7 +19,7 @@ class Ours:
         self.scratch = scratch
         for command in (
             ["build", "-o", f"{scratch}/pitwall.exe", "./cmd/pitwall"],
-            ["test", "-c", "-o", f"{scratch}/", "./train", "./internal/simd"],
+            ["test", "-c", "-o", f"{scratch}/", "./train", "./internal/nn/simd"],
         ):
             subprocess.run(["go", *command], cwd=MODULE, check=True)
         os.environ["PITWALL_BINARY"] = str(scratch / "pitwall.exe")

@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/plot/plotutil"
 	"gonum.org/v1/plot/vg"
 
-	"github.com/pitwall-rl/pitwall/internal/curves"
+	"github.com/pitwall-rl/pitwall/train/metrics"
 )
 
 // curveOf names the curve of a column of the metrics, if it has one.
@@ -25,11 +25,11 @@ func curveOf(column string) (name string, scale float64) {
 }
 
 func learning(run string) (*plot.Plot, error) {
-	text, err := os.ReadFile(filepath.Join(run, curves.File))
+	text, err := os.ReadFile(filepath.Join(run, metrics.File))
 	if err != nil {
 		return nil, err
 	}
-	all, err := curves.Read(text, 200)
+	all, err := metrics.Read(text, 200)
 	if err != nil {
 		return nil, err
 	}

@@ -14,8 +14,8 @@ import (
 
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 func prepared(t *testing.T, yaml string, files ...string) (dir string, err error) {
@@ -176,7 +176,7 @@ func TestABadStudyNamesItsLine(t *testing.T) {
 		dir, err := prepared(t, yaml)
 		want.Error(t, err, words...)
 		_, missing := os.Stat(dir)
-		want.Equal(t, yaml+": it is bad input, and makes no folder", []bool{fault.IsInput(err), missing != nil}, []bool{true, true})
+		want.Equal(t, yaml+": it is bad input, and makes no folder", []bool{input.IsBad(err), missing != nil}, []bool{true, true})
 	}
 }
 

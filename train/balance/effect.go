@@ -11,8 +11,8 @@ import (
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
-	"github.com/pitwall-rl/pitwall/internal/vet"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
+	"github.com/pitwall-rl/pitwall/internal/input/validate"
 )
 
 // An idleFigure is a part of a ruleset that none of a variant's races can use, and why.
@@ -46,7 +46,7 @@ func idleInHeat(d *design, s *Study) (idle []idleFigure) {
 	isLegend := func(driver string) bool { return strings.HasPrefix(suggest.Fold(driver), "legend") }
 	note(!isLegend(s.Driver) && !slices.ContainsFunc(s.Ladder, isLegend), "no Legend races: name legend in the ladder", "legends")
 	for cars := 1; cars <= engine.MaxCars; cars++ {
-		note(cars != d.cars, fmt.Sprintf("the races have %d cars", d.cars), vet.Path("adrenaline_by_cars", cars))
+		note(cars != d.cars, fmt.Sprintf("the races have %d cars", d.cars), validate.Path("adrenaline_by_cars", cars))
 	}
 	return idle
 }
@@ -83,7 +83,7 @@ func (s *Study) whyIdle(path string, designs []*design) (why string) {
 
 // checkFigures refuses a figure that a variant sets or sweeps to no effect in any of the designs that get it.
 func (s *Study) checkFigures(v *Variant, designs []*design) error {
-	var report vet.Report
+	var report validate.Report
 	for _, path := range slices.Sorted(maps.Keys(v.Set)) {
 		why := s.whyIdle(path, designs)
 		report.That(why == "", "set."+path, "can have no effect, since %s", why)
@@ -153,7 +153,7 @@ func (d *design) flatten(series *env.Series, seed uint64) error {
 		if err := race.Reset(engine.Setup{Circuit: i - 1, Cars: d.cars, Laps: d.laps}); err != nil {
 			return err
 		}
-		d.figures[vet.Path("circuit", i)] = fmt.Sprint(race.Length(), tree)
+		d.figures[validate.Path("circuit", i)] = fmt.Sprint(race.Length(), tree)
 	}
 	return nil
 }

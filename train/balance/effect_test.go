@@ -3,8 +3,8 @@ package balance
 import (
 	"testing"
 
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 func TestWhatCanHaveNoEffectIsAnError(t *testing.T) {
@@ -26,7 +26,7 @@ func TestWhatCanHaveNoEffectIsAnError(t *testing.T) {
 	} {
 		_, err := prepared(t, yaml, "same.yaml", "game: heat\nboost_cost: 1", "points.yaml", "game: heat\npoints: [5, 4, 3, 2, 1, 0]")
 		want.Error(t, err, "s.yaml:2", why)
-		want.Equal(t, yaml+" is bad input", fault.IsInput(err), true)
+		want.Equal(t, yaml+" is bad input", input.IsBad(err), true)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/words"
+	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
 
 func (m *Measure) precision() (scale float64, digits int) {

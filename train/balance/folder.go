@@ -17,10 +17,10 @@ import (
 	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
 )
 
 // The files and folders of a study.
@@ -44,7 +44,7 @@ func lock(dir string) (unlock func() error, err error) {
 	if locked, err := l.TryLock(); err != nil {
 		return nil, fmt.Errorf("locking %s: %w", dir, err)
 	} else if !locked {
-		return nil, fault.Inputf("%s is in use by another study", dir)
+		return nil, input.Errorf("%s is in use by another study", dir)
 	}
 	return l.Close, nil
 }
@@ -77,12 +77,12 @@ func PrepareContext(ctx context.Context, study Study, dir string, force bool) (e
 	case errors.As(unreadable, new(*editError)):
 		return unreadable
 	case ours && safefile.Exists(filepath.Join(dir, planFile)):
-		return fault.Inputf("%s holds another study: replace it with --force, or pick another folder", dir)
+		return input.Errorf("%s holds another study: replace it with --force, or pick another folder", dir)
 	case inUse && !ours:
-		return fault.Inputf("%s is not empty, and holds no study: use it anyway with --force, or pick another folder", dir)
+		return input.Errorf("%s is not empty, and holds no study: use it anyway with --force, or pick another folder", dir)
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return fault.Inputf("%s cannot hold a study: %w", dir, err)
+		return input.Errorf("%s cannot hold a study: %w", dir, err)
 	}
 	unlock, err := lock(dir)
 	if err != nil {
@@ -126,7 +126,7 @@ func readJSON(path string, into any) error {
 		return err
 	}
 	if err := json.Unmarshal(text, into); err != nil {
-		return fault.Inputf("%s is damaged: %w", path, err)
+		return input.Errorf("%s is damaged: %w", path, err)
 	}
 	return nil
 }
@@ -137,14 +137,14 @@ func readPlan(dir string) (*plan, error) {
 		return nil, err
 	}
 	if p.Format != planFormat || p.Version != formatVersion {
-		return nil, fault.Inputf("%s is a %q of version %d, and this release reads a %q of version %d", path, p.Format, p.Version, planFormat, formatVersion)
+		return nil, input.Errorf("%s is a %q of version %d, and this release reads a %q of version %d", path, p.Format, p.Version, planFormat, formatVersion)
 	}
 	incomplete := func(a arm) bool { return len(a.Spec.Rules) != 1 || len(a.Spec.Cars) != 1 }
 	if len(p.Arms) == 0 || slices.ContainsFunc(p.Arms, incomplete) || len(p.Drivers) == 0 || len(p.Labels) != len(p.Drivers) {
-		return nil, fault.Inputf("%s is damaged: it lacks variants or drivers", path)
+		return nil, input.Errorf("%s is damaged: it lacks variants or drivers", path)
 	}
 	if err := (&Study{Driver: p.Drivers[0], Ladder: p.Drivers[1:], Budget: p.Budget}).validate(); err != nil {
-		return nil, fault.Inputf("%s is damaged: %w", path, err)
+		return nil, input.Errorf("%s is damaged: %w", path, err)
 	}
 	if err := p.verify(dir); err != nil {
 		return nil, err
@@ -185,7 +185,7 @@ func RunPart(ctx context.Context, dir, name string, options Options) error {
 		names := lists.Map(parts, (*part).name)
 		i := slices.Index(names, name)
 		if i < 0 {
-			return fault.Input(suggest.Unknown("part", name, names))
+			return input.Bad(suggest.Unknown("part", name, names))
 		}
 		return runParts(ctx, parts[i:i+1], 1, options)
 	})

@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/policy"
 )
 
 // A game is what a study must know of one.
@@ -89,7 +89,7 @@ func noteHeat(w *watched, event engine.Event) {
 			w.corners[w.course.nearest(e.To+e.Short)].blocked++
 		}
 	case e.Kind == heat.WeatherTurned:
-		w.cards = append(w.cards, holding{weather, e.Name, engine.Table})
+		w.cards = append(w.cards, holding{weather, e.Name, engine.NoSeat})
 	case e.Kind == heat.Dealt:
 		for name := range strings.FieldsSeq(e.Cards) {
 			w.cards = append(w.cards, holding{upgrade, name, event.Seat})

@@ -13,10 +13,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
 )
 
 func checksum(data []byte) string {
@@ -71,7 +71,7 @@ func (p *plan) verify(dir string) error {
 			return err
 		}
 		if files[name] = data; p.Sums != nil && p.Sums[name] != checksum(data) {
-			return fault.Input(&editError{path})
+			return input.Bad(&editError{path})
 		}
 	}
 	what := filepath.Join(dir, planFile)
@@ -85,7 +85,7 @@ func (p *plan) verify(dir string) error {
 	if p.Sums == nil {
 		what += " or a file in " + filepath.Join(dir, inputsDir)
 	}
-	return fault.Input(&editError{what})
+	return input.Bad(&editError{what})
 }
 
 // inputs lists the names that a study reads, among which are its files.
@@ -109,7 +109,7 @@ func (p *plan) spareInputs(s *Study, dir string) error {
 				continue
 			}
 			if old, err := safefile.Read(input, maxFileBytes); err != nil || p.files[name] == nil || !bytes.Equal(old, p.files[name]) {
-				return fault.Inputf("the study reads %s, which it would replace in %s: pick another folder, or move that file out", input, dir)
+				return input.Errorf("the study reads %s, which it would replace in %s: pick another folder, or move that file out", input, dir)
 			}
 		}
 	}
@@ -143,7 +143,7 @@ func loadFolder(dir, game string) (Study, error) {
 		return Study{}, err
 	}
 	if game != "" && suggest.Fold(game) != p.Game {
-		return Study{}, fault.Inputf("the study in %s is for %q, but the game is %s", dir, p.Game, game)
+		return Study{}, input.Errorf("the study in %s is for %q, but the game is %s", dir, p.Game, game)
 	}
 	s := Study{
 		Game: p.Game, Name: p.Name, Driver: p.Drivers[0], Ladder: p.Drivers[1:], Budget: p.Budget, Seed: p.Arms[0].Seed,

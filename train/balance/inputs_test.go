@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pitwall-rl/pitwall/internal/fault"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 // contents has the checksum of each file under a folder.
@@ -54,7 +54,7 @@ func TestForceRemovesNothingThatTheStudyReadsOrBeforeItIsChecked(t *testing.T) {
 		for _, force := range []bool{false, true} {
 			err := Prepare(s, dir, force)
 			want.Error(t, err, name)
-			want.Equal(t, name+": it is bad input, and advises --force", []bool{fault.IsInput(err), err != nil && strings.Contains(err.Error(), "--force")}, []bool{true, false})
+			want.Equal(t, name+": it is bad input, and advises --force", []bool{input.IsBad(err), err != nil && strings.Contains(err.Error(), "--force")}, []bool{true, false})
 		}
 		want.Equal(t, name+": the folder", contents(t, dir), before)
 	}
@@ -82,7 +82,7 @@ func TestAnEditedCopyIsRefused(t *testing.T) {
 			want.NoError(t, os.WriteFile(path, []byte(strings.Replace(string(want.Must(os.ReadFile(path))), edit[0], edit[1], 1)), 0o644))
 			_, err := Run(t.Context(), dir, Options{})
 			want.Error(t, err, named, "has changed")
-			want.Equal(t, name+" is bad input", fault.IsInput(err), true)
+			want.Equal(t, name+" is bad input", input.IsBad(err), true)
 			want.Error(t, Prepare(want.Must(Load("testdata/study-v1-source/study.yaml", "")), dir, false), "has changed")
 		}
 	}

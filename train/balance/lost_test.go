@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 const noCooldown = "set: {cooldown_by_gear.1: 0, cooldown_by_gear.2: 0}"

@@ -12,14 +12,14 @@ import (
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
+	"github.com/pitwall-rl/pitwall/internal/input/validate"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/policy"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
-	"github.com/pitwall-rl/pitwall/internal/vet"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 	"github.com/pitwall-rl/pitwall/train"
 )
@@ -97,7 +97,7 @@ func (s *Study) plan(ctx context.Context) (p *plan, err error) {
 	}
 	all, idle := []*design{baseline}, error(nil)
 	for i, entry := range s.Variants {
-		key, first := vet.Path("variants", i), len(all)
+		key, first := validate.Path("variants", i), len(all)
 		for _, v := range entry.swept() {
 			v.Name = v.label()
 			d, err := p.add(ctx, s, v.over(base), key, len(entry.Sweep) > 0)
@@ -223,7 +223,7 @@ func (p *plan) takeDrivers(s *Study, series *env.Series) (err error) {
 		if err != nil && i == 0 {
 			return s.blame("driver", err)
 		} else if err != nil {
-			return s.blame(vet.Path("ladder", i-1), err)
+			return s.blame(validate.Path("ladder", i-1), err)
 		}
 	}
 	return nil

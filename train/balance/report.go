@@ -10,11 +10,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pitwall-rl/pitwall/internal/drawing"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/report"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/words"
+	"github.com/pitwall-rl/pitwall/internal/ui/drawing"
+	"github.com/pitwall-rl/pitwall/internal/ui/words"
+	"github.com/pitwall-rl/pitwall/train/balance/internal/report"
 )
 
 func (a *analysis) write(dir string) error {

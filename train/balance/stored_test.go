@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 // stored copies a folder as the first release wrote it. study-v1 has no training, and lacks one part. study-v1-finished

@@ -14,15 +14,15 @@ import (
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/fault"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/suggest"
+	"github.com/pitwall-rl/pitwall/internal/input/validate"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/policy"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/suggest"
-	"github.com/pitwall-rl/pitwall/internal/vet"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
@@ -143,7 +143,7 @@ func (v *Variant) findFilesBeside(path string) {
 }
 
 func (s *Study) validate() error {
-	var v vet.Report
+	var v validate.Report
 	b := &s.Budget
 	v.Range("budget.races", b.Races, leastRaces, mostRaces)
 	for _, f := range []struct {
@@ -161,16 +161,16 @@ func (s *Study) validate() error {
 	for i, name := range append([]string{s.Driver}, s.Ladder...) {
 		key := "driver"
 		if i > 0 {
-			key = vet.Path("ladder", i-1)
+			key = validate.Path("ladder", i-1)
 		}
 		v.That(!agents.IsProgram(name), key, "an exec: driver cannot take part in a study")
 	}
 	v.That(len(s.Baseline.Sweep) == 0, "baseline.sweep", "a sweep belongs among the variants")
 	count := 0
 	for i, variant := range s.Variants {
-		v.That(len(variant.Sweep) <= 1, vet.Path("variants", i, "sweep"), "a sweep is over one figure: give each its own variant")
+		v.That(len(variant.Sweep) <= 1, validate.Path("variants", i, "sweep"), "a sweep is over one figure: give each its own variant")
 		count += len(variant.swept())
-		v.That(len(variant.swept()) > 0, vet.Path("variants", i, "sweep"), "has no values")
+		v.That(len(variant.swept()) > 0, validate.Path("variants", i, "sweep"), "has no values")
 	}
 	v.That(count <= mostVariants, "variants", "comes to %d, and the most is %d", count, mostVariants)
 	return v.Err()
@@ -179,11 +179,11 @@ func (s *Study) validate() error {
 // blame names the line of a key, if the study came from a file that has it.
 func (s *Study) blame(path string, err error) error {
 	cause := err
-	if field := new(engine.FieldError); errors.As(err, &field) && !fault.IsInput(err) {
+	if field := new(engine.FieldError); errors.As(err, &field) && !input.IsBad(err) {
 		path, cause = strings.TrimPrefix(path+"."+field.Path, "."), errors.New(field.Cause)
 	}
 	if s.file == nil || s.file.Line(path) == 0 {
-		return fault.Input(err)
+		return input.Bad(err)
 	}
 	return s.file.Fault(path, cause)
 }

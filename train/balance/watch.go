@@ -47,7 +47,7 @@ func newWatched(race engine.Race, catalog engine.Catalog) *watched {
 		for len(w.rounds) <= e.Round {
 			w.rounds = append(w.rounds, w.rounds[len(w.rounds)-1])
 		}
-		if e.Seat != engine.Table {
+		if e.Seat != engine.NoSeat {
 			w.rounds[e.Round][e.Seat] = race.Standing(e.Seat).Distance
 		}
 		w.game.note(w, e)
@@ -203,7 +203,7 @@ func countCards(kinds ...string) func(tally, *watched, []int) {
 			}
 			gain := 0.0
 			switch card.seat {
-			case engine.Table:
+			case engine.NoSeat:
 				gain = float64(w.Standing(winner).Rounds)
 			case winner:
 				gain = 1

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/progress"
+	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
 
 // A Goal is the times that a deck should keep on a course.

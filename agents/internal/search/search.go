@@ -15,10 +15,10 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/nn"
-	"github.com/pitwall-rl/pitwall/internal/policy"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
@@ -57,7 +57,7 @@ func maker(label string, network policy.Network, budget Budget) (func() *driver,
 	}
 	return func() *driver {
 		series, weights := network.Series, network.Weights
-		d := &driver{series: series, weights: weights, budget: budget, prior: policy.NewAdviser(series, weights), home: newHome(), atHome: network.AtHome}
+		d := &driver{series: series, weights: weights, budget: budget, prior: policy.NewPlayer(series, weights), home: newHome(), atHome: network.AtHome}
 		d.reward, d.ctx = reward, series.Context()
 		d.Spread(1)
 		return d
@@ -80,7 +80,7 @@ type driver struct {
 	series  *env.Series
 	weights *nn.Weights
 	budget  Budget
-	prior   *policy.Adviser
+	prior   *policy.Player
 	pools   []*pool // one for each thread
 	// home, if set, decides the races for which atHome is true.
 	home   *driver

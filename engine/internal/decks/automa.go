@@ -7,7 +7,7 @@ import (
 )
 
 // Automa returns a copy of the deck that moves a seat's car, or nil if none does.
-func (t *Table) Automa(seat int) *engine.Automa {
+func (t *Set) Automa(seat int) *engine.Automa {
 	if !t[seat].Driven {
 		return nil
 	}

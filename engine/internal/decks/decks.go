@@ -9,8 +9,8 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 )
 
-// A Table has an entry for each seat.
-type Table [engine.MaxCars]Seat
+// A Set has an entry for each seat.
+type Set [engine.MaxCars]Seat
 
 // A Seat is a car's counter and, for the first car of those that share a deck, that deck.
 type Seat struct {
@@ -26,7 +26,7 @@ type Seat struct {
 }
 
 // Lay sets out the decks of a valid set-up on an empty table.
-func (t *Table) Lay(setup *engine.Setup) {
+func (t *Set) Lay(setup *engine.Setup) {
 	for i, pilot := range setup.Pilots[:setup.Cars] {
 		deck := pilot.Automa
 		if deck == nil {
@@ -42,7 +42,7 @@ func (t *Table) Lay(setup *engine.Setup) {
 }
 
 // Left has a bit for each card that a seat may flip next.
-func (t *Table) Left(seat int) uint32 {
+func (t *Set) Left(seat int) uint32 {
 	deck := &t[t[seat].Owner]
 	whole := uint32(1)<<deck.Count - 1
 	if left := whole &^ deck.Flipped; left != 0 {
@@ -52,10 +52,10 @@ func (t *Table) Left(seat int) uint32 {
 }
 
 // Card returns a card of a seat's deck.
-func (t *Table) Card(seat, card int) *engine.AutomaCard { return &t[t[seat].Owner].Cards[card] }
+func (t *Set) Card(seat, card int) *engine.AutomaCard { return &t[t[seat].Owner].Cards[card] }
 
 // Flip draws a seat's next card.
-func (t *Table) Flip(seat int, rng *engine.RNG) (card int) {
+func (t *Set) Flip(seat int, rng *engine.RNG) (card int) {
 	deck, left := &t[t[seat].Owner], t.Left(seat)
 	deck.Flipped &^= left
 	for range rng.IntN(bits.OnesCount32(left)) {
@@ -67,10 +67,10 @@ func (t *Table) Flip(seat int, rng *engine.RNG) (card int) {
 }
 
 // Note sets a seat's counter after a move.
-func (t *Table) Note(seat, moved int) { t[seat].Pace = t[t[seat].Owner].Counter.After(moved) }
+func (t *Set) Note(seat, moved int) { t[seat].Pace = t[t[seat].Owner].Counter.After(moved) }
 
 // Check reports a table that cannot be raced.
-func (t *Table) Check() error {
+func (t *Set) Check() error {
 	for _, s := range t {
 		if !s.Driven {
 			continue

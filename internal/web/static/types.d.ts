@@ -1,4 +1,4 @@
-// What the server sends. internal/display and internal/live say what each key means.
+// What the server sends. internal/ui/display and internal/play/live say what each key means.
 interface Place { space: number; spot: number }
 interface Spot { x: number; y: number; heading: number }
 interface Card { name: string; face: string; note: string; held?: boolean }

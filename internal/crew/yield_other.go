@@ -1,6 +1,0 @@
-//go:build !linux
-
-package crew
-
-// Yield offers this thread's core to any other thread that waits for it, on Linux.
-func Yield() {}

@@ -1,7 +1,0 @@
-//go:build !linux
-
-package host
-
-import "io"
-
-func await(io.Reader) {}

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package pyhost
+
+import "io"
+
+func await(io.Reader) {}
