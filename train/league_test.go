@@ -40,7 +40,7 @@ func TestALeagueSharesItsRowsAndRenewsItsPastSelves(t *testing.T) {
 	tr := want.Must(newTrainer(&r, want.Must(env.Open(r.spec())), nil))
 	defer tr.close()
 	w := tr.workers[0]
-	want.Equal(t, "rows", []int{w.tables[0].end, w.tables[1].end}, []int{13, 18})
+	want.Equal(t, "rows", []int{w.groups[0].end, w.groups[1].end}, []int{13, 18})
 
 	first := slices.Clone(tr.league.past[1].All)
 	for range 2 {

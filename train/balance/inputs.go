@@ -103,13 +103,13 @@ func (s *Study) inputs() []string {
 // spareInputs refuses a folder in which laying the plan out would remove or change a file that the study reads.
 func (p *plan) spareInputs(s *Study, dir string) error {
 	replaced := slices.Concat(outputs, slices.Sorted(maps.Keys(p.files)))
-	for _, input := range s.inputs() {
+	for _, path := range s.inputs() {
 		for _, name := range replaced {
-			if !liesIn(input, filepath.Join(dir, name)) {
+			if !liesIn(path, filepath.Join(dir, name)) {
 				continue
 			}
-			if old, err := safefile.Read(input, maxFileBytes); err != nil || p.files[name] == nil || !bytes.Equal(old, p.files[name]) {
-				return input.Errorf("the study reads %s, which it would replace in %s: pick another folder, or move that file out", input, dir)
+			if old, err := safefile.Read(path, maxFileBytes); err != nil || p.files[name] == nil || !bytes.Equal(old, p.files[name]) {
+				return input.Errorf("the study reads %s, which it would replace in %s: pick another folder, or move that file out", path, dir)
 			}
 		}
 	}
