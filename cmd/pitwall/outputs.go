@@ -33,7 +33,7 @@ var formats = map[string]string{
 func (o output) mayWrite(inputs []string) error {
 	ending := filepath.Ext(o.path)
 	promised := formats[strings.ToLower(ending)]
-	input := slices.IndexFunc(inputs, func(input string) bool { return safefile.Same(input, o.path) })
+	i := slices.IndexFunc(inputs, func(input string) bool { return safefile.Same(input, o.path) })
 	switch {
 	case o.path == "":
 		return nil
@@ -41,7 +41,7 @@ func (o output) mayWrite(inputs []string) error {
 		return input.Errorf("%s would hold %s, not %s: name it %s", o.path, formats[o.ending], promised, strings.TrimSuffix(o.path, ending)+o.ending)
 	case safefile.IsFolder(o.path):
 		return input.Errorf("%s is a folder: name a file", o.path)
-	case input >= 0:
+	case i >= 0:
 		return input.Errorf("%s is an input of this command, and would be lost: pick another name", o.path)
 	case !o.force && safefile.Exists(o.path):
 		return input.Errorf("%s exists already: replace it with --force, or pick another name", o.path)
