@@ -23,6 +23,7 @@ import (
 type copies struct {
 	recipe Recipe // as stored, naming the copies
 	files  map[string]copied
+	prefix string // of the names of the files being copied
 
 	game   engine.Game
 	series *env.Series
@@ -39,27 +40,40 @@ func newCopies(recipe *Recipe, series *env.Series) *copies {
 }
 
 // copiesOf reads each circuit, ruleset, season and driver of a recipe.
-func copiesOf(recipe *Recipe, series *env.Series) (c *copies, err error) {
-	c = newCopies(recipe, series)
-	stored := &c.recipe
-	if stored.Circuits, err = c.keep("circuit", recipe.Circuits, configs.Circuits(c.game), c.circuit); err != nil {
-		return nil, err
+func copiesOf(recipe *Recipe, series *env.Series) (*copies, error) {
+	c := newCopies(recipe, series)
+	return c, c.keepAll(&c.recipe)
+}
+
+// keepAll copies the files that a recipe names, and makes it name the copies.
+func (c *copies) keepAll(r *Recipe) (err error) {
+	if err := c.keepRaces("", &r.Circuits, &r.Rules, &r.Season); err != nil {
+		return err
 	}
-	if stored.Rules, err = c.keep("rules", recipe.Rules, configs.Presets(c.game), c.rules); err != nil {
-		return nil, err
+	if err := c.keepRaces("score-", &r.Score.Circuits, &r.Score.Rules, new(string)); err != nil {
+		return err
 	}
-	if stored.Season, err = c.keepSeason("", recipe.Season); err != nil {
-		return nil, err
-	}
-	stored.Score.Against, stored.Score.FinalAgainst = slices.Clone(recipe.Score.Against), slices.Clone(recipe.Score.FinalAgainst)
-	for _, names := range [][]string{stored.Score.Against, stored.Score.FinalAgainst} {
+	r.Score.Against, r.Score.FinalAgainst = slices.Clone(r.Score.Against), slices.Clone(r.Score.FinalAgainst)
+	for _, names := range [][]string{r.Score.Against, r.Score.FinalAgainst} {
 		for i, name := range names {
 			if names[i], err = c.keepRival(name); err != nil {
-				return nil, err
+				return err
 			}
 		}
 	}
-	return c, c.keepLeague(stored)
+	return c.keepLeague(r)
+}
+
+func (c *copies) keepRaces(prefix string, circuits, rules *[]string, season *string) (err error) {
+	prefix = c.prefix + prefix
+	if *circuits, err = c.keep(prefix+"circuit", *circuits, configs.Circuits(c.game), c.circuit); err != nil {
+		return err
+	}
+	if *rules, err = c.keep(prefix+"rules", *rules, configs.Presets(c.game), c.rules); err != nil {
+		return err
+	}
+	*season, err = c.keepSeason(prefix, *season)
+	return err
 }
 
 func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
@@ -121,7 +135,7 @@ func (c *copies) keepLeague(r *Recipe) (err error) {
 			data []byte
 		)
 		source := agents.FileOf(*name)
-		if *name, file, data, err = agents.Copy(c.series, strings.TrimSpace(*name), stem); file != "" { // the champion too, which a later release may replace
+		if *name, file, data, err = agents.Copy(c.series, strings.TrimSpace(*name), c.prefix+stem); file != "" { // the champion too, which a later release may replace
 			c.files[file] = copied{data: data, source: source}
 		}
 	}
@@ -129,12 +143,7 @@ func (c *copies) keepLeague(r *Recipe) (err error) {
 	r.League = slices.Clone(r.League)
 	for i := 0; i < len(r.League) && err == nil; i++ {
 		field, kind := &r.League[i], fmt.Sprint("league-", i+1)
-		if field.Circuits, err = c.keep(kind+"-circuit", field.Circuits, configs.Circuits(c.game), c.circuit); err == nil {
-			field.Rules, err = c.keep(kind+"-rules", field.Rules, configs.Presets(c.game), c.rules)
-		}
-		if err == nil {
-			field.Season, err = c.keepSeason(kind+"-", field.Season)
-		}
+		err = c.keepRaces(kind+"-", &field.Circuits, &field.Rules, &field.Season)
 		field.Against = slices.Clone(field.Against)
 		for j := range field.Against {
 			driver(&field.Against[j], fmt.Sprint(kind, "-driver-", j+1))

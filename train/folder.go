@@ -62,7 +62,7 @@ func openFolder(o Options, files map[string][]byte, inputs []string) (*folder, e
 	saved := safefile.Exists(f.path(stateFile))
 	inUse := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") })
 	isRun := saved || safefile.Exists(f.path(lockFile))
-	if o.Resume && isRun && !saved && safefile.Exists(f.path(latestFile)) {
+	if o.Resume && isRun && !saved && !o.hasStages && safefile.Exists(f.path(latestFile)) {
 		return nil, input.Errorf("%s cannot be resumed: it has a checkpoint but no %s; go on from that in a new folder with --from", o.Dir, stateFile)
 	}
 	// A run that goes on replaces only what is its own.
@@ -83,6 +83,19 @@ func openFolder(o Options, files map[string][]byte, inputs []string) (*folder, e
 	return f, nil
 }
 
+const stagePrefix = "stage-"
+
+// stage returns the folder of a stage, by its index.
+func (f *folder) stage(i int) *folder { return &folder{dir: f.path(fmt.Sprint(stagePrefix, i+1))} }
+
+// stageIn returns the folder of a stage, if an entry is one that a trainer has used.
+func (f *folder) stageIn(e fs.DirEntry) *folder {
+	if stage := (&folder{dir: f.path(e.Name())}); e.IsDir() && strings.HasPrefix(e.Name(), stagePrefix) && safefile.Exists(stage.path(lockFile)) {
+		return stage
+	}
+	return nil
+}
+
 // isOutput reports whether a name is that of a file that training makes, and a new run discards.
 func isOutput(name string) bool {
 	return slices.Contains([]string{latestFile, bestFile, stateFile, metricsFile}, name) || tensorboard.IsFile(name) || safefile.IsLeftover(name)
@@ -91,6 +104,12 @@ func isOutput(name string) bool {
 // threatened returns an input that a new run would remove or change, by whatever path or link it was named.
 func (f *folder) threatened(entries []fs.DirEntry, files map[string][]byte, inputs []string) string {
 	for _, e := range entries {
+		if stage := f.stageIn(e); stage != nil {
+			within, _ := os.ReadDir(stage.dir) // what cannot be listed is not removed
+			if input := stage.threatened(within, nil, inputs); input != "" {
+				return input
+			}
+		}
 		data, written := files[e.Name()]
 		if !isOutput(e.Name()) && (!written || f.holds(e.Name(), data)) {
 			continue
@@ -121,6 +140,8 @@ func (f *folder) tidy(all bool) error {
 	entries, err := os.ReadDir(f.dir)
 	for i := 0; i < len(entries) && err == nil; i++ {
 		switch name := entries[i].Name(); {
+		case all && f.stageIn(entries[i]) != nil:
+			err = f.stageIn(entries[i]).tidy(true)
 		case all && tensorboard.IsFile(name):
 			// TensorBoard's Python reader never moves on from a file that is gone, but does from an empty one.
 			err = safefile.Write(f.path(name), nil)

@@ -22,16 +22,20 @@ const (
 )
 
 func dimensionsOf(r *Recipe, series *env.Series) dimensions {
-	shape := nn.ShapeFor(series.Encoding(), r.Hidden)
+	shape := r.shape(series)
 	d := dimensions{
 		features: floatBytes * uint64(shape.Inputs), outputs: floatBytes * uint64(shape.Outputs()),
 		legal: uint64(series.Catalog().MaxLegal()), seats: uint64(series.Seats()),
 	}
-	inputs := d.features
-	for _, width := range r.Hidden {
-		d.weights, d.activations, inputs = d.weights+inputs*uint64(width), d.activations+floatBytes*uint64(width), floatBytes*uint64(width)
+	for _, l := range shape.Layers() {
+		d.weights += floatBytes * uint64(l.Inputs*l.Outputs)
+		if l.Kind != nn.Head {
+			d.activations += floatBytes * uint64(l.Outputs)
+		}
+		if l.Norm {
+			d.activations += floatBytes * uint64(l.Inputs)
+		}
 	}
-	d.weights += inputs * uint64(shape.Outputs())
 	return d
 }
 

@@ -2,14 +2,12 @@ package train
 
 import (
 	"context"
-	"slices"
 
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/input"
-	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
@@ -30,7 +28,10 @@ func FineTuning(driver string, races env.Spec) (r Recipe, err error) {
 	if err != nil {
 		return r, err
 	}
-	c, _, err := policy.Load(series, driver)
+	c, err := loadStart(series, driver)
+	if err == nil && (races.Encoding == "" || c.Game != races.Game) {
+		_, err = fit(c, driver, series)
+	}
 	if err != nil {
 		return r, err
 	}
@@ -41,14 +42,18 @@ func FineTuning(driver string, races env.Spec) (r Recipe, err error) {
 	if c.Recipe != "" {
 		file, err := yamlfile.Parse("the recipe in "+driver, []byte(c.Recipe))
 		if err == nil {
-			err = file.Decode(&own)
+			err = own.layOver(file)
 		}
 		if err != nil {
 			return r, err
 		}
+		if stages, _ := own.stageRecipes(); len(stages) > 0 { // they were valid when they ran
+			own = stages[len(stages)-1]
+		}
 	}
 	const leastRate = 1e-4
-	r.From, r.Hidden, r.Reward = driver, c.Weights.Shape.Hidden, own.Reward
+	r.From, r.Encoding, r.Hidden, r.Blocks = driver, "", c.Weights.Shape.Hidden, c.Weights.Shape.Blocks
+	r.Optimiser, r.Reward = own.Optimiser, own.Reward
 	r.Races, r.Rollout, r.Minibatch, r.Gamma, r.Lambda = own.Races, own.Rollout, own.Minibatch, own.Gamma, own.Lambda
 	r.ValueWeight, r.WinWeight = own.ValueWeight, own.WinWeight
 	r.LearningRate, r.Entropy, r.FinalEntropy = 2*max(own.FinalLearningRate, leastRate), own.FinalEntropy, own.FinalEntropy
@@ -56,9 +61,25 @@ func FineTuning(driver string, races env.Spec) (r Recipe, err error) {
 	return r, nil
 }
 
-// open loads the recipe's series, and the weights that it starts from, if any. Those set
-// its layers, and its encoding unless it names one that extends theirs.
-func (r *Recipe) open(ctx context.Context) (*env.Series, *nn.Weights, error) {
+// loadStart reads a driver that a run starts from. It need not be able to race the series.
+func loadStart(series *env.Series, driver string) (*checkpoint.Checkpoint, error) {
+	data, label, err := policy.Read(series, driver)
+	if err != nil {
+		return nil, err
+	}
+	return checkpoint.Decode(label, data)
+}
+
+func fit(c *checkpoint.Checkpoint, name string, series *env.Series) (*env.Series, error) {
+	fitted, err := c.Fit(series)
+	if err != nil {
+		return nil, input.Errorf("%s cannot race here: %w", name, err)
+	}
+	return fitted, nil
+}
+
+// open loads the recipe's series, and the driver that it starts from, if any, in the series' encoding.
+func (r *Recipe) open(ctx context.Context) (*env.Series, *checkpoint.Checkpoint, error) {
 	series, err := env.Open(r.spec())
 	if err != nil {
 		return nil, nil, err
@@ -66,23 +87,35 @@ func (r *Recipe) open(ctx context.Context) (*env.Series, *nn.Weights, error) {
 	if series = series.WithContext(ctx); r.From == "" {
 		return series, nil, nil
 	}
-	c, fitted, err := policy.Load(series, r.From)
-	if err != nil {
-		return nil, nil, err
+	start, err := loadStart(series, r.From)
+	if err == nil {
+		series, err = r.growFrom(start, series)
 	}
-	r.Hidden = c.Weights.Shape.Hidden
-	if r.Encoding == "" || series.Encoding().Name == c.Encoding {
-		r.Encoding = c.Encoding
-		return fitted, c.Weights, nil
-	}
-	if !extends(series.Encoding(), fitted.Encoding()) {
-		return nil, nil, input.Errorf("%s reads %s, and the encoding %s does not extend that: leave the encoding out", r.From, c.Encoding, r.Encoding)
-	}
-	return series, c.Weights.WithInputs(len(series.Encoding().Features)), nil
+	return series, start, err
 }
 
-// extends reports whether an encoding has another's features first, and as many tags.
-func extends(wide, narrow *encoding.Spec) bool {
-	n := len(narrow.Features)
-	return len(wide.Features) >= n && slices.Equal(wide.Features[:n], narrow.Features) && nn.ShapeFor(wide, nil).Tags == nn.ShapeFor(narrow, nil).Tags
+// growFrom makes the recipe's network large enough to hold a driver's. It returns the
+// series in the driver's encoding or, if the recipe names another, translates the driver to that.
+func (r *Recipe) growFrom(start *checkpoint.Checkpoint, series *env.Series) (*env.Series, error) {
+	shape, err := r.shape(series).Holding(start.Weights.Shape)
+	if err != nil {
+		return nil, input.Errorf("%s cannot grow to hidden: %v: %w", r.From, r.Hidden, err)
+	}
+	r.Hidden, r.Blocks = shape.Hidden, shape.Blocks
+	if r.Encoding == "" || series.Encoding().Name == start.Encoding || start.Game != series.Spec().Game {
+		r.Encoding = start.Encoding
+		return fit(start, r.From, series)
+	}
+	home, err := env.Open(env.Spec{Game: start.Game})
+	if err == nil {
+		home, err = fit(start, r.From, home)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if start.Weights, err = start.Weights.Translated(home.Encoding(), series.Encoding()); err != nil {
+		return nil, input.Errorf("%s reads %s, and the encoding %s does not extend that, since %w: leave the encoding out", r.From, start.Encoding, r.Encoding, err)
+	}
+	start.Encoding = series.Encoding().Name
+	return series, nil
 }

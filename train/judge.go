@@ -42,11 +42,30 @@ func namesOf(rivals []rival) []string {
 // A judge scores a policy. Nothing that it finds goes back into training.
 type judge struct {
 	recipe          *Recipe
+	series          *env.Series
 	periodic, final []rival
 }
 
+// spec returns the races on which a run is scored, given those on which it trains.
+func (s Scoring) spec(trained env.Spec) env.Spec {
+	if len(s.Circuits) > 0 {
+		trained.Circuits, trained.Season = s.Circuits, ""
+	}
+	trained.Rules = lists.Or(s.Rules, trained.Rules...)
+	return trained
+}
+
 func newJudge(recipe *Recipe, series *env.Series) (*judge, error) {
-	j, matches := &judge{recipe: recipe}, map[string]agents.Match{}
+	if s := recipe.Score; len(s.Circuits)+len(s.Rules) > 0 {
+		spec := s.spec(series.Spec())
+		spec.Encoding = series.Encoding().Name
+		away, err := env.Open(spec)
+		if err != nil {
+			return nil, fmt.Errorf("score: %w", err)
+		}
+		series = away.WithContext(series.Context())
+	}
+	j, matches := &judge{recipe: recipe, series: series}, map[string]agents.Match{}
 	for i, name := range slices.Concat(recipe.Score.Against, recipe.Score.FinalAgainst) {
 		key, rivals := "score.against", &j.periodic
 		if i >= len(recipe.Score.Against) {

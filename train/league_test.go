@@ -92,7 +92,7 @@ func TestARunGoesOnInAnEncodingThatExtendsItsDrivers(t *testing.T) {
 
 func TestABadLeagueIsRefused(t *testing.T) {
 	for text, cause := range map[string]string{
-		"league:\n- {against: racer, seats: 6}":    "mine.yaml:2: league.0.seats: 6 is out of range",
+		"league:\n- {against: racer, seats: 9}":    "mine.yaml:2: league.0.seats: 9 is out of range",
 		"league:\n- {against: racer, share: 0}":    "mine.yaml:2: league.0.share: cannot be 0",
 		"league:\n- {share: 2}\n- {against: racr}": `mine.yaml:3: league.1: unknown driver "racr"`,
 		"from: nowhere.safetensors":                "mine.yaml:1: from: nowhere.safetensors",

@@ -138,7 +138,7 @@ func (r *rig) learner(threads int) load {
 	return func() (float64, error) {
 		return float64(r.recipe.Minibatch), t.onEveryWorker(func(i int, w *worker) error {
 			_, failure := w.learner.Run()
-			_, err := t.adam.Step(i, benchRate, r.recipe.MaxGradientNorm)
+			_, err := t.optimiser.Step(i, benchRate, r.recipe.MaxGradientNorm)
 			return cmp.Or(failure, err)
 		})
 	}

@@ -15,31 +15,31 @@ import (
 // A trainer is masked PPO with one policy in every seat that the league leaves it. It knows nothing of
 // files or clocks, so its weights depend only on the recipe and the updates made.
 type trainer struct {
-	recipe  *Recipe
-	series  *env.Series
-	weights *nn.Weights
-	average *nn.Weights
-	scaling *scaling
-	league  *league
-	adam    *nn.Optimiser
-	pool    *parallel.Pool
-	workers []*worker
-	updates int64
-	steps   int64
+	recipe    *Recipe
+	series    *env.Series
+	weights   *nn.Weights
+	average   *nn.Weights
+	scaling   *scaling
+	league    *league
+	optimiser *nn.Optimiser
+	pool      *parallel.Pool
+	workers   []*worker
+	updates   int64
+	steps     int64
 	// lastStep, if not 0, is the step of the optimiser after which a stopped update ends.
 	lastStep atomic.Int64
 }
 
 // newTrainer starts from some weights or, if those are nil, from random ones.
 func newTrainer(recipe *Recipe, series *env.Series, start *nn.Weights) (*trainer, error) {
-	t := &trainer{recipe: recipe, series: series, weights: nn.NewWeights(nn.ShapeFor(series.Encoding(), recipe.Hidden))}
+	t := &trainer{recipe: recipe, series: series, weights: nn.NewWeights(recipe.shape(series))}
 	t.weights.Randomize(engine.Derive(recipe.Seed, "weights", 0))
 	var err error
 	if t.scaling, err = newScaling(series, engine.Derive(recipe.Seed, "scaling", 0)); err != nil {
 		return nil, err
 	}
 	if t.scaling.quieten(t.weights); start != nil {
-		t.weights = t.scaling.unfolded(start)
+		t.weights.Embed(t.scaling.unfolded(start))
 	}
 	t.average = t.weights.Clone()
 	if t.league, err = newLeague(recipe, series, t.policy()); err != nil {
@@ -55,7 +55,7 @@ func newTrainer(recipe *Recipe, series *env.Series, start *nn.Weights) (*trainer
 		}
 		t.workers, learners = append(t.workers, w), append(learners, w.learner)
 	}
-	t.adam = nn.NewOptimiser(simd.Best(), nn.Adam, t.weights, t.pool, learners)
+	t.optimiser = nn.NewOptimiser(simd.Best(), optimisers[recipe.Optimiser], t.weights, t.pool, learners)
 	if err := t.startRaces(); err != nil {
 		t.close()
 		return nil, err
@@ -82,7 +82,7 @@ func (t *trainer) newWorker(i int) (w *worker, err error) {
 // startRaces gives every worker new races. Each has a seed of its own, and so
 // meets all of the series' circuits.
 func (t *trainer) startRaces() error {
-	seed := engine.Derive(t.recipe.Seed, "training", uint64(t.updates))
+	seed := engine.Derive(t.recipe.Seed, "training", uint64(t.recipe.stage)<<48+uint64(t.updates))
 	for i, w := range t.workers {
 		w.rollout, w.rng = newRollout(len(w.actions), t.league.mostSeats(), t.weights.Shape.Inputs), engine.RNG(engine.Derive(seed, "sampling", uint64(i)))
 		w.rollout.reserve(t.quota(w) + len(w.actions))
@@ -155,7 +155,7 @@ func (t *trainer) improve(i int, w *worker, rate, entropy float64) (failure erro
 		w.fill()
 		_, err := w.learner.Run()
 		failure = cmp.Or(failure, err)
-		norm, err := t.adam.Step(i, rate, r.MaxGradientNorm)
+		norm, err := t.optimiser.Step(i, rate, r.MaxGradientNorm)
 		if err != nil {
 			s := w.learner.Stats
 			return fmt.Errorf("%w (policy loss %g, value loss %g, entropy %g)", err, s.Policy/s.Rows, s.Value/s.Rows, s.Entropy/s.Rows)

@@ -26,7 +26,7 @@ type Recipe struct {
 	IgnoreGravel bool     `json:"ignore_gravel,omitempty"`      // races a .heat circuit as if it had none
 	Encoding     string   `json:"encoding,omitempty"`           // of observations and actions; empty for the plainest that fits
 
-	// From names a trained driver whose weights, encoding and layers the run starts with.
+	// From names a trained driver that the run starts as. Its network grows to Hidden, Blocks and Encoding without any change in its play.
 	From string `json:"from,omitempty"`
 	// League shares the races among fields of rivals. With none, all is self-play.
 	League []Field `json:"league,omitempty"`
@@ -42,12 +42,15 @@ type Recipe struct {
 	Threads int    `json:"threads"` // 0 for all cores
 
 	Hidden    []int `json:"hidden"`    // the width of each ReLU layer, which the policy and the value share
+	Blocks    int   `json:"blocks"`    // the residual blocks after those layers, each as wide as the last
 	Races     int   `json:"races"`     // the environments stepped at once, over all threads
 	Rollout   int   `json:"rollout"`   // the decisions collected for each update
-	Minibatch int   `json:"minibatch"` // the decisions in each step of Adam
+	Minibatch int   `json:"minibatch"` // the decisions in each step of the optimiser
 	Epochs    int   `json:"epochs"`    // the passes over each rollout
 
-	// LearningRate is Adam's step size at the start. It falls on a cosine, over the budget, to FinalLearningRate.
+	// Optimiser is adam, or muon: that for the hidden matrices, and Adam for all else. Empty is adam.
+	Optimiser string `json:"optimiser" file:"word"`
+	// LearningRate is the step size at the start. It falls on a cosine, over the budget, to FinalLearningRate.
 	LearningRate      float64 `json:"learning_rate"`
 	FinalLearningRate float64 `json:"final_learning_rate"`
 	// Entropy is the coefficient of the entropy bonus, which keeps the policy exploring. It falls on a line to FinalEntropy.
@@ -74,7 +77,14 @@ type Recipe struct {
 	Reward env.Reward `json:"reward"`
 	// Score is the evaluation during the run and after it.
 	Score Scoring `json:"score"`
+
+	// Stages are trained in turn, each from the weights of the one before. Their budgets take the place of Time and Steps.
+	Stages []Stage `json:"stages,omitempty" file:"changes"`
+
+	stage int // the index of the stage that this recipe is, if it is one
 }
+
+var optimisers = map[string]nn.Method{"": nn.Adam, "adam": nn.Adam, "muon": nn.Muon}
 
 // Scoring says how a run is measured. It has no effect on what is learned.
 type Scoring struct {
@@ -86,6 +96,9 @@ type Scoring struct {
 	// The same for the matches after the run.
 	FinalAgainst []string `json:"final_against"`
 	FinalRaces   int      `json:"final_races"`
+	// These take the place of the recipe's own in all matches, so that a run can be scored where it does not train.
+	Circuits []string `json:"circuits,omitempty"`
+	Rules    []string `json:"rules,omitempty"`
 }
 
 // Validate returns a [*engine.FieldError] for the first figure that is out of range.
@@ -100,12 +113,15 @@ func (r *Recipe) Validate() error {
 	v.Range("laps", r.Laps, 0, engine.MaxLaps)
 	v.Range("max_rounds", r.MaxRounds, 0, 1_000_000)
 	v.That(r.Steps >= 0, "steps", "%d is negative", r.Steps)
-	v.That(r.Time > 0 || r.Steps > 0, "time", "the run needs a time above 0, or a number of steps")
+	v.That(r.Time > 0 || r.Steps > 0 || len(r.Stages) > 0, "time", "the run needs a time above 0, or a number of steps")
 	v.Range("threads", r.Threads, 0, 1024)
 	v.Count("hidden", len(r.Hidden), 1, nn.MaxLayers)
 	for i, width := range r.Hidden {
 		v.Range(validate.Path("hidden", i), width, 2, nn.MaxWidth)
 	}
+	v.Range("blocks", r.Blocks, 0, nn.MaxBlocks)
+	_, known := optimisers[r.Optimiser]
+	v.That(known, "optimiser", "%q is not one: use adam or muon", r.Optimiser)
 	v.Range("races", r.Races, 1, 1<<13)
 	v.Range("rollout", r.Rollout, 2, 1<<20)
 	v.Range("minibatch", r.Minibatch, 2, 1<<16)
@@ -135,7 +151,18 @@ func (r *Recipe) Validate() error {
 	refusePrograms(&v, "score.against", r.Score.Against)
 	refusePrograms(&v, "score.final_against", r.Score.FinalAgainst)
 	r.validateLeague(&v)
-	return v.Err()
+	if err := v.Err(); err != nil {
+		return err
+	}
+	_, err := r.stageRecipes()
+	return err
+}
+
+// shape is that of the recipe's network for a series.
+func (r *Recipe) shape(series *env.Series) nn.Shape {
+	shape := nn.ShapeFor(series.Encoding(), r.Hidden)
+	shape.Blocks = r.Blocks
+	return shape
 }
 
 func (r *Recipe) spec() env.Spec {

@@ -14,6 +14,7 @@ import (
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
+	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
@@ -83,7 +84,7 @@ func LoadFineTuning(path, game, driver string) (Recipe, error) {
 			return Recipe{}, cmp.Or(own.blamePart(file), file.Fault("from", err))
 		}
 	}
-	if err := file.Decode(&r); err != nil {
+	if err := r.layOver(file); err != nil {
 		return Recipe{}, err
 	}
 	if r.findFilesBeside(path); r.Season != "" {
@@ -91,6 +92,22 @@ func LoadFineTuning(path, game, driver string) (Recipe, error) {
 	}
 	r.From = own.From
 	return r, r.check(file)
+}
+
+// learningKeys are in every recipe that any release has stored.
+var learningKeys = strings.Fields(`hidden races rollout minibatch epochs learning_rate final_learning_rate entropy final_entropy
+	gamma lambda clip value_weight win_weight max_gradient_norm average`)
+
+// layOver reads a file over a recipe. A file with all of the learningKeys is a whole recipe:
+// what it leaves out is off, whatever the defaults have gained since it was written.
+func (r *Recipe) layOver(file *yamlfile.File) error {
+	if err := file.Decode(new(Recipe)); err != nil {
+		return err
+	}
+	if len(lists.Keep(learningKeys, file.Has)) == len(learningKeys) {
+		r.Optimiser, r.Blocks, r.Encoding = "adam", 0, ""
+	}
+	return file.Decode(r)
 }
 
 // check blames a file's lines for what is wrong with the recipe read from it.
@@ -103,6 +120,15 @@ func (r *Recipe) check(file *yamlfile.File) error {
 			return err
 		}
 	}
+	if len(r.Stages) > 0 {
+		_, err := r.openStages(context.Background())
+		return file.Locate(err)
+	}
+	if len(r.Score.Circuits)+len(r.Score.Rules) > 0 {
+		if _, err := env.Open(r.Score.spec(r.spec())); err != nil {
+			return file.Fault("score", err)
+		}
+	}
 	if len(r.League) == 0 {
 		return nil
 	}
@@ -111,7 +137,7 @@ func (r *Recipe) check(file *yamlfile.File) error {
 	if err != nil {
 		return file.Fault("from", err)
 	}
-	_, err = newLeague(&trial, series, nn.NewWeights(nn.ShapeFor(series.Encoding(), trial.Hidden)))
+	_, err = newLeague(&trial, series, nn.NewWeights(trial.shape(series)))
 	return file.Locate(err)
 }
 
@@ -146,6 +172,14 @@ func (r *Recipe) findFilesBeside(path string) {
 	r.Score.Against, r.Score.FinalAgainst = agents.Beside(path, r.Score.Against...), agents.Beside(path, r.Score.FinalAgainst...)
 	r.Circuits, r.Rules, r.Season = configs.Beside(path, r.Circuits...), configs.Beside(path, r.Rules...), configs.Beside(path, r.Season)[0]
 	r.From = configs.Beside(path, r.From)[0]
+	r.Score.Circuits, r.Score.Rules = configs.Beside(path, r.Score.Circuits...), configs.Beside(path, r.Score.Rules...)
+	for i, stage := range r.Stages {
+		var changes Recipe
+		if stage.applyTo(&changes) == nil { // Validate reports any other
+			changes.findFilesBeside(path)
+			r.Stages[i] = stage.withValuesOf(&changes)
+		}
+	}
 	for i := range r.League {
 		f := &r.League[i]
 		f.Against, f.Circuits, f.Rules = agents.Beside(path, f.Against...), configs.Beside(path, f.Circuits...), configs.Beside(path, f.Rules...)
@@ -156,7 +190,7 @@ func (r *Recipe) findFilesBeside(path string) {
 // YAML returns the recipe as a file that [LoadRecipe] takes back.
 func (r *Recipe) YAML() ([]byte, error) {
 	written := *r
-	if written.Steps > 0 {
+	if written.Steps > 0 || len(r.Stages) > 0 {
 		written.Time = 0
 	}
 	written.Reward.Places = append([]float32{}, r.Reward.Places...)

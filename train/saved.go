@@ -55,7 +55,7 @@ func featuresTensor(worker int) string { return fmt.Sprint("workers.", worker, "
 func racesTensor(worker, group int) string { return fmt.Sprint("workers.", worker, ".races.", group) }
 
 func (t *trainer) tensors() map[string]*nn.Weights {
-	all := map[string]*nn.Weights{"weights.": t.weights, "average.": t.average, "adam.first.": t.adam.First, "adam.second.": t.adam.Second}
+	all := map[string]*nn.Weights{"weights.": t.weights, "average.": t.average, "adam.first.": t.optimiser.First, "adam.second.": t.optimiser.Second}
 	for i, w := range t.league.past {
 		all[fmt.Sprint("past.", i, ".")] = w
 	}
@@ -70,7 +70,7 @@ type state struct {
 }
 
 func (t *trainer) state() (_ *state, err error) {
-	run := savedRun{Updates: t.updates, Steps: t.steps, AdamSteps: t.adam.Steps, Scaling: t.scaling}
+	run := savedRun{Updates: t.updates, Steps: t.steps, AdamSteps: t.optimiser.Steps, Scaling: t.scaling}
 	file := safetensors.File{
 		Metadata: map[string]string{"format": stateFormat, "version": stateVersion},
 		Tensors:  map[string]safetensors.Tensor{}, Bytes: map[string][]byte{},
@@ -108,6 +108,11 @@ func (s *session) save(now *state, scores []Verdict) (err error) {
 	if merit(scores) >= s.BestMerit {
 		s.BestMerit = merit(scores)
 		if err := c.Save(s.folder.path(bestFile)); err != nil {
+			return err
+		}
+	}
+	if s.whole != nil {
+		if err := s.whole.save(c, merit(scores) >= max(s.BestMerit, s.whole.bestMerit)); err != nil {
 			return err
 		}
 	}
@@ -210,7 +215,7 @@ func (s *session) restoreFrom(saved *savedRun, file safetensors.File) error {
 		}
 	}
 	*s.scaling = *saved.Scaling
-	s.record, s.updates, s.steps, s.adam.Steps = saved.record, saved.Updates, saved.Steps, saved.AdamSteps
+	s.record, s.updates, s.steps, s.optimiser.Steps = saved.record, saved.Updates, saved.Steps, saved.AdamSteps
 	if len(saved.Workers) != len(s.workers) {
 		return s.startRaces() // those in progress belong to other threads
 	}

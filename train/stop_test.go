@@ -77,7 +77,7 @@ func TestEveryWorkerLeavesAStoppedUpdateAtTheSameStep(t *testing.T) {
 		tr := want.Must(newTrainer(&r, want.Must(env.Open(r.spec())).WithContext(ctx), nil))
 		_, err := tr.update(0)
 		want.Error(t, err, context.Canceled.Error())
-		want.Equal(t, work+": steps of the optimiser", tr.adam.Steps, steps)
+		want.Equal(t, work+": steps of the optimiser", tr.optimiser.Steps, steps)
 		tr.close()
 		stop()
 	}

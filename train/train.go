@@ -41,6 +41,8 @@ type Options struct {
 	// Busy, if set, is called several times a second during set-up, scoring and a long update, with
 	// a phrase for that work and the share of it that is done. It is called on Run's goroutine.
 	Busy func(run Progress, what string, share float64)
+
+	hasStages bool
 }
 
 // Progress is how far a run has come, over all its resumes.
@@ -49,6 +51,7 @@ type Progress struct {
 	Seconds float64
 	Spent   float64   // the share of the budget, from 0 to 1
 	Scores  []Verdict // the latest
+	Stage   int       // counted from 1; 0 for a recipe without stages
 }
 
 // A Result is where a run stands when [Run] returns.
@@ -72,6 +75,8 @@ type session struct {
 	metrics *metricsLog
 	judge   *judge
 	copies  *copies
+	// whole is the run of which this is one stage, or nil.
+	whole *stagedRun
 	// What a resumed run may not change: keys of the recipe, and the digests of the copies.
 	fixed   map[string]json.RawMessage
 	digests map[string]string
@@ -88,14 +93,21 @@ type session struct {
 
 // Run trains until the budget is spent or the context ends, and saves in either case. If the
 // context ends during set-up, it returns the context's error and has changed no file.
-func Run(ctx context.Context, recipe Recipe, options Options) (result Result, err error) {
+func Run(ctx context.Context, recipe Recipe, options Options) (Result, error) {
 	if err := recipe.Validate(); err != nil {
 		return Result{}, input.Bad(err)
 	}
 	if options.Dir == "" || options.Resume && options.Force {
 		return Result{}, input.Errorf("a run needs a folder, and can resume or replace what is there but not both")
 	}
-	s := &session{options: options}
+	if len(recipe.Stages) > 0 {
+		return runStages(ctx, recipe, options)
+	}
+	return (&session{options: options}).run(ctx, recipe)
+}
+
+func (s *session) run(ctx context.Context, recipe Recipe) (result Result, err error) {
+	options := s.options
 	ctx = progress.With(ctx, s.activity.Set)
 	// The trainer has a context of its own, so that a short update can end before the run stops.
 	training, halt := context.WithCancel(context.WithoutCancel(ctx))
@@ -149,7 +161,11 @@ func (s *session) prepare(ctx context.Context, recipe *Recipe) error {
 	} else if err != nil {
 		return err
 	}
-	if s.trainer, err = newTrainer(recipe, series, start); err != nil {
+	var weights *nn.Weights
+	if start != nil {
+		weights = start.Weights
+	}
+	if s.trainer, err = newTrainer(recipe, series, weights); err != nil {
 		return err
 	}
 	if s.copies, err = copiesOf(recipe, series); err != nil {
@@ -208,6 +224,11 @@ func (s *session) noteProgress() {
 
 // begin makes the first changes to the folder, now that all has been read and checked.
 func (s *session) begin(now *state) (err error) {
+	if s.whole != nil {
+		if err := s.whole.begin(); err != nil {
+			return err
+		}
+	}
 	if err := s.folder.tidy(s.options.Force); err != nil {
 		return err
 	}

@@ -32,10 +32,14 @@ func (s *session) fixedKeys() (keys map[string]json.RawMessage, err error) {
 	for _, free := range []string{"time", "steps", "threads", "score", "season", "ignore_gravel", "from"} {
 		delete(keys, free)
 	}
+	var scoredOn []string
+	if away := s.judge.series.Catalog(); s.judge.series != s.series {
+		scoredOn = slices.Concat(labels(away.Circuits()), labels(away.Rules()))
+	}
 	catalog := s.series.Catalog()
 	for key, value := range map[string]any{
 		"circuits": labels(catalog.Circuits()), "rules": labels(catalog.Rules()), "encoding": s.series.Encoding().Name,
-		"league": s.league.summary(),
+		"league": s.league.summary(), "optimiser": cmp.Or(s.recipe.Optimiser, "adam"), "score.circuits and score.rules": scoredOn,
 	} {
 		if keys[key], err = json.Marshal(value); err != nil {
 			return nil, err
@@ -76,7 +80,7 @@ func (s *session) checkUnchanged(saved *savedRun) error {
 	if err != nil {
 		return err
 	}
-	stored.Score = Scoring{}
+	stored.Score = Scoring{Circuits: stored.Score.Circuits, Rules: stored.Score.Rules}
 	kept, err := copiesOf(&stored, series.WithContext(s.series.Context()))
 	if err != nil {
 		return err
@@ -93,9 +97,14 @@ func (s *session) checkUnchanged(saved *savedRun) error {
 	return s.adopt(kept)
 }
 
+// laterKeys are what a run that was saved before these keys existed has for them.
+var laterKeys = map[string]json.RawMessage{"optimiser": []byte(`"adam"`), "blocks": []byte("0"), "score.circuits and score.rules": []byte("null")}
+
 func (s *session) checkKeys(saved *savedRun) error {
-	for _, key := range slices.Sorted(maps.Keys(saved.Fixed)) {
-		if was, is := string(saved.Fixed[key]), cmp.Or(string(s.fixed[key]), "not set"); was != is {
+	fixed := maps.Clone(laterKeys)
+	maps.Copy(fixed, saved.Fixed)
+	for _, key := range slices.Sorted(maps.Keys(fixed)) {
+		if was, is := string(fixed[key]), cmp.Or(string(s.fixed[key]), "not set"); was != is {
 			return fmt.Errorf("its %s was %s, and is now %s; %s", key, was, is, mayChange)
 		}
 	}
@@ -175,6 +184,7 @@ func (s *session) adopt(kept *copies) error {
 	maps.DeleteFunc(s.copies.files, func(_ string, file copied) bool { return !file.isRival })
 	now, was := &s.copies.recipe, &kept.recipe
 	now.Circuits, now.Rules, now.Season, now.From, now.League = was.Circuits, was.Rules, was.Season, was.From, was.League
+	now.Score.Circuits, now.Score.Rules = was.Score.Circuits, was.Score.Rules
 	return nil
 }
 

@@ -145,6 +145,9 @@ func (f *trainFlags) recipe(cmd *cobra.Command) (r train.Recipe, err error) {
 		r.Cars = []int{int(f.cars)}
 	}
 	if f.time != 0 || f.steps != 0 {
+		if len(r.Stages) > 0 && cmd.Name() == "train" {
+			return r, input.Errorf("each stage of this recipe has its own budget, so leave out --time and --steps")
+		}
 		r.Time, r.Steps = f.time, f.steps
 	}
 	if cmd.Flags().Changed("seed") {
@@ -181,6 +184,9 @@ func setKey(r *train.Recipe, setting string) error {
 
 func progressText(p train.Progress) string {
 	text := fmt.Sprintf("%.1fM steps, %.0fk/s", float64(p.Steps)/1e6, float64(p.Steps)/p.Seconds/1e3)
+	if p.Stage > 0 {
+		text = fmt.Sprintf("stage %d, %s", p.Stage, text)
+	}
 	for _, v := range p.Scores {
 		if v.Cars == 1 {
 			text += fmt.Sprintf(", %.1f alone", v.MeanRounds)

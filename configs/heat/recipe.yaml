@@ -15,6 +15,7 @@ minibatch: 512
 epochs: 1
 past_every: 100
 
+optimiser: adam
 learning_rate: 0.0015
 final_learning_rate: 0.0004
 entropy: 0.3

@@ -78,14 +78,3 @@ func (w *Weights) Clone() *Weights {
 	copy(clone.All, w.All)
 	return clone
 }
-
-// WithInputs returns a copy with more inputs, which it ignores until it is trained.
-func (w *Weights) WithInputs(inputs int) *Weights {
-	shape := w.Shape
-	shape.Inputs = inputs
-	wide, parts := NewWeights(shape), w.Parts()
-	for i, part := range wide.Parts() {
-		copy(part, parts[i])
-	}
-	return wide
-}

@@ -121,9 +121,6 @@ func (p plain) row(b *Batch, row int) (chances []float64, value, win float64) {
 	for range p.shape.Blocks {
 		vectors.Add(x, linear(linear(norm(x), 0), math.Inf(-1)))
 	}
-	if p.shape.Blocks > 0 {
-		x = norm(x)
-	}
 	output := func(n int) float64 {
 		sum := p.parts[len(p.parts)-1][n]
 		for i, v := range x {

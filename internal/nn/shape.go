@@ -91,6 +91,6 @@ func (s Shape) Layers() (layers []Layer) {
 		add(fmt.Sprint("blocks.", i, ".inner"), Dense, true, width)
 		add(fmt.Sprint("blocks.", i, ".outer"), Residual, false, width)
 	}
-	add("head", Head, s.Blocks > 0, s.Outputs())
+	add("head", Head, false, s.Outputs())
 	return layers
 }

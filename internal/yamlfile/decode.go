@@ -164,7 +164,11 @@ func (f *File) decodeStruct(entries []*yaml.Node, line int, v reflect.Value, pat
 		}
 		seen[i], f.lines[at] = pair[0], pair[0].Line
 		value := v.FieldByIndex(fields[i].Index)
-		if err := f.decode(pair[1], value, at, tagged(fields[i], "word")); err != nil {
+		if tagged(fields[i], "changes") {
+			if err := f.decodeChanges(pair[1], value, v.Type(), at); err != nil {
+				return err
+			}
+		} else if err := f.decode(pair[1], value, at, tagged(fields[i], "word")); err != nil {
 			return err
 		}
 		if tagged(fields[i], "nonzero") && value.IsZero() {

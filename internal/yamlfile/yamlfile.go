@@ -5,7 +5,8 @@
 // words are joined; numbers may be quoted; one value stands for a list of one.
 // In the tag file, "required" makes a key compulsory, "nonzero" refuses a 0 that
 // would pass for a key left out, and "word" lower-cases a value that is one of a
-// few words. Keys that a file leaves out keep the value that they had, so a file
+// few words. "changes" marks a list of maps, each of which holds some keys of the
+// struct that has the list. Keys that a file leaves out keep the value that they had, so a file
 // can be read over its defaults.
 package yamlfile
 

@@ -77,7 +77,7 @@ class Policy(torch.nn.Module):
         for block in self.blocks:
             inner, outer = block.children()
             features = features + outer(inner(_rms_norm(features)).relu())
-        outputs = self.head(_rms_norm(features) if self.blocks else features)
+        outputs = self.head(features)
         terms = outputs.gather(1, (tags + self._firsts).flatten(1)).view(tags.shape)
         beyond = torch.arange(tags.shape[1], device=tags.device) >= counts.view(-1, 1)
         return Output((terms * (tags != 0)).sum(2).masked_fill(beyond, _MASKED), outputs[:, 0], outputs[:, 1])
