@@ -55,6 +55,7 @@ type description struct {
 	Protocol int                `json:"protocol"`
 	Spec     env.Spec           `json:"spec"`
 	Encoding *encoding.Spec     `json:"encoding"`
+	Seats    int                `json:"seats"`
 	Bytes    int                `json:"bytes"`
 	Arrays   map[string][]array `json:"arrays"`
 }
@@ -88,7 +89,7 @@ func (b *batch) open(o opening) (*description, error) {
 	}
 	b.drivers, b.cameras = map[string]env.Entrant{"": {}}, map[int]*drawing.Camera{}
 	_, l := b.layOut(nil)
-	return &description{protocol, b.series.Spec(), b.series.Encoding(), l.bytes, l.arrays}, nil
+	return &description{protocol, b.series.Spec(), b.series.Encoding(), b.series.Seats(), l.bytes, l.arrays}, nil
 }
 
 // seat gives the seats to drivers, by name. The races must be reset afterwards.

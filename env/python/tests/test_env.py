@@ -35,7 +35,8 @@ def test_python_sees_what_go_sees(game):
             decisions, outcomes = env.step(decisions.legal[range(3), n % decisions.counts])
             assert np.array_equal(decisions.features.ravel(), np.float32(features))
             assert np.array_equal(decisions.tags.view("<u8").ravel(), np.array(tags, np.uint64))
-            assert np.array_equal(outcomes.rewards.ravel(), np.float32(rewards)) and outcomes.terminated.tolist() == terminated
+            assert np.array_equal(outcomes.rewards, np.float32(rewards).reshape(3, -1)[:, :6])
+            assert outcomes.terminated.tolist() == terminated
             assert (outcomes.places.sum(1) == 21 * (outcomes.terminated | outcomes.truncated)).all()
             ended += outcomes.places.any()
         assert ended
@@ -62,7 +63,7 @@ def test_a_masked_action_loses_or_is_refused():
         ({"circut": "usa"}, "did you mean 'circuit'"),
         ({"circuit": "usb"}, "usa"),
         ({"circuit": Path("missing.yaml")}, "missing.yaml"),
-        ({"cars": 7}, "cars"),
+        ({"cars": 10}, "cars"),
         ({"laps": "many"}, "laps"),
         ({"reward": {"rond": 1}}, "round"),
         ({"reward": {"round": float("nan")}}, "range"),
@@ -130,7 +131,10 @@ def test_a_bad_state_changes_nothing():
 def test_a_state_of_version_1_opens():
     with pitwall.RaceEnv(opponents="legend", reward="place") as env:
         state = (HERE / "testdata/v1.json").read_bytes()
-        assert env.restore(state)[1]["action_mask"].any() and json.loads(env.save())["rows"] == json.loads(state)["rows"]
+        assert env.restore(state)[1]["action_mask"].any()
+        (stored,), (saved,) = json.loads(state)["rows"], json.loads(env.save())["rows"]
+        assert (saved["number"], saved["luck"][:6]) == (stored["number"], stored["luck"])
+        assert saved["race"]["state"]["seats"][:6] == stored["race"]["state"]["seats"]
 
 
 @pytest.mark.parametrize(
@@ -173,3 +177,13 @@ def test_options_as_people_type_them(typed, meant, tmp_path, monkeypatch):
     with pitwall.RaceEnv(**{"opponents": "random"} | typed) as env, pitwall.RaceEnv(**{"opponents": "random"} | meant) as twin:
         env.reset(seed=1), twin.reset(seed=1)
         assert env.save() == twin.save()
+
+
+@pytest.mark.parametrize(("cars", "seats"), [(1, 6), (6, 6), (7, 7), (9, 9)])
+def test_arrays_by_seat_are_as_wide_as_the_field_and_never_under_six(cars, seats):
+    with pitwall.SelfPlayEnv(2, cars=cars, circuit="usa", max_rounds=2) as env:
+        decisions, outcomes = env.step(env.reset(1).legal[:, 0])
+        while not outcomes.truncated[0]:
+            decisions, outcomes = env.step(decisions.legal[:, 0])
+    assert outcomes.rewards.shape == outcomes.places.shape == outcomes.forfeits.shape == (2, seats)
+    assert sorted(outcomes.places[0]) == [0] * (seats - cars) + list(range(1, cars + 1))

@@ -79,8 +79,9 @@ class Engine:
         self._pages = Pages(memory, about["arrays"])
         self._page = self._pages.view("page", 0)
         names = [field.name for field in dataclasses.fields(Arrays)]
+        by_seat = {name: self._pages.view(name, 0)[:, : about["seats"]] for name in ("rewards", "standings", "forfeits")}
         self._arrays = [
-            Arrays(**{name: self._pages.view(name, page % len(about["arrays"][name])) for name in names})
+            Arrays(**{name: self._pages.view(name, page % len(about["arrays"][name])) for name in names} | by_seat)
             for page in range(len(about["arrays"]["mask"]))
         ]
         self.encoding = Encoding._of(about["spec"]["game"], about["encoding"])

@@ -9,7 +9,7 @@ import (
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/want"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
 func main() {
