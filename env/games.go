@@ -30,7 +30,7 @@ type codec struct {
 
 // registry has a line for each game, the default first.
 var registry = []registration{
-	{heat.Game{}, []codec{{sync.OnceValue(encoder.Spec), encoder.New, encoder.Lacks}, {sync.OnceValue(encoder.ModuleSpec), encoder.NewForModules, nil}}, []string{"usa", "france", "great-britain", "italy"}},
+	{heat.Game{}, []codec{{sync.OnceValue(encoder.Spec), encoder.New, encoder.Lacks}, {sync.OnceValue(encoder.ModuleSpec), encoder.NewForModules, encoder.ModulesLack}, {sync.OnceValue(encoder.FullSpec), encoder.NewFull, nil}}, []string{"usa", "france", "great-britain", "italy"}},
 	{formula.Game{}, []codec{{sync.OnceValue(formulaencoder.Spec), formulaencoder.New, nil}, {sync.OnceValue(formulaencoder.PlannedSpec), formulaencoder.NewPlanned, nil}}, []string{"classic"}},
 }
 

@@ -58,6 +58,14 @@ func (v *View) Car(seat int) *Car { return &v.r.Seats[seat].Car }
 // YetToMove counts the cars whose turn in this round has not begun.
 func (v *View) YetToMove() int { return int(v.r.Runners - v.r.Next) }
 
+// WaitingSeats has a bit for the seat of each of those.
+func (v *View) WaitingSeats() (seats uint) {
+	for _, seat := range v.r.Order[v.r.Next:v.r.Runners] {
+		seats |= 1 << seat
+	}
+	return seats
+}
+
 // Piles returns the seat's own plain cards.
 func (v *View) Piles() (hand, deck, discard Pile) {
 	s := v.own

@@ -65,6 +65,14 @@ func Clip(n, limit int) int8 { return int8(max(-limit, min(n, limit))) }
 // A Vocabulary collects the tags of an encoding.
 type Vocabulary [encoding.Columns]encoding.Column
 
+// Clone returns a copy that can be added to.
+func (v Vocabulary) Clone() Vocabulary {
+	for i := range v {
+		v[i].Values = slices.Clone(v[i].Values)
+	}
+	return v
+}
+
 // Tag returns the tag of a column that has a name, adding it if it is new.
 func (v *Vocabulary) Tag(column int, name string) encoding.Tags {
 	values := &v[column].Values

@@ -1,17 +1,33 @@
-// Package encoder is the encoding heat-v1, and heat-modules-v1, which extends it.
-// docs/encodings.md explains them.
+// Package encoder turns a view of Heat into numbers. There is one encoder, in three layers, and an
+// encoding for each: heat-v1 is the plain game, heat-modules-v1 adds the modules, and heat-v2 adds
+// the expansions, the rivals' cars and a plan. docs/encodings.md explains them.
 package encoder
 
 import (
+	"slices"
+
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/games/layout"
+	"github.com/pitwall-rl/pitwall/internal/games/memo"
 )
 
-// Spec names the encoding's numbers.
+// Spec names the numbers of heat-v1.
 func Spec() *encoding.Spec {
 	return &encoding.Spec{Name: "heat-v1", Features: layout.Features[features](), Columns: vocabulary, Actions: actionNames(heat.Actions)}
+}
+
+// ModuleSpec names the numbers of heat-modules-v1. Those of heat-v1 come first.
+func ModuleSpec() *encoding.Spec {
+	return &encoding.Spec{
+		Name: "heat-modules-v1", Features: layout.Features[moduleFeatures](), Columns: moduleTags.vocabulary, Actions: actionNames(heat.ModuleActions),
+	}
+}
+
+// FullSpec names the numbers of heat-v2, which can express every race. Those of heat-modules-v1 come first.
+func FullSpec() *encoding.Spec {
+	return &encoding.Spec{Name: "heat-v2", Features: layout.Features[fullFeatures](), Columns: fullTags.vocabulary, Actions: actionNames(heat.AllActions)}
 }
 
 func actionNames(count engine.Action) (names []string) {
@@ -21,7 +37,7 @@ func actionNames(count engine.Action) (names []string) {
 	return names
 }
 
-// Lacks says what in a catalog of Heat the encoding cannot express, if anything.
+// Lacks says what in a catalog of Heat heat-v1 cannot express, if anything.
 func Lacks(c engine.Catalog) (what string) {
 	for i := range c.Rules() {
 		switch f := c.(*heat.Catalog).Figures(i); {
@@ -33,25 +49,63 @@ func Lacks(c engine.Catalog) (what string) {
 			return "weather and road tokens"
 		}
 	}
+	return ModulesLack(c)
+}
+
+// ModulesLack is [Lacks] for heat-modules-v1.
+func ModulesLack(c engine.Catalog) (what string) {
+	for i := range c.Rules() {
+		switch f := c.(*heat.Catalog).Figures(i); {
+		case f.Actions() <= heat.ModuleActions:
+		case f.Mulligan:
+			return "the mulligan"
+		case f.SnakeDraft:
+			return "the snake draft"
+		default:
+			return "the expansions' cards and events"
+		}
+	}
 	return ""
 }
 
 // An encoder has worked out beforehand all that depends only on the track or the rules.
 type encoder struct {
-	roads []roadMap
 	rules []*ruleTables
+	// A plain race's roads are known beforehand. With modules each race lays its own tokens.
+	roads []roadMap
+	paces []paceMap
 }
 
-// New returns the encoder for a catalog of Heat.
-func New(c engine.Catalog) encoding.Encoder {
+func newEncoder(c engine.Catalog, plain bool) *encoder {
 	catalog, e := c.(*heat.Catalog), new(encoder)
 	for i := range c.Circuits() {
-		e.roads = append(e.roads, newRoadMap(catalog.Track(i)))
+		if plain {
+			e.roads = append(e.roads, newRoadMap(catalog.Track(i)))
+		} else {
+			e.paces = append(e.paces, newPaceMap(catalog.Track(i)))
+		}
 	}
 	for i := range c.Rules() {
 		e.rules = append(e.rules, newRuleTables(catalog.Figures(i)))
 	}
+	sharePlanRules(e.rules)
 	return e
+}
+
+type (
+	plainView  struct{ *encoder }
+	moduleView struct{ *encoder }
+)
+
+// New returns the encoder's view in heat-v1, for a catalog of Heat.
+func New(c engine.Catalog) encoding.Encoder { return plainView{newEncoder(c, true)} }
+
+// NewForModules returns its view in heat-modules-v1.
+func NewForModules(c engine.Catalog) encoding.Encoder { return moduleView{newEncoder(c, false)} }
+
+// NewFull returns its view in heat-v2, which is an [encoding.Preparer].
+func NewFull(c engine.Catalog) encoding.Encoder {
+	return (&fullView{encoder: newEncoder(c, false), shared: memo.New(newSurvey), times: make([]int32, c.MaxLegal())}).Fork()
 }
 
 // A position is a view with the tables that go with it.
@@ -66,7 +120,7 @@ type position struct {
 	seen        *features // once describe has run
 }
 
-func (e *encoder) Encode(view engine.View, legal []engine.Action, out []int8, tags []encoding.Tags) {
+func (e plainView) Encode(view engine.View, legal []engine.Action, out []int8, tags []encoding.Tags) {
 	v := view.(*heat.View)
 	circuit, rules := v.Indexes()
 	roads, phase := &e.roads[circuit], v.Phase()

@@ -28,6 +28,8 @@ func (p *modulePosition) tagAll(legal []engine.Action, tags []encoding.Tags) {
 		switch m := heat.Meaning(a); {
 		case m.Verb == heat.Play:
 			tags[i] = p.playTags(a, m, now)
+		case a >= heat.ModuleActions:
+			tags[i] = p.expansionTags(m, now)
 		case m.Verb == heat.Discard && m.Slots == 0:
 			p.tagDiscards(legal[i:i+1], tags[i:])
 		case a < heat.Actions:
@@ -78,16 +80,22 @@ func (p *modulePosition) meanFlips(flips int) int {
 	return p.rules.means[heat.MaxGear]*(flips/heat.MaxGear) + p.rules.means[flips%heat.MaxGear]
 }
 
+// coolingAt is the cooling that the sector so many spaces on makes of an allowance.
+func (p *modulePosition) coolingAt(spaces, cooling int) int {
+	switch p.laid.Sector(p.Track(), int(p.car.Distance)+spaces) {
+	case heat.NoCooldown:
+		return 0
+	case heat.CooldownPlus1:
+		return cooling + 1
+	}
+	return cooling
+}
+
 // dashTags says where a dash ends, at the mean of its flips, and what it costs.
 func (p *modulePosition) dashTags(d dash) encoding.Tags {
 	mean := d.speed + p.meanFlips(d.flips)
 	if d.byRoad {
-		switch p.laid.Sector(p.Track(), int(p.car.Distance)+mean) {
-		case heat.NoCooldown:
-			d.cooling = 0
-		case heat.CooldownPlus1:
-			d.cooling++
-		}
+		d.cooling = p.coolingAt(mean, d.cooling)
 	}
 	engine, owed := d.engine+min(d.cooling, d.reach), p.toll(p.moved+mean, p.speed+mean, d.limit)
 	place := p.start.landingTag(p.moved+mean, min(d.flips, 1)) | p.start.onwardTag(p.moved+mean, d.gear)
@@ -113,7 +121,7 @@ func (p *modulePosition) stopTags(further, engine int) encoding.Tags {
 
 func (p *modulePosition) slipTags(m heat.Move) encoding.Tags {
 	from := int(p.car.Distance)
-	return p.stopTags(p.Landing(from+p.rules.Slipstream+int(m.Number))-from, int(p.car.Engine))
+	return p.stopTags(p.Landing(from+p.slipLength+int(m.Number))-from, int(p.car.Engine))
 }
 
 // reactionTags describes the actions of steps 5 and 6 that the plain game has too.

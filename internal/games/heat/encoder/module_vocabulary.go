@@ -40,13 +40,10 @@ var moduleTags *moduleVocabulary
 
 // init runs once every tag of heat-v1 has its number.
 func init() {
-	m := &moduleVocabulary{vocabulary: vocabulary}
-	for i := range m.vocabulary {
-		m.vocabulary[i].Values = slices.Clone(m.vocabulary[i].Values)
-	}
+	m := &moduleVocabulary{vocabulary: vocabulary.Clone()}
 	m.nameVerbs()
 	m.nameCards()
-	moduleTags = m
+	moduleTags, fullTags = m, newFullVocabulary(m.vocabulary)
 }
 
 func (m *moduleVocabulary) tag(column int, format string, args ...any) encoding.Tags {
@@ -117,8 +114,8 @@ func (m *moduleVocabulary) nameCards() {
 // cards tags the cards of a play, special ones among them.
 func (m *moduleVocabulary) cards(likes heat.Pile, s *heat.Symbols) encoding.Tags {
 	flag := layout.Flag
-	slow := flag(s.Cooldown > 0) | flag(s.Limit > 0)<<1 | flag(s.HasChoice())<<2 | flag(s.ReduceStress+s.Salvage > 0)<<3
-	fast := flag(s.Slipstreams > 1) | flag(s.Refresh > 0)<<1 | flag(s.DirectPlay+s.Accelerate > 0)<<2
+	slow := flag(s.Cooldown+s.SuperCool > 0) | flag(s.Limit > 0)<<1 | flag(s.HasChoice())<<2 | flag(s.ReduceStress+s.Salvage > 0)<<3
+	fast := flag(s.Slipstreams > 1 || s.ExtraSlipstream > 0) | flag(s.Refresh > 0)<<1 | flag(s.DirectPlay+s.Accelerate+s.Draft > 0)<<2
 	return m.slow[min(likes.Count(0)+likes.Count(1), 3)][slow] | m.middle[likes.Count(2)][likes.Count(3)] |
 		m.fast[min(likes.Count(4), 2)][min(likes.Count(5), 1)][fast]
 }

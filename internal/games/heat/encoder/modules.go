@@ -9,12 +9,6 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/games/layout"
 )
 
-// ModuleSpec names the numbers of heat-modules-v1. Those of heat-v1 come first.
-func ModuleSpec() *encoding.Spec {
-	return &encoding.Spec{
-		Name: "heat-modules-v1", Features: layout.Features[moduleFeatures](), Columns: moduleTags.vocabulary, Actions: actionNames(heat.ModuleActions),
-	}
-}
 
 // moduleFeatures is the layout of an observation with modules. Among the counts
 // of cards, a special card counts as the plain one most like it.
@@ -57,25 +51,7 @@ var sectors = [heat.CooldownPlus1 + 1]sectorFlags{
 	heat.NoCooldown: {2: 1}, heat.NoSlipstream: {3: 1}, heat.CooldownPlus1: {4: 1},
 }
 
-type moduleEncoder struct {
-	paces  []paceMap
-	rules  []*ruleTables
-	events [][4]int8
-}
 
-// NewForModules returns the encoder of heat-modules-v1 for a catalog of Heat.
-func NewForModules(c engine.Catalog) encoding.Encoder {
-	e := new(moduleEncoder)
-	for i := range c.Circuits() {
-		e.paces = append(e.paces, newPaceMap(c.(*heat.Catalog).Track(i)))
-	}
-	for i := range c.Rules() {
-		f := c.(*heat.Catalog).Figures(i)
-		e.rules = append(e.rules, newRuleTables(f))
-		e.events = append(e.events, oneHot[1+slices.Index(heat.SeasonEvents(), f.Championship.Event)])
-	}
-	return e
-}
 
 // A modulePosition is a position whose roads are surveyed afresh, since each race lays its own tokens.
 type modulePosition struct {
@@ -83,35 +59,58 @@ type modulePosition struct {
 	laid    *heat.Road
 	effects heat.Effects // of the seat's own turn, and otherwise none
 	tows    tows
+	hand    heat.Pile // with each special card as the plain one most like it
+	midTurn bool      // the seat's cards are revealed, and its corners are not yet checked
+	// slipLength is the spaces of its slipstream this round.
+	slipLength int
+	// plan is set only for heat-v2.
+	plan *plan
 }
 
-func (e *moduleEncoder) Encode(view engine.View, legal []engine.Action, out []int8, tags []encoding.Tags) {
-	v := view.(*heat.View)
-	circuit, rules := v.Indexes()
+func (e moduleView) Encode(view engine.View, legal []engine.Action, out []int8, tags []encoding.Tags) {
 	var here, start road
-	f, phase := layout.Over[moduleFeatures](out), v.Phase()
-	p := modulePosition{position: position{View: v, car: v.Car(v.Seat()), rules: e.rules[rules], here: &here, start: &here, seen: &f.features}, laid: v.Road()}
+	v, f := view.(*heat.View), layout.Over[moduleFeatures](out)
+	p := e.locate(v, &f.features, &here, &start)
+	e.describeModules(&p, f)
+	p.tagAll(legal, tags[:len(legal)])
+}
+
+// locate returns the position of a view, with the room given for its features and its roads.
+func (e *encoder) locate(v *heat.View, seen *features, here, start *road) modulePosition {
+	_, rules := v.Indexes()
+	p := modulePosition{
+		position: position{View: v, car: v.Car(v.Seat()), rules: e.rules[rules], here: here, start: here, seen: seen},
+		laid:     v.Road(), slipLength: v.SlipstreamLength(),
+	}
+	p.hand, _, _ = v.Piles()
 	here.survey(v.Track(), p.laid, min(int(p.car.Distance), v.Length()), v.Length())
-	if phase == heat.Reacting || phase == heat.Slipping || phase == heat.Paying || phase == heat.Choosing {
+	if phase := v.Phase(); phase == heat.Reacting || phase == heat.Slipping || phase == heat.Paying || phase == heat.Choosing {
 		turn := v.Turn()
-		p.effects, p.moved, p.speed = *v.Effects(), int(p.car.Distance-turn.Start), int(turn.Speed)
+		p.midTurn, p.effects, p.moved, p.speed = true, *v.Effects(), int(p.car.Distance-turn.Start), int(turn.Speed)
 		if p.moved > 0 {
 			start.survey(v.Track(), p.laid, int(turn.Start), v.Length())
-			p.start = &start
+			p.start = start
 		}
 		p.owed = p.toll(p.moved, p.speed, int(p.effects.Limit))
 	}
-	*f = moduleFeatures{Event: e.events[rules]}
+	return p
+}
+
+func (e *encoder) describeModules(p *modulePosition, f *moduleFeatures) {
+	circuit, _ := p.Indexes()
+	phase := p.Phase()
+	*f = moduleFeatures{Event: p.rules.event}
 	if phase > heat.Discarding {
-		f.ModulePhase[phase-heat.Drafting] = 1
+		if phase <= heat.Refreshing {
+			f.ModulePhase[phase-heat.Drafting] = 1
+		}
 		phase = heat.Waiting
 	}
-	p.describe(p.seen, phase, v.Length()-int(p.car.Distance))
+	p.describe(p.seen, phase, p.Length()-int(p.car.Distance))
 	p.describeCards(f)
 	p.describeRoad(f)
 	p.describeTraffic(&f.trafficFeatures)
 	p.describeOutlook(&f.outlookFeatures, &e.paces[circuit])
-	p.tagAll(legal, tags[:len(legal)])
 }
 
 // toll is the Heat that the corners within so many spaces of the turn's start charge, with a change to their limits.
@@ -138,8 +137,9 @@ func (p *modulePosition) describeCards(f *moduleFeatures) {
 	if owned == 0 {
 		return
 	}
-	plainHand, plainDeck, plainDiscard := p.Piles()
-	putBytes(&f.Hand, uint64(plainHand+p.Likes(hand)))
+	_, plainDeck, plainDiscard := p.Piles()
+	p.hand += p.Likes(hand)
+	putBytes(&f.Hand, uint64(p.hand))
 	putBytes(&f.Deck, uint64(plainDeck+p.Likes(deck)))
 	putBytes(&f.Discard, uint64(plainDiscard+p.Likes(discard)))
 	f.DeckSize += int8(deck.Size())

@@ -31,6 +31,9 @@ type play struct {
 type ruleTables struct {
 	*heat.Figures
 	features ruleFeatures
+	house houseFeatures
+	event [4]int8
+	forPlans *planRules
 	plays    []play // by action, for those that play cards
 	// spinBands[stress][room] is the band for flips from a full deck that may add at most room, an int8.
 	spinBands [8][256]uint8
@@ -39,7 +42,10 @@ type ruleTables struct {
 }
 
 func newRuleTables(f *heat.Figures) *ruleTables {
-	t := &ruleTables{Figures: f, features: describeRules(f)}
+	t := &ruleTables{Figures: f, features: describeRules(f), house: describeHouse(f)}
+	if i := slices.Index(heat.SeasonEvents()[:len(t.event)], f.Championship.Event); i >= 0 {
+		t.event[i] = 1
+	}
 	for c, speed := range f.Speeds {
 		t.weights += (heat.Heat - heat.Card(c)).Pile(speed)
 	}

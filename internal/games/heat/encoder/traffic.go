@@ -46,6 +46,14 @@ func (t *tows) band(spaces, flips int) int {
 	return int(layout.Flag(chance > 0.06) + layout.Flag(chance > 0.33) + layout.Flag(chance > 0.66))
 }
 
+// sixteenths is the chance of a slipstream after a move.
+func (t *tows) sixteenths(spaces int) int32 {
+	if !t.any || spaces >= len(t.missed) {
+		return 0
+	}
+	return 16 - int32(16*t.missed[spaces])
+}
+
 // add counts a rival that will stand at one of some offsets, all equally likely.
 func (t *tows) add(offsets []int, shift int) {
 	if !t.any {
@@ -95,6 +103,8 @@ func (p *modulePosition) describeTraffic(f *trafficFeatures) {
 			p.tows.add(append(room[:0], 0), offset)
 		case rival.Legend:
 			p.tows.add(p.LegendMoves(room[:0], seat), offset)
+		case p.plan != nil:
+			p.tows.add(p.plannedMoves(room[:0], rival), offset)
 		}
 	}
 	for len(gaps) < len(f.RivalGap) {

@@ -1,0 +1,172 @@
+package encoder
+
+import (
+	"context"
+	"unsafe"
+
+	"github.com/pitwall-rl/pitwall/engine/heat"
+	"github.com/pitwall-rl/pitwall/internal/ui/progress"
+)
+
+// What a plan adds to the rounds that it counts. Like all its times, these are in parts of [roundTime].
+const (
+	stressTime = 38 // a Stress card from a spin
+	tunnelTime = 12 // a turn that ends where nothing may be discarded
+	beyondTime = 10 // is gained by each of the first mostBeyond spaces past the finish
+	mostBeyond = 12
+	forever    = 1 << 22
+
+	// planSpaces is the least that a plan covers. It covers two laps at least, and earlier ones are like its first.
+	planSpaces = 120
+	// planSpeeds is above the speed of any four plain cards with a boost.
+	planSpeeds = 48
+)
+
+// A plan is the time that a lone car needs from each distance, gear and engine, if it is dealt a fresh
+// hand each round and plays it as well as it can. It knows the circuit's corners, floods, tunnels and
+// gravel, and nothing of upgrades or tokens.
+type plan struct {
+	*planRules
+	track   *heat.Track
+	spaces  int // covered, back from the finish
+	engines int
+	lap     int32 // the time of each earlier lap
+	times   []int32
+	details []planDetail
+}
+
+// A planDetail is what the hands dealt at one entry of a plan had in common.
+type planDetail struct {
+	// burden is the time that each kind of card adds by being in the hand, in place of another.
+	burden [heat.Heat + 1]int8
+	// moves are evenly spaced quantiles of the spaces that the best play covers.
+	moves [8]uint8
+}
+
+// planRules is all that a plan takes from a ruleset, so that rulesets that differ in nothing else share their plans.
+type planRules struct {
+	speeds                                       [heat.Stress]int
+	cooldown, spinStress                         [heat.MaxGear + 1]int
+	deck, speedCards                             heat.Pile
+	hand, extraHeat, extraStress                 int
+	shiftCost, boostCost, floodCost, gravelCost  int
+	coolFromDiscard, nearestWins                 bool
+}
+
+func newPlanRules(f *heat.Figures) planRules {
+	return planRules{
+		f.Speeds, f.Cooldown, f.SpinStress, f.Boxed, f.SpeedCards, f.Deck.Hand, f.Championship.Heat, f.Championship.Stress,
+		f.DoubleShiftCost, f.BoostCost, f.FloodCost, f.GravelCost, f.CoolFromDiscard, f.NearestWins,
+	}
+}
+
+type planKey struct {
+	track *heat.Track
+	rules *planRules
+}
+
+// Bytes implements [memo.Table].
+func (p *plan) Bytes() int { return len(p.times) * (4 + int(unsafe.Sizeof(planDetail{}))) }
+
+// index finds an entry, for 1 to p.spaces to go.
+func (p *plan) index(toGo, gear, engine int) int {
+	return (toGo*heat.MaxGear+gear-1)*p.engines + min(engine, p.engines-1)
+}
+
+// fold takes whole laps off a distance to go until the plan covers it, and returns their time.
+func (p *plan) fold(toGo int) (covered int, skipped int32) {
+	if toGo <= p.spaces {
+		return toGo, 0
+	}
+	laps := (toGo-p.spaces-1)/p.track.Spaces + 1
+	return toGo - laps*p.track.Spaces, int32(laps) * p.lap
+}
+
+// time is that still needed after a turn, for a distance that the plan covers.
+func (p *plan) time(toGo, gear, engine int) int32 {
+	if toGo > 0 {
+		return p.times[p.index(min(toGo, p.spaces), gear, engine)]
+	}
+	gain := beyondTime * int32(min(-toGo, mostBeyond))
+	if p.nearestWins {
+		return gain
+	}
+	return -gain
+}
+
+func (p *plan) detail(toGo, gear, engine int) *planDetail {
+	return &p.details[p.index(max(0, min(toGo, p.spaces)), gear, engine)]
+}
+
+// rest is the time after a turn that ends without a spin on a lane of a space, with what the road takes there.
+func (p *plan) rest(toGo, gear, engine, lane int) int32 {
+	if toGo <= 0 || len(p.track.Tunnels) == 0 && !p.track.HasGravel() {
+		return p.time(toGo, gear, engine)
+	}
+	space := p.track.Space(-toGo)
+	if p.track.OnGravel(space, lane) {
+		engine = max(0, engine-p.gravelCost)
+	}
+	if p.track.InTunnel(space) {
+		return p.time(toGo, gear, engine) + tunnelTime
+	}
+	return p.time(toGo, gear, engine)
+}
+
+// spun is the time after a spin at a line with so many spaces to go.
+func (p *plan) spun(toGo, gear int) int32 {
+	return p.time(toGo+1, 1, 0) + stressTime*int32(p.spinStress[gear])
+}
+
+func newPlan(ctx context.Context, key planKey, _ int) (*plan, error) {
+	track, rules := key.track, key.rules
+	cards := rules.deck + heat.Stress.Pile(max(0, track.Stress+rules.extraStress)) + heat.Heat.Pile(max(0, track.Heat+rules.extraHeat))
+	p := &plan{planRules: rules, track: track, spaces: track.Spaces * max(2, (planSpaces-1)/track.Spaces+1), engines: cards.Count(heat.Heat) + 1}
+	entries := (p.spaces + 1) * heat.MaxGear * p.engines
+	p.times, p.details = make([]int32, entries), make([]planDetail, entries)
+	b, what := newPlanner(p, cards), "studying "+track.Label()
+	for toGo := 1; toGo <= p.spaces; toGo++ {
+		if err := progress.Report(ctx, what, float64(toGo-1)/float64(p.spaces)); err != nil {
+			return nil, err
+		}
+		b.solve(toGo)
+	}
+	const usualGear = 3
+	p.lap = p.time(p.spaces, usualGear, p.engines/2) - p.time(p.spaces-track.Spaces, usualGear, p.engines/2)
+	return p, progress.Report(ctx, what, 1)
+}
+
+// odds are the speeds that a flip can add, with their chances.
+type odds struct {
+	count  int
+	speeds [heat.Stress]int
+	shares [heat.Stress]int32 // of oddsWhole
+	mean   int
+}
+
+const oddsWhole = 256
+
+func newOdds(speeds *[heat.Stress]int, cards heat.Pile) (o odds) {
+	left, shares, sum := cards.Size(), oddsWhole, 0
+	if left == 0 {
+		return odds{count: 1, shares: [heat.Stress]int32{oddsWhole}}
+	}
+	for c, speed := range speeds {
+		if n := cards.Count(heat.Card(c)); n > 0 {
+			share := shares * n / left
+			o.speeds[o.count], o.shares[o.count] = speed, int32(share)
+			o.count, left, shares, sum = o.count+1, left-n, shares-share, sum+share*speed
+		}
+	}
+	o.mean = (sum + oddsWhole/2) / oddsWhole
+	return o
+}
+
+// over is the mean of some times, by the speed of a flip.
+func (o *odds) over(times []int32) int32 {
+	var sum int64
+	for i, speed := range o.speeds[:o.count] {
+		sum += int64(o.shares[i]) * int64(times[speed])
+	}
+	return int32(sum / oddsWhole)
+}
