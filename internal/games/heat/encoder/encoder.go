@@ -4,8 +4,6 @@
 package encoder
 
 import (
-	"slices"
-
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env/encoding"

@@ -60,16 +60,16 @@ func describeSurfaces(t *heat.Track) []surfaceFeatures {
 
 // houseFeatures are the figures and events that ruleFeatures and Event leave out. All are 0 under the published rules.
 type houseFeatures struct {
-	RuleCardSpeed    [heat.Stress]int8 `per:"2" of:"0 1 2 3 4 5"`
-	RuleSpeedCards   int8              `per:"6"`
-	RuleSpinStress   int8              `per:"4"` // over all gears
-	RuleFloodCost    int8              `per:"2"`
-	RuleGravelCost   int8              `per:"2"`
-	RuleDiscardHeat  int8
-	RuleSlipAtFinish int8
+	RuleCardSpeed       [heat.Stress]int8 `per:"2" of:"0 1 2 3 4 5"`
+	RuleSpeedCards      int8              `per:"6"`
+	RuleSpinStress      int8              `per:"4"` // over all gears
+	RuleFloodCost       int8              `per:"2"`
+	RuleGravelCost      int8              `per:"2"`
+	RuleDiscardHeat     int8
+	RuleSlipAtFinish    int8
 	RuleAdrenalineFirst int8
-	RuleAggressive   int8
-	RuleEvent        [5]int8 `of:"press_gives_two press_wants_slow_cars one_discard lose_heat_each_lap no_adrenaline"`
+	RuleAggressive      int8
+	RuleEvent           [5]int8 `of:"press_gives_two press_wants_slow_cars one_discard lose_heat_each_lap no_adrenaline"`
 }
 
 func describeHouse(f *heat.Figures) houseFeatures {
@@ -125,10 +125,10 @@ type fullView struct {
 	shared  *memo.Map[planKey, *survey]
 	surveys *memo.Cache[planKey, *survey]
 
-	position modulePosition
+	position    modulePosition
 	here, start road
-	pacer    pacer
-	times    []int32
+	pacer       pacer
+	times       []int32
 }
 
 // Fork implements [encoding.Preparer].
@@ -205,7 +205,9 @@ func (p *pacer) describe(f *planFeatures, least int32) (own int32) {
 	}
 	own += p.skipped
 	f.PlannedOver = layout.Clip((int(own)-(p.Length()-int(p.car.Distance))*roundTime/usualSpaces)/(2*sixteenth), 127)
-	over := func(gear, inEngine int) int8 { return layout.Clip(int(plan.time(toGo, gear, inEngine)-now)/sixteenth, 64) }
+	over := func(gear, inEngine int) int8 {
+		return layout.Clip(int(plan.time(toGo, gear, inEngine)-now)/sixteenth, 64)
+	}
 	for i := range f.PlannedGear {
 		f.PlannedGear[i] = over(i+1, inEngine)
 	}

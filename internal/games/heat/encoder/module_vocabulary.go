@@ -3,7 +3,6 @@ package encoder
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/engine/heat"

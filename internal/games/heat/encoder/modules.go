@@ -1,14 +1,11 @@
 package encoder
 
 import (
-	"slices"
-
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/games/layout"
 )
-
 
 // moduleFeatures is the layout of an observation with modules. Among the counts
 // of cards, a special card counts as the plain one most like it.
@@ -50,8 +47,6 @@ var sectors = [heat.CooldownPlus1 + 1]sectorFlags{
 	heat.FreeBoost: {0: 1}, heat.SlipstreamPlus1: {1: 1}, heat.SlipstreamPlus2: {1: 2},
 	heat.NoCooldown: {2: 1}, heat.NoSlipstream: {3: 1}, heat.CooldownPlus1: {4: 1},
 }
-
-
 
 // A modulePosition is a position whose roads are surveyed afresh, since each race lays its own tokens.
 type modulePosition struct {

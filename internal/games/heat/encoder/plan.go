@@ -45,12 +45,12 @@ type planDetail struct {
 
 // planRules is all that a plan takes from a ruleset, so that rulesets that differ in nothing else share their plans.
 type planRules struct {
-	speeds                                       [heat.Stress]int
-	cooldown, spinStress                         [heat.MaxGear + 1]int
-	deck, speedCards                             heat.Pile
-	hand, extraHeat, extraStress                 int
-	shiftCost, boostCost, floodCost, gravelCost  int
-	coolFromDiscard, nearestWins                 bool
+	speeds                                      [heat.Stress]int
+	cooldown, spinStress                        [heat.MaxGear + 1]int
+	deck, speedCards                            heat.Pile
+	hand, extraHeat, extraStress                int
+	shiftCost, boostCost, floodCost, gravelCost int
+	coolFromDiscard, nearestWins                bool
 }
 
 func newPlanRules(f *heat.Figures) planRules {

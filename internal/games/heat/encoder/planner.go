@@ -5,6 +5,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
+	"github.com/pitwall-rl/pitwall/internal/games/layout"
 )
 
 // plannedHands is how many hands stand for all at each entry of a plan.
@@ -14,8 +15,8 @@ const plannedHands = 96
 type planner struct {
 	*plan
 	flips   odds
-	fastest int      // card
-	deals   [][]hand // by engine
+	fastest int    // card
+	deals   []deal // by engine
 
 	// At the distance in hand: the time after each play, by engine after cooling and by gear.
 	after [][heat.MaxGear + 1]playTimes
@@ -32,25 +33,41 @@ type hand struct {
 	plays [heat.MaxGear + 1][]uint8
 }
 
+// A deal is the hands for one engine.
+type deal struct {
+	hands [plannedHands]hand
+	// counts has each hand's cards of each kind, and spreads their variance times plannedHands squared.
+	counts  [heat.Heat + 1][plannedHands]int32
+	spreads [heat.Heat + 1]int32
+}
+
 func newPlanner(p *plan, cards heat.Pile) *planner {
 	b := &planner{plan: p, flips: newOdds(&p.speeds, p.deck&p.speedCards), fastest: slices.Max(p.speeds[:]), after: make([][heat.MaxGear + 1]playTimes, p.engines)}
 	known := map[heat.Pile]hand{}
-	for inEngine := range p.engines {
-		var hands []hand
-		for _, dealt := range deal(cards, p.hand, inEngine) {
+	b.deals = make([]deal, p.engines)
+	for inEngine := range b.deals {
+		d := &b.deals[inEngine]
+		for i, dealt := range drawHands(cards, p.hand, inEngine) {
 			if _, ok := known[dealt]; !ok {
 				known[dealt] = b.newHand(dealt)
 			}
-			hands = append(hands, known[dealt])
+			d.hands[i] = known[dealt]
 		}
-		b.deals = append(b.deals, hands)
+		for c := range heat.Heat + 1 {
+			var sum, squares int32
+			for i := range d.hands {
+				n := int32(d.hands[i].cards.Count(c))
+				d.counts[c][i], sum, squares = n, sum+n, squares+n*n
+			}
+			d.spreads[c] = max(1, squares*plannedHands-sum*sum)
+		}
 	}
 	return b
 }
 
-// deal draws hands from all the cards but the Heat in the engine. Every engine gets the same
+// drawHands draws from all the cards but the Heat in the engine. Every engine gets the same
 // shuffles, so that luck does not pass for Heat's worth, and each shuffle is cut at even steps.
-func deal(cards heat.Pile, size, inEngine int) (hands [plannedHands]heat.Pile) {
+func drawHands(cards heat.Pile, size, inEngine int) (hands [plannedHands]heat.Pile) {
 	const cuts = 3
 	var deck []heat.Pile // with no card for Heat in the engine
 	for c := range heat.Heat + 1 {
@@ -166,8 +183,8 @@ func (b *planner) playHands(toGo, inEngine int) {
 	}
 	var best [heat.MaxGear + 1][plannedHands]int32 // by the gear before the shift
 	stalled := (b.time(toGo, 1, inEngine) + roundTime/2) << moveBits
-	for i := range b.deals[inEngine] {
-		h := &b.deals[inEngine][i]
+	for i := range plannedHands {
+		h := &b.deals[inEngine].hands[i]
 		coolable := h.cards.Count(heat.Heat)
 		if b.coolFromDiscard { // Half of the rest is taken to lie there.
 			coolable = (b.engines - inEngine - coolable) / 2
@@ -200,37 +217,37 @@ func (b *planner) playHands(toGo, inEngine int) {
 	}
 	for gear := 1; gear <= heat.MaxGear; gear++ {
 		at := b.index(toGo, gear, inEngine)
-		b.times[at], b.details[at] = summarise(b.deals[inEngine], &best[gear])
+		b.times[at], b.details[at] = b.deals[inEngine].summarise(&best[gear])
 	}
 }
 
 // summarise takes the mean of the hands' times, their slope on each kind's count, and the quantiles of their moves.
-func summarise(hands []hand, best *[plannedHands]int32) (mean int32, d planDetail) {
+func (d *deal) summarise(best *[plannedHands]int32) (mean int32, detail planDetail) {
 	var (
-		counts, squares, products [heat.Heat + 1]int32
-		moves                     [1 << moveBits]uint8
+		moves [1 << moveBits]uint8
+		gaps  [plannedHands]int32
 	)
 	for _, packed := range best {
 		mean += packed >> moveBits
 		moves[packed&(1<<moveBits-1)]++
 	}
 	mean /= plannedHands
-	for i := range hands {
-		gap, cards := best[i]>>moveBits-mean, hands[i].cards
-		for c := range counts {
-			n := int32(uint8(cards))
-			counts[c], squares[c], products[c], cards = counts[c]+n, squares[c]+n*n, products[c]+n*gap, cards>>8
-		}
+	for i, packed := range best {
+		gaps[i] = packed>>moveBits - mean
 	}
-	for c, count := range counts {
-		d.burden[c] = int8(max(-127, min(products[c]*plannedHands/max(1, squares[c]*plannedHands-count*count), 127)))
+	for c := range d.counts {
+		var even, odd int32
+		for i, counts := 0, &d.counts[c]; i < plannedHands-1; i += 2 {
+			even, odd = even+counts[i]*gaps[i], odd+counts[i+1]*gaps[i+1]
+		}
+		detail.burden[c] = layout.Clip(int((even+odd)*plannedHands/d.spreads[c]), 127)
 	}
 	spaces, seen := 0, int(moves[0])
-	for i := range d.moves {
-		for ; seen <= (2*i+1)*plannedHands/(2*len(d.moves)); seen += int(moves[spaces]) {
+	for i := range detail.moves {
+		for ; seen <= (2*i+1)*plannedHands/(2*len(detail.moves)); seen += int(moves[spaces]) {
 			spaces++
 		}
-		d.moves[i] = uint8(spaces)
+		detail.moves[i] = uint8(spaces)
 	}
-	return roundTime + mean, d
+	return roundTime + mean, detail
 }

@@ -1,6 +1,8 @@
 package encoder
 
 import (
+	"slices"
+
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env/encoding"
@@ -31,8 +33,8 @@ type play struct {
 type ruleTables struct {
 	*heat.Figures
 	features ruleFeatures
-	house houseFeatures
-	event [4]int8
+	house    houseFeatures
+	event    [4]int8
 	forPlans *planRules
 	plays    []play // by action, for those that play cards
 	// spinBands[stress][room] is the band for flips from a full deck that may add at most room, an int8.
