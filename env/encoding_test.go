@@ -16,12 +16,28 @@ import (
 // Checkpoints depend on every number of their encoding. If this fails, the
 // change needs a new version of the encoding, beside the old one.
 func TestEncodingsKeepTheirMeaning(t *testing.T) {
+	// Random play must meet the same positions as when the digests were taken, which was before these corrections.
+	uncorrected := func(base string) string {
+		path := filepath.Join(t.TempDir(), base+".yaml")
+		want.NoError(t, os.WriteFile(path, []byte("game: heat\nbase: "+base+`
+press_counts_chicane_once: false
+draft_before_weather: false
+cool_to_pay: false
+late_legend_card: false
+slipstream_over_finish: false
+adrenaline_first: false
+`), 0o600))
+		return path
+	}
 	for digest, spec := range map[string]env.Spec{
 		"heat-v1 455b0a93c37cf62c": {}, "formula-v1 67bcb28bf30c7291": {Game: "formula"}, "heat-modules-v1 8165ec3ba020aed1": {Season: "1963"},
 		"formula-planned-v1 1cbc5638c944585d": {Game: "formula", Encoding: "formula-planned-v1"},
 	} {
 		t.Run(digest, func(t *testing.T) {
 			spec.Rules, spec.Cars, spec.Laps = []string{"published", "summary"}, []int{6, 2}, 2
+			if spec.Game == "" {
+				spec.Rules = []string{uncorrected("published"), uncorrected("summary")}
+			}
 			s := want.Must(env.Open(spec))
 			h := sha256.New()
 			fmt.Fprint(h, *s.Encoding())

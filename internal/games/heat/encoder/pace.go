@@ -22,7 +22,7 @@ type pacer struct {
 	plan      *plan
 	toGo      int   // from the turn's start, within the plan
 	skipped   int32 // the time of the laps that this leaves out
-	heatPrice int32 // the plan takes spent Heat to be back in the deck at once, and so as too cheap
+	heatPrice int32 // on top of the plan, where Heat that is shuffled into the deck stays there for good
 	canPush   bool
 	// The next flip has the true odds. Later ones may find the deck shuffled.
 	flip, laterFlips odds
@@ -50,8 +50,8 @@ func (p *pacer) begin(position *modulePosition, plan *plan) {
 	p.modulePosition, p.plan, p.used, p.canPush = position, plan, 0, position.HasAdrenaline()
 	toGo := p.Length() - int(p.car.Distance) + p.moved
 	p.toGo, p.skipped = plan.fold(toGo)
-	if p.heatPrice = int32(min(toGo, 40)) / 3; plan.coolFromDiscard {
-		p.heatPrice = int32(min(toGo, 120)) / 2 // Once shuffled in, it clogs the hand for good.
+	if p.heatPrice = 0; plan.coolFromDiscard {
+		p.heatPrice = int32(min(toGo, 120)) / 2
 	}
 	p.flip = newOdds(&plan.speeds, p.Flippable())
 	p.laterFlips = p.flip
@@ -76,7 +76,7 @@ func (p *pacer) stop(s stage, lane int) int32 {
 		}
 	}
 	if s.spaces >= p.toGo {
-		return p.plan.time(p.toGo-s.spaces, s.gear, 0) - p.heatPrice*int32(p.plan.engines)
+		s.engine = p.plan.engines // Heat has no price at the finish.
 	}
 	return p.plan.rest(p.toGo-s.spaces, s.gear, s.engine, lane) - p.heatPrice*int32(s.engine)
 }
