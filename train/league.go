@@ -2,7 +2,6 @@ package train
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +10,8 @@ import (
 	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/coverage"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/input/validate"
@@ -35,6 +36,9 @@ type Field struct {
 	Season   string   `json:"season,omitempty"`
 	Rules    []string `json:"rules,omitempty"`
 	Cars     []int    `json:"cars,omitempty"`
+	Garage   []string `json:"garage,omitempty" file:"word"`
+	Draft    []bool   `json:"draft,omitempty"`
+	Weather  []bool   `json:"weather,omitempty"`
 }
 
 func (r *Recipe) validateLeague(v *validate.Report) {
@@ -75,6 +79,9 @@ type openField struct {
 }
 
 func newLeague(recipe *Recipe, series *env.Series, now *nn.Weights) (*league, error) {
+	if err := series.RefuseHeldOut(); err != nil {
+		return nil, err
+	}
 	l, fields := &league{recipe: recipe}, recipe.League
 	if len(fields) == 0 {
 		fields = []Field{{}}
@@ -91,18 +98,19 @@ func newLeague(recipe *Recipe, series *env.Series, now *nn.Weights) (*league, er
 
 func (l *league) open(f Field, series *env.Series, now *nn.Weights) (field openField, err error) {
 	field = openField{Field: f, series: series}
-	if spec := series.Spec(); len(f.Circuits)+len(f.Season)+len(f.Rules)+len(f.Cars) > 0 {
+	if spec := series.Spec(); len(f.Circuits)+len(f.Season)+len(f.Rules)+len(f.Cars)+len(f.Garage)+len(f.Draft)+len(f.Weather) > 0 {
 		if len(f.Circuits)+len(f.Season) > 0 {
 			spec.Circuits, spec.Season = f.Circuits, f.Season
 		}
 		spec.Rules, spec.Cars, spec.Encoding = lists.Or(f.Rules, spec.Rules...), lists.Or(f.Cars, spec.Cars...), series.Encoding().Name
+		spec.Garage, spec.Draft, spec.Weather = lists.Or(f.Garage, spec.Garage...), lists.Or(f.Draft, spec.Draft...), lists.Or(f.Weather, spec.Weather...)
 		if field.series, err = env.Open(spec); err != nil {
 			return field, err
 		}
+		if err := field.series.RefuseHeldOut(); err != nil {
+			return field, err
+		}
 		field.series = field.series.WithContext(series.Context())
-	}
-	if field.series.Catalog().MaxLegal() != series.Catalog().MaxLegal() {
-		return field, errors.New("its races must have modules if the recipe's own have any, and only then")
 	}
 	if field.seats = field.series.Seats(); len(f.Against) == 0 {
 		return field, nil
@@ -132,6 +140,23 @@ func (l *league) mostSeats() (seats int) {
 	return seats
 }
 
+// mostLegal is the most actions that are open at once in any field.
+func (l *league) mostLegal() (actions int) {
+	for _, f := range l.fields {
+		actions = max(actions, f.series.Catalog().MaxLegal())
+	}
+	return actions
+}
+
+// coverage is the range of the fields' races, and of some earlier ones.
+func (l *league) coverage(earlier *coverage.Record) (*coverage.Record, error) {
+	own, err := coverage.Of(lists.Map(l.fields, func(f openField) *env.Series { return f.series })...)
+	if err != nil {
+		return nil, err
+	}
+	return own.With(earlier, l.fields[0].series.Catalog().Game())
+}
+
 func (l *league) snapshot(rival int, now *nn.Weights) *nn.Weights {
 	const snapshots = 3
 	for len(l.past) <= rival%snapshots {
@@ -158,6 +183,9 @@ func (l *league) summary() (fields []string) {
 		}
 		catalog := f.series.Catalog()
 		fields = append(fields, fmt.Sprintf("%d seats against %v, share %d, on %v, %v, %v cars", f.seats, rivals, f.Share, labels(catalog.Circuits()), labels(catalog.Rules()), f.series.Spec().Cars))
+		if len(f.Garage)+len(f.Draft)+len(f.Weather) > 0 {
+			fields[len(fields)-1] += fmt.Sprint(", with the modules ", f.Garage, f.Draft, f.Weather)
+		}
 	}
 	return fields
 }
@@ -168,9 +196,16 @@ type group struct {
 	out        *env.Buffers
 	first, end int
 	seats      int
+	maxLegal   int
 	// winWeight is 0 against drivers that the policy cannot tell from itself, so that
 	// its chance of winning stays that among equals, or among Legends.
 	winWeight float32
+}
+
+// open returns the legal actions in one of the worker's rows, and their tags.
+func (g *group) open(row int) ([]engine.Action, []encoding.Tags) {
+	first, count := (row-g.first)*g.maxLegal, g.out.Counts[row-g.first]
+	return g.out.Legal[first:][:count], g.out.Tags[first:][:count]
 }
 
 // seat shares a worker's rows among the fields, with one at least for each.
@@ -190,7 +225,8 @@ func (l *league) seat(w *worker) (err error) {
 		if t.vec, err = env.NewVec(f.series, options); err != nil {
 			return err
 		}
-		t.out = w.out.Rows(t.first, t.end)
+		t.out, t.maxLegal = w.out.Rows(t.first, t.end), f.series.Catalog().MaxLegal()
+		t.out.Legal, t.out.Tags = make([]engine.Action, rows*t.maxLegal), make([]encoding.Tags, rows*t.maxLegal) // fields differ in their length
 		w.groups, w.groupOf = append(w.groups, t), append(w.groupOf, slices.Repeat([]*group{t}, rows)...)
 	}
 	return nil

@@ -53,6 +53,16 @@ func TestALeagueSharesItsRowsAndRenewsItsPastSelves(t *testing.T) {
 	want.Equal(t, "the snapshot is the policy", slices.Equal(tr.league.past[1].All, tr.policy().All), true)
 }
 
+func TestFieldsWithAndWithoutModulesShareARun(t *testing.T) {
+	r, dir := small("heat"), t.TempDir()
+	r.Steps, r.Encoding, r.League = 4096, "heat-modules-v1", []Field{{}, {Garage: []string{"mixed"}, Weather: []bool{true}, Cars: []int{3}}}
+	stopAfter(t, 2, r, Options{Dir: dir})
+	run(t, r, Options{Dir: dir, Resume: true})
+	record := want.Must(checkpoint.Load(dir)).TrainedOn
+	want.Equal(t, "the cars that it met", record.Figures["cars"].String(), "3 to 6")
+	want.Equal(t, "what is new in a race with modules", want.Must(record.Outside(want.Must(env.Open(env.Spec{Garage: []string{"mixed"}})))), []string{})
+}
+
 func TestFineTuningStartsFromTheDriver(t *testing.T) {
 	r, first := small("formula"), t.TempDir()
 	r.Hidden, r.Steps, r.Reward.Round = []int{24, 16}, 4096, -0.3

@@ -47,9 +47,7 @@ func (r *rig) inference(threads int) load {
 	r.closers, r.err = wide.closers, wide.err
 	return func() (float64, error) {
 		return batch, t.onEveryWorker(func(_ int, w *worker) error {
-			for row, count := range w.out.Counts {
-				w.actor.SetTags(row, w.out.Tags[row*w.maxLegal:][:count])
-			}
+			w.setTags()
 			return w.actor.Run()
 		})
 	}

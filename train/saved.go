@@ -101,7 +101,7 @@ func (s *session) save(now *state, scores []Verdict) (err error) {
 	if err != nil {
 		return err
 	}
-	c := checkpoint.Checkpoint{Game: s.recipe.Game, Encoding: s.series.Encoding().Name, Recipe: string(recipe), Steps: now.run.Steps, Weights: now.policy}
+	c := checkpoint.Checkpoint{Game: s.recipe.Game, Encoding: s.series.Encoding().Name, Recipe: string(recipe), Steps: now.run.Steps, Weights: now.policy, TrainedOn: s.trainedOn}
 	if err := c.Save(s.folder.path(latestFile)); err != nil {
 		return err
 	}

@@ -15,9 +15,11 @@ import (
 	"sync"
 	"time"
 
+	"github.com/pitwall-rl/pitwall/internal/coverage"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/memory"
 	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
@@ -70,11 +72,12 @@ type Result struct {
 type session struct {
 	*trainer
 	record
-	options Options
-	folder  *folder
-	metrics *metricsLog
-	judge   *judge
-	copies  *copies
+	options   Options
+	folder    *folder
+	metrics   *metricsLog
+	judge     *judge
+	copies    *copies
+	trainedOn *coverage.Record
 	// whole is the run of which this is one stage, or nil.
 	whole *stagedRun
 	// What a resumed run may not change: keys of the recipe, and the digests of the copies.
@@ -161,11 +164,13 @@ func (s *session) prepare(ctx context.Context, recipe *Recipe) error {
 	} else if err != nil {
 		return err
 	}
-	var weights *nn.Weights
-	if start != nil {
-		weights = start.Weights
+	if start == nil {
+		start = new(checkpoint.Checkpoint)
 	}
-	if s.trainer, err = newTrainer(recipe, series, weights); err != nil {
+	if s.trainer, err = newTrainer(recipe, series, start.Weights); err != nil {
+		return err
+	}
+	if s.trainedOn, err = s.league.coverage(start.TrainedOn); err != nil {
 		return err
 	}
 	if s.copies, err = copiesOf(recipe, series); err != nil {

@@ -76,24 +76,30 @@ func (w *worker) report(ctx context.Context, what string, share float64) error {
 // act samples an action in every race, and records the decisions.
 func (w *worker) act() error {
 	out, width := w.out, w.rollout.width
-	for row, count := range out.Counts {
-		w.actor.SetTags(row, out.Tags[row*w.maxLegal:][:count])
-	}
+	w.setTags()
 	w.scaling.apply(out.Features)
 	if err := w.actor.Run(); err != nil {
 		return err
 	}
-	for row, count := range out.Counts {
+	for row, group := range w.groupOf {
+		legal, tags := group.open(row)
 		chances, value := w.actor.Result(row)
 		choice := nn.Sample(chances, w.rng.Uint64())
-		w.actions[row] = out.Legal[row*w.maxLegal+choice]
+		w.actions[row] = legal[choice]
 		w.rollout.add(decision{
 			Choice: int32(choice), LogChance: float32(math.Log(float64(chances[choice]))), Value: value, Win: w.actor.Win(row),
 			Seat: int32(row*w.rollout.seats) + out.Seats[row],
-		}, out.Features[row*width:][:width], out.Tags[row*w.maxLegal:][:count])
+		}, out.Features[row*width:][:width], tags)
 	}
 	w.steps += int64(len(out.Counts))
 	return nil
+}
+
+func (w *worker) setTags() {
+	for row, group := range w.groupOf {
+		_, tags := group.open(row)
+		w.actor.SetTags(row, tags)
+	}
 }
 
 // credit records a step's rewards, and closes the trajectories of races that are over.

@@ -36,7 +36,7 @@ func (a *app) benchCommand() *cobra.Command {
 			return a.report(speeds, func(w io.Writer) { printSpeeds(w, &speeds) })
 		},
 	}
-	f.addTo(cmd)
+	f.raceFlags.addTo(cmd)
 	cmd.Flags().Var(span{&f.time}, "time", "about how long to measure for")
 	cmd.Flags().StringVar(&f.config, "config", "", "a recipe `FILE`, for its races and its network")
 	return cmd

@@ -48,6 +48,11 @@ func (a *app) trainCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.train(cmd, &f) },
 	}
 	f.addTo(cmd)
+	return cmd
+}
+
+func (f *trainFlags) addTo(cmd *cobra.Command) {
+	f.raceFlags.addTo(cmd)
 	flags := cmd.Flags()
 	flags.Var(span{&f.time}, "time", "the run's total time, as in 90s or 5m (default 60s)")
 	flags.Var(count{&f.steps, 1, 1 << 53}, "steps", "the run's total of decisions, in place of a time")
@@ -59,7 +64,6 @@ func (a *app) trainCommand() *cobra.Command {
 	flags.StringVar(&f.options.Dir, "out", "", "the run's `DIR` (default: a new one under runs/)")
 	flags.BoolVar(&f.options.Resume, "resume", false, "go on with the run in --out, or else with the latest under runs/")
 	flags.BoolVar(&f.options.Force, "force", false, "replace the run in --out")
-	return cmd
 }
 
 func (a *app) train(cmd *cobra.Command, f *trainFlags) (err error) {

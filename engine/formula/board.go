@@ -25,12 +25,12 @@ type Board struct {
 	// Each row lists its lanes from the pit side outwards: "." is a square, a digit
 	// a corner square with that safe speed, "#" no road, and "^" carries on the
 	// square of the row before. Row 0 is the grid, the last row the finish line.
-	Rows       []string `json:"rows" file:"required"`
-	Grid       []int    `json:"grid" file:"required"`        // each car's lane
-	Pits       []int    `json:"pits" file:"required"`        // each car's row
-	SpinPoints []int    `json:"spin_points" file:"required"` // rows with a spin-off point
-	FaultsFrom int      `json:"faults_from" file:"required"` // the row past which a fault holds (F19)
-	Outline    [][]int  `json:"outline,omitempty"`           // x and y of each row, for drawing
+	Rows       []string `json:"rows" file:"required" figure:"rows"`
+	Grid       []int    `json:"grid" file:"required"`                                 // each car's lane
+	Pits       []int    `json:"pits" file:"required"`                                 // each car's row
+	SpinPoints []int    `json:"spin_points" file:"required" figure:"spin-off points"` // rows with a spin-off point
+	FaultsFrom int      `json:"faults_from" file:"required"`                          // the row past which a fault holds (F19)
+	Outline    [][]int  `json:"outline,omitempty"`                                    // x and y of each row, for drawing
 
 	// strands says that a car off the track cannot rejoin where the next row has an eighth lane. See [storedBoard].
 	strands bool

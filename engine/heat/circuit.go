@@ -27,14 +27,14 @@ type Circuit struct {
 	Name string `json:"name,omitempty"`
 	// Expansion is put in play by racing the circuit (X1).
 	Expansion string   `json:"expansion,omitempty"`
-	Spaces    int      `json:"spaces" file:"required"`
-	Laps      int      `json:"laps" file:"required"`
-	Heat      int      `json:"heat" file:"required"`   // cards in each engine at the start
-	Stress    int      `json:"stress" file:"required"` // cards in each deck at the start
-	Corners   []Corner `json:"corners" file:"required"`
+	Spaces    int      `json:"spaces" file:"required" figure:"spaces"`
+	Laps      int      `json:"laps" file:"required" figure:"laps"`
+	Heat      int      `json:"heat" file:"required" figure:"Heat cards"`     // cards in each engine at the start
+	Stress    int      `json:"stress" file:"required" figure:"Stress cards"` // cards in each deck at the start
+	Corners   []Corner `json:"corners" file:"required" figure:"corners"`
 	// Flooded and Tunnels list ranges of spaces, both ends included (H41, H42).
-	Flooded [][]int `json:"flooded,omitempty"`
-	Tunnels [][]int `json:"tunnels,omitempty"`
+	Flooded [][]int `json:"flooded,omitempty" figure:"floods"`
+	Tunnels [][]int `json:"tunnels,omitempty" figure:"tunnels"`
 	Gravel  Gravel  `json:"gravel,omitzero"`
 	// PressCorners lists, by their At, the corners that a season's press counts through (X16).
 	// If it is empty they are all, with a chicane counted once, at its second line.
@@ -51,12 +51,12 @@ type Gravel struct {
 // A Corner is a line across the track with a speed limit.
 type Corner struct {
 	At    int `json:"at" file:"required"` // the first space after the line
-	Limit int `json:"limit" file:"required"`
+	Limit int `json:"limit" file:"required" figure:"corner limits"`
 	// LegendsLine counts the spaces between the Legends line and the corner line (H26).
 	// If it is 0, it is the limit plus 3.
 	LegendsLine int `json:"legends_line" file:"nonzero"`
 	// Chicane makes the corner share the road token of the one before it (H40).
-	Chicane bool `json:"chicane,omitempty"`
+	Chicane bool `json:"chicane,omitempty" figure:"chicanes"`
 	// From so many spaces before the line, an aggressive Legend may cross one more line, or two more (X8).
 	Chevrons       int    `json:"chevrons,omitempty"`
 	DoubleChevrons int    `json:"double_chevrons,omitempty"`

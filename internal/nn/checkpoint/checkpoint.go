@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/coverage"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/nn/safetensors"
@@ -40,6 +41,8 @@ type Checkpoint struct {
 	Recipe   string // the YAML that trained it
 	Steps    int64
 	Weights  *nn.Weights
+	// TrainedOn covers its own run and those that it started from. It is nil if the file does not say.
+	TrainedOn *coverage.Record
 }
 
 // Save writes a checkpoint, atomically.
@@ -51,6 +54,13 @@ func (c *Checkpoint) Save(path string) error {
 	file := safetensors.File{Tensors: map[string]safetensors.Tensor{}, Metadata: map[string]string{
 		"game": c.Game, "encoding": c.Encoding, "network": string(shape), "recipe": c.Recipe, "steps": strconv.FormatInt(c.Steps, 10),
 	}}
+	if c.TrainedOn != nil {
+		record, err := json.Marshal(c.TrainedOn)
+		if err != nil {
+			return err
+		}
+		file.Metadata["trained_on"] = string(record)
+	}
 	PutWeights(file, "", c.Weights)
 	if c.Weights.Shape.Blocks > 0 {
 		return write(path, format, blocksVersion, file)
@@ -85,6 +95,9 @@ func Decode(path string, data []byte) (*Checkpoint, error) {
 	}
 	c := &Checkpoint{Game: file.Metadata["game"], Encoding: file.Metadata["encoding"], Recipe: file.Metadata["recipe"]}
 	c.Steps, _ = strconv.ParseInt(file.Metadata["steps"], 10, 64) // only ever shown
+	if record, ok := file.Metadata["trained_on"]; ok && json.Unmarshal([]byte(record), &c.TrainedOn) != nil {
+		return nil, input.Errorf("%s: its record of what it trained on is damaged", path)
+	}
 	var shape nn.Shape
 	if json.Unmarshal([]byte(file.Metadata["network"]), &shape) != nil || !plausible(shape, file) {
 		return nil, input.Errorf("%s: the network's shape does not match the tensors", path)

@@ -18,7 +18,7 @@ import (
 
 func sample(t testing.TB) (*Checkpoint, string) {
 	t.Helper()
-	c := &Checkpoint{"heat", "heat-v1", "seed: 1\n", 99, nn.NewWeights(nn.Shape{Inputs: 3, Hidden: []int{2, 5}, Tags: [8]int{1, 2}})}
+	c := &Checkpoint{"heat", "heat-v1", "seed: 1\n", 99, nn.NewWeights(nn.Shape{Inputs: 3, Hidden: []int{2, 5}, Tags: [8]int{1, 2}}), nil}
 	c.Weights.Randomize(1)
 	path := filepath.Join(t.TempDir(), Latest)
 	want.NoError(t, c.Save(path))
