@@ -6,7 +6,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
-	"github.com/pitwall-rl/pitwall/internal/paddock"
+	"github.com/pitwall-rl/pitwall/internal/races/batch"
 )
 
 // A Match gives one seat to a driver and the rest to its rivals. Each deal is
@@ -49,7 +49,7 @@ func (m Match) PlayPart(ctx context.Context, first, end int) (Totals, error) {
 	nextDeal := func(n int) int { return min((n+cars-1)/cars*cars, m.Races) }
 	first, end = nextDeal(first), nextDeal(end)
 	total := newTally(m.Races)
-	err = paddock.New(m.Series, entrants, m.Threads, end-first, nil).Results(ctx, first, end, m.seating(0, cars), func(r paddock.Result) { m.count(total, r) })
+	err = batch.New(m.Series, entrants, m.Threads, end-first, nil).Play(ctx, first, end, m.seating(0, cars), func(r batch.Result) { m.count(total, r) })
 	return total.sums, err
 }
 
@@ -71,17 +71,17 @@ func (m Match) seats() ([]env.Entrant, error) {
 }
 
 // seating gives race n's own seat to one of the entrants, and the seats after it to the rivals.
-func (m Match) seating(entrant, cars int) paddock.LineUp {
-	seed, seats := paddock.MatchSeed(m.Seed), []int{entrant}
+func (m Match) seating(entrant, cars int) batch.LineUp {
+	seed, seats := batch.MatchSeed(m.Seed), []int{entrant}
 	for rival := 1; rival < cars; rival++ {
 		seats = append(seats, rival)
 	}
 	return func(n int) (engine.Setup, []int) {
-		return m.Series.Setup(seed, uint64(n/cars)), paddock.Rotated(seats, n%cars)
+		return m.Series.Setup(seed, uint64(n/cars)), batch.Rotated(seats, n%cars)
 	}
 }
 
-func (m Match) count(total *tally, r paddock.Result) {
+func (m Match) count(total *tally, r batch.Result) {
 	total.add(r)
 	if m.Progress != nil {
 		m.Progress()

@@ -63,15 +63,15 @@ type Placing struct {
 func (c Championship) Play(ctx context.Context) (ChampionshipResult, error) {
 	races, season := c.Races, c.Series.Season()
 	if season != nil {
-		races = cmp.Or(races, len(season.Races))
+		races = cmp.Or(races, len(season.Circuits()))
 	}
 	switch cars := c.Series.Spec().Cars; {
 	case !slices.Equal(cars, []int{len(c.Drivers)}):
 		return ChampionshipResult{}, input.Errorf("%d drivers do not fit a series for %v cars", len(c.Drivers), cars)
 	case races < 1:
 		return ChampionshipResult{}, input.Errorf("a championship needs a race, not %d", races)
-	case season != nil && races > len(season.Races):
-		return ChampionshipResult{}, input.Errorf("the season %s has %d races, not %d", season.ID, len(season.Races), races)
+	case season != nil && races > len(season.Circuits()):
+		return ChampionshipResult{}, input.Errorf("the season %s has %d races, not %d", season.Label(), len(season.Circuits()), races)
 	}
 	field, err := env.NewField(c.Drivers)
 	if err != nil {
@@ -79,22 +79,22 @@ func (c Championship) Play(ctx context.Context) (ChampionshipResult, error) {
 	}
 	field.Spread(c.Threads)
 	field.StopAt(ctx)
-	table := ChampionshipResult{Forfeits: make([]int, len(c.Drivers))}
+	result := ChampionshipResult{Forfeits: make([]int, len(c.Drivers))}
 	race := c.Series.Catalog().NewRaces(1)[0]
 	for n := 0; n < races && ctx.Err() == nil; n++ {
 		setup := c.Series.Setup(c.Seed, uint64(n))
 		if season != nil && n > 0 {
-			setup.Handover = table.handover()
+			setup.Handover = result.handover()
 		}
 		if err := field.Race(race, setup); err != nil {
 			return ChampionshipResult{}, err
 		}
-		table.add(c.raceResult(race, setup, field.Forfeits()))
+		result.add(c.raceResult(race, setup, field.Forfeits()))
 		if c.Progress != nil {
 			c.Progress()
 		}
 	}
-	return table, ctx.Err()
+	return result, ctx.Err()
 }
 
 func (c Championship) raceResult(race engine.Race, setup engine.Setup, forfeits env.Forfeits) RaceResult {

@@ -7,7 +7,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
-	"github.com/pitwall-rl/pitwall/internal/paddock"
+	"github.com/pitwall-rl/pitwall/internal/races/batch"
 	"github.com/pitwall-rl/pitwall/internal/stats"
 )
 
@@ -44,17 +44,17 @@ func (m Match) Compare(ctx context.Context, other *env.Entrant) (Comparison, err
 	if other != nil {
 		entrants = append(entrants, *other)
 	}
-	p, total := paddock.New(m.Series, entrants, m.Threads, m.Races, nil), newTally(max(cars, m.Races))
+	p, total := batch.New(m.Series, entrants, m.Threads, m.Races, nil), newTally(max(cars, m.Races))
 	test := comparer{cars: cars, paired: other != nil}
 	for played, deals, known := 0, max(1, m.Races/cars), false; played < deals && !known; known = test.look() {
 		first, end := played*cars, min(stats.NextLook(played), deals)*cars
 		own, others := make([]outcome, end-first), make([]outcome, end-first)
-		err := p.Results(ctx, first, end, m.seating(0, cars), func(r paddock.Result) {
+		err := p.Play(ctx, first, end, m.seating(0, cars), func(r batch.Result) {
 			m.count(total, r)
 			own[r.N-first] = outcomeOf(r)
 		})
 		if err == nil && other != nil {
-			err = p.Results(ctx, first, end, m.seating(cars, cars), func(r paddock.Result) { others[r.N-first] = outcomeOf(r) })
+			err = p.Play(ctx, first, end, m.seating(cars, cars), func(r batch.Result) { others[r.N-first] = outcomeOf(r) })
 		}
 		if err != nil {
 			return Comparison{}, err
@@ -73,7 +73,7 @@ type outcome struct {
 	forfeit bool // by any seat
 }
 
-func outcomeOf(r paddock.Result) outcome {
+func outcomeOf(r batch.Result) outcome {
 	return outcome{merit(r.Race, r.N%r.Race.Cars()), r.Forfeits != env.Forfeits{}}
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/pitwall-rl/pitwall/agents/automa"
 	"github.com/pitwall-rl/pitwall/agents/internal/deckfit"
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/ui/progress"
@@ -51,9 +50,11 @@ func (f Fitting) open() (*fit, error) {
 	if len(f.Series.Spec().Cars) != 1 || f.Series.Season() != nil || f.Races < 1 || f.Threads < 0 {
 		return nil, input.Errorf("an automa is fitted to some races with one number of cars, on circuits and not on a season")
 	}
-	// Formula's races end with the first car home, so only a lone car has times for the whole distance.
+	if automaOf(f.Series) == nil {
+		return nil, input.Errorf("no deck can drive %s", f.Series.Spec().Game)
+	}
 	paced, err := f.Series, error(nil)
-	if f.Series.Catalog().Game() == (formula.Game{}) {
+	if automaOf(f.Series).TimedAlone {
 		paced, err = f.Series.WithCars(1)
 	}
 	return &fit{Fitting: f, paced: paced}, err

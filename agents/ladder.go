@@ -10,7 +10,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
-	"github.com/pitwall-rl/pitwall/internal/paddock"
+	"github.com/pitwall-rl/pitwall/internal/races/batch"
 	"github.com/pitwall-rl/pitwall/internal/stats"
 )
 
@@ -55,7 +55,7 @@ func (l Ladder) Play(ctx context.Context) (ratings []Rating, races int, err erro
 	cars := l.Series.Spec().Cars[0]
 	orders := make([][]int, (l.Races+cars-1)/cars*cars)
 	forfeits := make([]atomic.Int64, len(l.Drivers))
-	err = paddock.New(l.Series, l.Drivers, l.Threads, len(orders), nil).Results(ctx, 0, len(orders), l.seating, func(r paddock.Result) {
+	err = batch.New(l.Series, l.Drivers, l.Threads, len(orders), nil).Play(ctx, 0, len(orders), l.seating, func(r batch.Result) {
 		orders[r.N] = make([]int, cars)
 		for seat, driver := range r.Seats {
 			orders[r.N][r.Race.Standing(seat).Place-1] = driver
@@ -84,7 +84,7 @@ func (l Ladder) seating(n int) (engine.Setup, []int) {
 	for seat := range seats {
 		seats[seat] = drivers[(deal%dealsAShuffle*cars+seat)%count]
 	}
-	return l.Series.Setup(engine.Derive(l.Seed, "ladder", 0), uint64(deal)), paddock.Rotated(seats, n%cars)
+	return l.Series.Setup(engine.Derive(l.Seed, "ladder", 0), uint64(deal)), batch.Rotated(seats, n%cars)
 }
 
 func (l Ladder) rate(orders [][]int, cars int, forfeits []atomic.Int64) []Rating {

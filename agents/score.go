@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/paddock"
+	"github.com/pitwall-rl/pitwall/internal/races/batch"
 	"github.com/pitwall-rl/pitwall/internal/stats"
 )
 
@@ -81,7 +81,7 @@ type dealWins struct{ wins, races int64 }
 
 func newTally(races int) *tally { return &tally{races: races, begun: map[int]dealWins{}} }
 
-func (t *tally) add(r paddock.Result) {
+func (t *tally) add(r batch.Result) {
 	cars := r.Race.Cars()
 	number, seat := r.N/cars, r.N%cars
 	s, forfeited := r.Race.Standing(seat), r.Forfeits[seat]

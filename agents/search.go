@@ -1,7 +1,6 @@
 package agents
 
 import (
-	"regexp"
 	"strings"
 	"time"
 
@@ -9,20 +8,18 @@ import (
 	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
 const defaultSearchTime = 10 * time.Millisecond
-
-// searchName matches search:DRIVER, with or without a budget such as @50ms or @200.
-var searchName = regexp.MustCompile(`^(?i:search):\s*(.*?)\s*(?:@\s*([^@/\\]*))?$`)
 
 func openSearch(series *env.Series, name, driver, spend string) (env.Entrant, error) {
 	budget, err := parseBudget(spend)
 	if err != nil {
 		return env.Entrant{}, err
 	}
-	if !IsTrained(driver) {
+	if drivername.Parse(driver).Kind != drivername.Network {
 		return env.Entrant{}, input.Errorf("search needs a policy with a value, as in search:champion or search:runs/mine, and %q is none", driver)
 	}
 	network, err := policy.Open(series, driver)

@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/games/formula/solver"
+	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/input"
 )
 
@@ -27,18 +26,17 @@ type Optimum struct {
 // Solve finds the optimum of a series with one board and one ruleset, with or without the choice of pit stops.
 // It reports to the function of [env.Series.WithProgress].
 func Solve(ctx context.Context, series *env.Series, pits bool) (Optimum, error) {
-	const tolerance = 1e-6
-	catalog, ok := series.Catalog().(*formula.Catalog)
-	if !ok {
+	catalog := series.Catalog()
+	solve := games.Of(catalog.Game()).Solve
+	if solve == nil {
 		return Optimum{}, input.Errorf("only formula can be solved, and the game is %s", series.Spec().Game)
 	}
 	if len(catalog.Circuits())*len(catalog.Rules()) > 1 {
 		return Optimum{}, input.Errorf("solve takes one board and one ruleset")
 	}
-	track, rules := catalog.Track(0), catalog.Figures(0)
-	s, err := solver.Solve(series.WithContext(ctx).Context(), solver.Problem{Track: track, Rules: rules, Laps: cmp.Or(series.Spec().Laps, rules.Laps), Pits: pits, Tolerance: tolerance})
+	s, err := solve(series.WithContext(ctx).Context(), catalog, series.Spec().Laps, pits)
 	if err != nil {
 		return Optimum{}, cmp.Or(ctx.Err(), input.Bad(err))
 	}
-	return Optimum{track.Label(), rules.Label(), s.Laps, pits, s.Turns, tolerance, s.Sweeps, s.States}, nil
+	return Optimum{catalog.Circuits()[0].Label(), catalog.Rules()[0].Label(), s.Laps, pits, s.Turns, s.Tolerance, s.Sweeps, s.States}, nil
 }

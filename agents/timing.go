@@ -7,32 +7,20 @@ import (
 
 	"github.com/pitwall-rl/pitwall/agents/internal/deckfit"
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/engine/formula"
-	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/games/content"
-	"github.com/pitwall-rl/pitwall/internal/paddock"
+	"github.com/pitwall-rl/pitwall/internal/races/batch"
 	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
 
-// courseOf reads a race that has just been reset. It leaves out road tokens, which differ from race to race.
-func courseOf(race engine.Race) *deckfit.Course {
-	var (
-		c    deckfit.Course
-		read func(from int) engine.Approach
-	)
-	switch v := race.View(0).(type) {
-	case *heat.View:
-		c.SpinsBack, read = true, func(from int) engine.Approach { return v.Track().Approach(new(heat.Road), from, race.Length()) }
-		for slot := range race.Cars() {
-			c.Grid = append(c.Grid, -1-slot/2)
-		}
-	case *formula.View:
-		c.Grid, read = []int{0}, func(from int) engine.Approach { return v.Track().Approach(from, race.Length()) }
-	}
-	c.First = slices.Min(c.Grid)
+// courseOf reads a race that has just been reset.
+func courseOf(game *adapter.Automa, race engine.Race) *deckfit.Course {
+	grid, ahead := game.Course(race)
+	c := deckfit.Course{Grid: grid, First: slices.Min(grid), SpinsBack: game.SpinsBack}
 	for at := c.First; at < race.Length(); at++ {
-		c.Roads = append(c.Roads, read(at))
+		c.Roads = append(c.Roads, ahead(at))
 	}
 	return &c
 }
@@ -45,14 +33,12 @@ type trace struct {
 	won       bool
 }
 
-func (t *trace) note(e engine.Event, distance int) {
+func (t *trace) note(e engine.Event, distance int, isSpin bool) {
 	for len(t.distances) <= e.Round {
 		t.distances = append(t.distances, distance)
 	}
 	t.distances[e.Round] = distance
-	if d, ok := e.Detail.(heat.Event); ok && d.Kind == heat.Spun {
-		t.spins++
-	} else if d, ok := e.Detail.(formula.Event); ok && d.Kind == formula.Spun {
+	if isSpin {
 		t.spins++
 	}
 }
@@ -63,11 +49,11 @@ type traced struct {
 	cars [engine.MaxCars]trace
 }
 
-func newTraced(race engine.Race) engine.Race {
+func newTraced(game *adapter.Automa, race engine.Race) engine.Race {
 	t := &traced{Race: race}
 	race.Listen(func(e engine.Event) {
 		if e.Seat != engine.NoSeat {
-			t.cars[e.Seat].note(e, race.Standing(e.Seat).Distance)
+			t.cars[e.Seat].note(e, race.Standing(e.Seat).Distance, game.IsSpin(e))
 		}
 	})
 	return t
@@ -84,7 +70,7 @@ type timing struct {
 // timeDriver races a driver from every seat in turn among a rival's cars. If the two are one, every car counts.
 func timeDriver(ctx context.Context, series *env.Series, driver, rival env.Entrant, races, threads int, seed uint64) (*timing, error) {
 	cars := series.Spec().Cars[0]
-	p := paddock.New(series, []env.Entrant{driver, rival}, threads, races, newTraced)
+	p := batch.New(series, []env.Entrant{driver, rival}, threads, races, func(race engine.Race) engine.Race { return newTraced(automaOf(series), race) })
 	// The grid is drawn by lot, so seat 0 starts everywhere.
 	seating := func(n int) (engine.Setup, []int) {
 		return series.Setup(seed, uint64(n)), append([]int{0}, slices.Repeat([]int{1}, cars-1)...)
@@ -94,7 +80,8 @@ func timeDriver(ctx context.Context, series *env.Series, driver, rival env.Entra
 		counted = cars
 	}
 	var played atomic.Int64
-	err := p.Play(ctx, 0, races, seating, func(n int, race engine.Race) {
+	err := p.Play(ctx, 0, races, seating, func(r batch.Result) {
+		n, race := r.N, r.Race
 		traces := race.(*traced).cars[:]
 		for seat, t := range traces[:counted] {
 			s := race.Standing(seat)
@@ -133,7 +120,7 @@ func sumTraces(ctx context.Context, series *env.Series, races [][]trace, seed ui
 			if err := blank.Reset(setup); err != nil {
 				return nil, err
 			}
-			t.courses[i] = courseOf(blank)
+			t.courses[i] = courseOf(automaOf(series), blank)
 			watches[i] = deckfit.NewStopwatch(t.courses[i])
 		}
 		for _, car := range traces {
@@ -148,3 +135,5 @@ func sumTraces(ctx context.Context, series *env.Series, races [][]trace, seed ui
 	}
 	return t, nil
 }
+
+func automaOf(series *env.Series) *adapter.Automa { return games.Of(series.Catalog().Game()).Automa }

@@ -7,15 +7,14 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/engine/heat"
-	"github.com/pitwall-rl/pitwall/internal/games/heat/heatfile"
+	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/paths"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
+	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
@@ -42,7 +41,7 @@ func Studies(game engine.Game) []string { return list(game, "studies") }
 func Study(game engine.Game, name string) ([]byte, error) {
 	names := Studies(game)
 	if i := suggest.Index(name, names); i >= 0 {
-		return shipped.ReadFile(path.Join(game.Name(), "studies", names[i]+".yaml"))
+		return fs.ReadFile(files(game), path.Join("studies", names[i]+".yaml"))
 	}
 	return nil, input.Errorf("%w, or a file", suggest.Unknown(game.Name()+" study", name, names))
 }
@@ -50,7 +49,7 @@ func Study(game engine.Game, name string) ([]byte, error) {
 // BaseOf returns the preset that a ruleset starts from.
 func BaseOf(nameOrFile string) (string, error) {
 	base := DefaultRules
-	if !IsFile(nameOrFile) && !safefile.Exists(nameOrFile) {
+	if !paths.IsFile(nameOrFile) && !safefile.Exists(nameOrFile) {
 		return base, nil
 	}
 	file, err := yamlfile.Open(nameOrFile)
@@ -60,108 +59,32 @@ func BaseOf(nameOrFile string) (string, error) {
 	return base, err
 }
 
-func list(game engine.Game, folder string) []string {
-	paths, _ := fs.Glob(shipped, path.Join(game.Name(), folder, "*.yaml"))
-	names := make([]string, len(paths))
-	for i, name := range paths {
-		names[i] = stem(name)
+// files are those that ship for a game.
+func files(game engine.Game) fs.FS {
+	if own := games.Of(game).Files; own != nil {
+		return own
 	}
-	return names
+	folder, _ := fs.Sub(shipped, game.Name()) // a game's name is a valid path
+	return folder
 }
 
-func stem(name string) string { return strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)) }
+func list(game engine.Game, folder string) []string {
+	found, _ := fs.Glob(files(game), path.Join(folder, "*.yaml")) // the pattern is sound
+	return lists.Map(found, paths.Stem)
+}
 
 // Recipe returns the YAML of a game's default training recipe.
 func Recipe(game engine.Game) ([]byte, error) {
-	return shipped.ReadFile(path.Join(game.Name(), "recipe.yaml"))
-}
-
-// ImpliedGame returns the name of the game, among some, that the first of a
-// selection's circuits, rulesets and season to suit only one is for, or else nothing.
-func ImpliedGame(s Selection, games []engine.Game) (string, error) {
-	kinds := []struct {
-		folder string
-		names  []string
-	}{{"circuits", s.Circuits}, {"rules", s.Rules}, {"seasons", []string{s.Season}}}
-	for _, kind := range kinds {
-		for _, name := range kind.names {
-			owners := slices.DeleteFunc(slices.Clone(games), func(g engine.Game) bool { return suggest.Index(name, list(g, kind.folder)) < 0 })
-			if len(owners) == 1 {
-				return owners[0].Name(), nil
-			}
-			if len(owners) == 0 && (IsFile(name) || safefile.Exists(name)) {
-				if game, err := GameOf(name, games); game != "" || err != nil {
-					return game, err
-				}
-			}
-		}
-	}
-	return "", nil
-}
-
-// GameOf returns the name of the game, among some, that a circuit, ruleset or
-// season file is for, or nothing if neither its key game nor its other keys say.
-func GameOf(path string, games []engine.Game) (string, error) {
-	if heatfile.Is(path) {
-		return heat.Game{}.Name(), nil
-	}
-	file, err := yamlfile.Open(path)
-	if err != nil {
-		return "", err
-	}
-	var stated string
-	if err := file.Take("game", &stated); err != nil {
-		return "", err
-	}
-	if stated == "" {
-		return gameByKeys(file, games), nil
-	}
-	var names []string
-	for _, game := range games {
-		names = append(names, game.Name())
-	}
-	if i := suggest.Index(stated, names); i >= 0 {
-		return names[i], nil
-	}
-	return "", file.Fault("game", suggest.Unknown("game", stated, names))
-}
-
-func gameByKeys(file *yamlfile.File, games []engine.Game) (name string) {
-	most := 0
-	for _, game := range games {
-		if n := max(file.Matches(game.NewCircuit()), file.Matches(game.NewRules())); n > most {
-			name, most = game.Name(), n
-		} else if n == most {
-			name = ""
-		}
-	}
-	return name
-}
-
-// IsFile reports whether a circuit, ruleset or season is named by a path.
-func IsFile(nameOrFile string) bool {
-	return strings.ContainsAny(nameOrFile, `./\`) && !isGenerated(nameOrFile)
-}
-
-// Beside returns names that a file gives, with each that is a file in its own
-// folder turned into that path.
-func Beside(file string, names ...string) []string {
-	names = slices.Clone(names)
-	for i, name := range names {
-		if beside := filepath.Join(filepath.Dir(file), name); IsFile(name) && !filepath.IsAbs(name) && safefile.Exists(beside) {
-			names[i] = beside
-		}
-	}
-	return names
+	return fs.ReadFile(files(game), "recipe.yaml")
 }
 
 // open finds a shipped file by its name, or else a user's by its path.
 func open(game engine.Game, folder, kind, nameOrFile string) (file *yamlfile.File, own bool, err error) {
 	names := list(game, folder)
 	if i := suggest.Index(nameOrFile, names); i >= 0 {
-		data, _ := shipped.ReadFile(path.Join(game.Name(), folder, names[i]+".yaml"))
+		data, _ := fs.ReadFile(files(game), path.Join(folder, names[i]+".yaml"))
 		file, err = yamlfile.Parse(names[i], data)
-	} else if own = IsFile(nameOrFile) || safefile.Exists(nameOrFile); own {
+	} else if own = paths.IsFile(nameOrFile) || safefile.Exists(nameOrFile); own {
 		file, err = yamlfile.Open(nameOrFile)
 	} else if strings.Contains(nameOrFile, ",") {
 		err = input.Errorf("%q is a list, where the name of one %s is needed: give each name by itself", nameOrFile, kind)

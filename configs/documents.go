@@ -1,13 +1,13 @@
 package configs
 
 import (
-	"errors"
 	"reflect"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/engine/heat"
-	"github.com/pitwall-rl/pitwall/internal/games/heat/heatfile"
+	"github.com/pitwall-rl/pitwall/internal/games"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/paths"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
@@ -16,15 +16,15 @@ import (
 type source struct {
 	engine.Document
 	file    *yamlfile.File
-	editor  bool            // the file is a .heat
-	written *heat.Circuit   // with its corners in the order of the file
+	editor  *adapter.Editor // if it wrote the file
+	written engine.Document // a circuit as the file has it, before its standard form
 	base    engine.Document // for a ruleset, the preset that it starts from
 }
 
 // blame returns the error for a key, if it is in the user's file.
 func (s source) blame(path string, cause error) error {
-	if s.editor {
-		path = heatfile.TheirKey(path)
+	if s.editor != nil {
+		path = s.editor.Key(path)
 	}
 	if s.file == nil || s.file.Line(path) == 0 {
 		return nil
@@ -33,48 +33,37 @@ func (s source) blame(path string, cause error) error {
 }
 
 // Circuit loads a circuit in its standard form: by its name, from a seed as in
-// random:7, or from a YAML or .heat file.
+// random:7, or from a YAML file or one of the game's track editor.
 func Circuit(game engine.Game, nameOrFile string) (engine.Document, error) {
-	s, err := loadCircuit(game, nameOrFile, false)
+	s, err := loadCircuit(game, nameOrFile, new(Selection))
 	return s.Document, err
 }
 
-// CircuitWithoutGravel is [Circuit], but takes a .heat file that has gravel as if it had none.
-func CircuitWithoutGravel(game engine.Game, nameOrFile string) (engine.Document, error) {
-	s, err := loadCircuit(game, nameOrFile, true)
-	return s.Document, err
-}
-
-func loadCircuit(game engine.Game, name string, ignoreGravel bool) (s source, err error) {
-	switch {
+func loadCircuit(game engine.Game, name string, selection *Selection) (s source, err error) {
+	switch editor := games.EditedBy(name); {
 	case isGenerated(name):
-		s.Document, err = generateOne(game, name)
-	case !heatfile.Is(name):
-		file, own, err := open(game, "circuits", "circuit", name)
-		if err != nil {
-			return s, err
+		return only(name, "circuits")(generateCircuits(game, name, selection))
+	case editor == nil:
+		var own bool
+		if s.file, own, err = open(game, "circuits", "circuit", name); err == nil {
+			s, err = finish(s.file, own, game.NewCircuit(), name)
 		}
-		if s, err = finish(file, own, game.NewCircuit(), name); err != nil {
-			return s, err
-		}
-	case game != heat.Game{}:
-		err = input.Errorf("%s: this circuit is for heat, but the game is %s", name, game.Name())
+	case editor.Game != game:
+		err = input.Errorf("%s: this circuit is for %s, but the game is %s", name, editor.Name(), game.Name())
 	default:
 		if s.file, err = yamlfile.OpenJSON(name); err == nil {
-			s.Document, err = heatfile.Read(s.file, stem(name), ignoreGravel)
-			s.editor = true
+			s.editor = editor.Editor
+			s.Document, err = s.editor.Read(s.file, paths.Stem(name))
 		}
 	}
 	if err != nil {
 		return source{}, err
 	}
-	if c, ok := s.Document.(*heat.Circuit); ok {
-		s.Document, s.written = c.Standard(), c
-	}
+	s.Document, s.written = games.Of(game).Raced(s.Document, selection), s.Document
 	return s, nil
 }
 
-// Rules loads a ruleset by its name or from a file. A file states only what
+// Rules loads a ruleset by its name, from a seed as in wild:7, or from a file. A file states only what
 // differs from its base, which is [DefaultRules] unless it names another preset.
 func Rules(game engine.Game, nameOrFile string) (engine.Document, error) {
 	s, err := loadRules(game, nameOrFile)
@@ -82,6 +71,9 @@ func Rules(game engine.Game, nameOrFile string) (engine.Document, error) {
 }
 
 func loadRules(game engine.Game, name string) (source, error) {
+	if isGenerated(name) {
+		return only(name, "rulesets")(generateRules(game, name))
+	}
 	file, own, err := open(game, "rules", "ruleset", name)
 	if err != nil {
 		return source{}, err
@@ -108,11 +100,7 @@ func loadRules(game engine.Game, name string) (source, error) {
 
 // finish reads a file over a document, which goes by the file's name unless it gives an id.
 func finish(file *yamlfile.File, own bool, doc engine.Document, name string) (source, error) {
-	id := reflect.ValueOf(doc).Elem().FieldByName("ID")
-	if !id.IsValid() {
-		return source{}, errors.New("a game's documents need a field named ID")
-	}
-	id.SetString(stem(name))
+	setID(doc, paths.Stem(name))
 	if err := file.Decode(doc); err != nil {
 		return source{}, err
 	}
@@ -123,4 +111,9 @@ func finish(file *yamlfile.File, own bool, doc engine.Document, name string) (so
 		file = nil
 	}
 	return source{Document: doc, file: file}, nil
+}
+
+// setID names a document. Every game's have a field named ID.
+func setID(doc engine.Document, id string) {
+	reflect.ValueOf(doc).Elem().FieldByName("ID").SetString(id)
 }

@@ -92,7 +92,6 @@ func TestAnEditorFileThatCannotBeRacedSaysWhy(t *testing.T) {
 	for text, cause := range map[string]string{
 		editorText(object{"nbrLaps": 0}):                                    "nbrLaps: the circuit is unfinished",
 		editorText(object{"corners": object{}}):                             "corners: the circuit is unfinished",
-		editorText(object{"gravelSpaces": []int{11}}):                       "--ignore-gravel",
 		editorText(object{"floodedSpaces": []int{999}}):                     `floodedSpaces.0: there is no cell "999"`,
 		editorText(object{"nbrLaps": 21}):                                   "nbrLaps: 21 is out of range",
 		editorText(corner(object{"position": 33, "speed": 4})):              "mine.heat:290: corners.1.position: corner at space 33",
@@ -108,8 +107,6 @@ func TestAnEditorFileThatCannotBeRacedSaysWhy(t *testing.T) {
 		want.Error(t, err, "mine.heat:", cause)
 		want.Equal(t, "bad input", input.IsBad(err), true)
 	}
-	_, err := configs.CircuitWithoutGravel(heat.Game{}, named(t, "mine.heat", editorText(object{"gravelSpaces": []int{11}})))
-	want.NoError(t, err)
 }
 
 func TestAGigabyteIsRefusedUnread(t *testing.T) {

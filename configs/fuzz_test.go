@@ -12,9 +12,9 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
-	"github.com/pitwall-rl/pitwall/internal/ui/drawing"
 )
 
 // raceIfAccepted wants a spec to be refused as bad input, or else to race and be observed.
@@ -58,7 +58,7 @@ func FuzzHeatFiles(f *testing.F) {
 	f.Add(editorText(nil))
 	f.Fuzz(func(t *testing.T, text string) {
 		if series := raceIfAccepted(t, env.Spec{Circuits: []string{named(t, "mine.heat", text)}, Weather: []bool{true}}); series != nil {
-			drawing.SVG(series.Catalog().Circuits()[0])
+			games.Of(series.Catalog().Game()).Draw(series.Catalog().Circuits()[0]).SVG()
 		}
 	})
 }

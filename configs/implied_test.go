@@ -4,9 +4,6 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/configs"
-	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/engine/formula"
-	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
@@ -21,6 +18,6 @@ func TestANameOrAFileImpliesItsGame(t *testing.T) {
 		{configs.Selection{Rules: []string{file(t, "gauges: {tyres: 5}")}}, "formula"},
 		{configs.Selection{Circuits: []string{"random:7"}, Rules: []string{"summary"}}, ""},
 	} {
-		want.Equal(t, "the game", want.Must(configs.ImpliedGame(c.Selection, []engine.Game{heat.Game{}, formula.Game{}})), c.game)
+		want.Equal(t, "the game", want.Must(configs.ImpliedGame(c.Selection)), c.game)
 	}
 }

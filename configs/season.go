@@ -1,49 +1,64 @@
 package configs
 
 import (
-	"github.com/pitwall-rl/pitwall/engine/heat"
-	"github.com/pitwall-rl/pitwall/internal/input/validate"
-	"github.com/pitwall-rl/pitwall/internal/yamlfile"
+	"errors"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/internal/games"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
+	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/paths"
 )
 
-// A Season is a list of races for Heat's Championship (H37).
-type Season struct {
-	ID    string       `json:"id"`
-	Name  string       `json:"name,omitempty"`
-	Races []SeasonRace `json:"races" file:"required"`
-
-	file *yamlfile.File // if it is a user's
-}
-
-// A SeasonRace is a circuit, by any name that [Circuit] takes, with its event.
-type SeasonRace struct {
-	Circuit string `json:"circuit" file:"required"`
-	heat.Fixture
-}
+// A Season is a list of races between which cards and points carry over.
+type Season = adapter.Season
 
 // LoadSeason loads a season by its name or from a file. It finds circuit files
 // beside that file, but does not read them.
-func LoadSeason(nameOrFile string) (*Season, error) {
-	file, own, err := open(heat.Game{}, "seasons", "season", nameOrFile)
+func LoadSeason(game engine.Game, nameOrFile string) (Season, error) {
+	s, err := loadSeason(game, nameOrFile)
+	season, _ := s.Document.(Season)
+	return season, err
+}
+
+func loadSeason(game engine.Game, name string) (source, error) {
+	if games.Of(game).NewSeason == nil {
+		return source{}, input.Errorf("%s has no seasons", game.Name())
+	}
+	file, own, err := open(game, "seasons", "season", name)
 	if err != nil {
-		return nil, err
+		return source{}, err
 	}
-	s := &Season{ID: stem(nameOrFile)}
-	if err := file.Decode(s); err != nil {
-		return nil, err
+	season := games.Of(game).NewSeason()
+	s, err := finish(file, own, season, name)
+	for race, circuit := range season.Circuits() {
+		season.SetCircuit(race, paths.Beside(name, circuit)[0])
 	}
-	var v validate.Report
-	v.Count("races", len(s.Races), 1, heat.MaxUpgrades)
-	for i := range s.Races {
-		race := &s.Races[i]
-		race.Circuit = Beside(nameOrFile, race.Circuit)[0]
-		v.Within(validate.Path("races", i), race.Validate())
+	return s, err
+}
+
+// drawSeason makes the season of a name such as random:7, for the expansions that a ruleset has in play.
+func drawSeason(game engine.Game, name string, rules engine.Document) (source, error) {
+	if kind, _, _ := paths.Seeded(name); kind != "random" {
+		return source{}, input.Errorf("%q names no season: one drawn at random is named as in random:7", name)
 	}
-	if err := file.Locate(v.Err()); err != nil {
-		return nil, err
+	var (
+		circuits []engine.Document
+		seasons  []Season
+		failures []error
+	)
+	for _, name := range Circuits(game) {
+		circuit, err := Circuit(game, name)
+		circuits, failures = append(circuits, circuit), append(failures, err)
 	}
-	if own {
-		s.file = file
+	for _, name := range Seasons(game) {
+		season, err := LoadSeason(game, name)
+		seasons, failures = append(seasons, season), append(failures, err)
 	}
-	return s, nil
+	if err := errors.Join(failures...); err != nil {
+		return source{}, err
+	}
+	return only(name, "seasons")(forEachSeed(name, "season", func(_ string, seed uint64) (engine.Document, error) {
+		return games.Of(game).RandomSeason(seed, rules, circuits, seasons)
+	}))
 }

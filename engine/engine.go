@@ -1,5 +1,5 @@
 // Package engine holds what the games share: the contracts of a race, the
-// random generator, the batch stepper and replays. The rules themselves are in
+// random generator and replays. The rules themselves are in
 // the packages below it.
 //
 // A [Game] turns circuits and rulesets into a [Catalog]. A catalog makes values
@@ -108,6 +108,10 @@ type Race interface {
 	Cars() int
 	// Length is the distance at which a car finishes.
 	Length() int
+	// RoundCap is the round after which the race is truncated.
+	RoundCap() int
+	// Pilot says who moves a seat's car.
+	Pilot(seat int) Pilot
 	Standing(seat int) Standing
 	// Points is what a seat's place scores in a championship; 0 until it is settled.
 	Points(seat int) int

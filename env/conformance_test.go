@@ -14,6 +14,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/input/paths"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
@@ -60,7 +61,7 @@ func setups(s *env.Series, times int) (all []engine.Setup) {
 	spec := s.Spec()
 	circuits := len(spec.Circuits)
 	if season := s.Season(); season != nil {
-		circuits = len(season.Races)
+		circuits = len(season.Circuits())
 	}
 	for n := range times * circuits * len(spec.Rules) * len(spec.Cars) {
 		setup := s.Setup(1, uint64(n))
@@ -127,7 +128,7 @@ func TestInvariantsHoldAndRacesEnd(t *testing.T) {
 			slices.Sort(places)
 			want.Equal(t, "actions and places at the end", []any{len(legal), places}, []any{0, []int{1, 2, 3, 4, 5, 6}[:r.Cars()]})
 			// The odd circuits are so harsh that random drivers may need the cap.
-			if !slices.ContainsFunc(append(s.Spec().Circuits, s.Spec().Season), configs.IsFile) {
+			if !slices.ContainsFunc(append(s.Spec().Circuits, s.Spec().Season), paths.IsFile) {
 				want.Equal(t, "status", r.Status(), engine.Ended)
 			}
 		})

@@ -33,24 +33,24 @@ type Step struct {
 
 // An Env plays the races of a series one at a time. It is not safe for concurrent use.
 type Env struct {
-	runner  *runner
+	stepper *stepper
 	slot    slot
 	buffers *Buffers
 }
 
 // New returns an environment. Call Reset before Step.
 func New(series *Series, options Options) (*Env, error) {
-	r, err := newRunner(series, options)
+	r, err := newStepper(series, options)
 	if err != nil {
 		return nil, err
 	}
-	return &Env{runner: r, slot: slot{race: series.Catalog().NewRaces(1)[0]}, buffers: series.NewBuffers(1)}, nil
+	return &Env{stepper: r, slot: slot{race: series.Catalog().NewRaces(1)[0]}, buffers: series.NewBuffers(1)}, nil
 }
 
 // Reset starts race number n of the series with a seed. A [Vec] with that seed
 // plays the same race under that number.
 func (e *Env) Reset(seed, n uint64) (Step, error) {
-	if err := e.slot.start(e.runner, seed, n); err != nil {
+	if err := e.slot.start(e.stepper, seed, n); err != nil {
 		return Step{}, err
 	}
 	return e.playOn(0)
@@ -75,18 +75,18 @@ func (e *Env) Step(a engine.Action) (Step, error) {
 func (e *Env) Race() engine.Race { return e.slot.race }
 
 func (e *Env) playOn(seat int) (Step, error) {
-	if err := e.runner.driveRivals(&e.slot); err != nil {
+	if err := e.stepper.driveRivals(&e.slot); err != nil {
 		return Step{}, err
 	}
 	b, race := e.buffers, e.slot.race
 	clear(b.Rewards)
 	if race.Status() == engine.Running {
 		seat = race.Seat()
-		e.runner.pay(&e.slot, seat, b.Rewards)
+		e.stepper.pay(&e.slot, seat, b.Rewards)
 	} else {
-		e.runner.payAll(&e.slot, b.Rewards)
+		e.stepper.payAll(&e.slot, b.Rewards)
 	}
-	e.runner.observe(race.View(seat), b, 0, true)
+	e.stepper.observe(race.View(seat), b, 0, true)
 	count := b.Counts[0]
 	return Step{
 		Seat: seat, Features: slices.Clone(b.Features), Mask: slices.Clone(b.Mask),

@@ -43,7 +43,7 @@ func (r *Reward) Earned(race engine.Race, seat int) float64 {
 // forQuitting is all that a disqualified car earns: no more than the worst that racing on could bring.
 // Otherwise a slow driver would gain by quitting, since it saves the cost of the rounds to come.
 func (r *Reward) forQuitting(s engine.Standing, race engine.Race) float64 {
-	stalled := engine.Standing{Rounds: max(s.Rounds, race.(engine.Terms).RoundCap()), Distance: min(s.Distance, 0)}
+	stalled := engine.Standing{Rounds: max(s.Rounds, race.RoundCap()), Distance: min(s.Distance, 0)}
 	return min(r.progress(s, race.Length()), r.progress(stalled, race.Length())) + float64(slices.Min(r.places()))
 }
 

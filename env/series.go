@@ -5,39 +5,22 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/pitwall-rl/pitwall/env/spec"
+
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/games"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
 
-// A Spec describes a series of races. Where it lists several circuits, rulesets,
-// settings of a module or numbers of cars, the races take every combination in
-// turn. The zero value is Heat's four circuits with six cars under the published rules.
-type Spec struct {
-	Game     string   `json:"game"`     // may be left out if a file among the others says it
-	Circuits []string `json:"circuits"` // names, files, random:7 or a range such as random:1-500
-	Rules    []string `json:"rules"`    // presets or files
-	Cars     []int    `json:"cars"`
-	Laps     int      `json:"laps"` // 0 for the ruleset's or the circuit's own
-	// MaxRounds is the round after which a race is truncated; 0 for the game's cap.
-	MaxRounds int `json:"max_rounds"`
-
-	// Heat's modules. An empty list keeps the ruleset's own setting.
-	Garage  []string `json:"garage,omitempty"` // none, basic, advanced or mixed
-	Draft   []bool   `json:"draft,omitempty"`
-	Weather []bool   `json:"weather,omitempty"`
-	// Season, a name or a file, takes the place of Circuits. Each of its races stands
-	// alone, with the upgrades of the races before it dealt at random.
-	Season string `json:"season,omitempty"`
-
-	IgnoreGravel bool `json:"ignore_gravel,omitempty"` // in a .heat file
-	// Encoding is empty for the game's plainest that can express the races.
-	Encoding string `json:"encoding,omitempty"`
-}
+// A Spec describes a series of races: the game, its circuits, rules and modules, and the
+// numbers of cars. The zero value is Heat's four boxed circuits with six cars under the published rules.
+type Spec = spec.Spec
 
 // A Series is a [Spec] with its files loaded. It is safe for concurrent use.
 type Series struct {
@@ -59,64 +42,49 @@ type boundCodec struct {
 	lacksIn  func(engine.Catalog) string
 }
 
-func (c codec) bind(catalog engine.Catalog) *boundCodec {
-	b := &boundCodec{encoding: c.spec(), encoder: sync.OnceValue(func() encoding.Encoder { return c.newEncoder(catalog) })}
+func bind(c adapter.Encoding, catalog engine.Catalog) *boundCodec {
+	b := &boundCodec{encoding: c.Spec(), encoder: sync.OnceValue(func() encoding.Encoder { return c.New(catalog) })}
 	for _, f := range b.encoding.Features {
 		b.scales = append(b.scales, f.Scale)
 	}
-	if c.lacks != nil {
-		b.lacks, b.lacksIn = c.lacks(catalog), c.lacks
+	if c.Lacks != nil {
+		b.lacks, b.lacksIn = c.Lacks(catalog), c.Lacks
 	}
 	return b
 }
 
-// ImpliedGame returns Game or, if that is empty, the game that the spec's circuits, rulesets or season are for.
-func (s Spec) ImpliedGame() (string, error) {
-	if s.Game != "" {
-		return s.Game, nil
-	}
-	return configs.ImpliedGame(configs.Selection{Circuits: s.Circuits, Rules: s.Rules, Season: s.Season}, Games())
-}
-
 // Open loads and checks all that a spec names.
 func Open(spec Spec) (*Series, error) {
-	game, err := spec.ImpliedGame()
+	game, err := configs.ImpliedGame(spec)
 	if err != nil {
 		return nil, err
 	}
-	entry, err := lookUp(game)
+	entry, err := games.Named(game)
 	if err != nil {
 		return nil, err
 	}
-	spec.Game, spec.Rules = entry.game.Name(), slices.Clone(lists.Or(spec.Rules, configs.DefaultRules))
+	spec.Game, spec.Rules = entry.Name(), slices.Clone(lists.Or(spec.Rules, configs.DefaultRules))
 	if spec.Season == "" {
-		spec.Circuits = slices.Clone(lists.Or(spec.Circuits, entry.circuits...))
+		spec.Circuits = slices.Clone(lists.Or(spec.Circuits, entry.DefaultCircuits...))
 	}
-	programme, err := configs.Open(entry.game, configs.Selection{
-		Circuits: spec.Circuits, Rules: spec.Rules, Garage: spec.Garage, Draft: spec.Draft, Weather: spec.Weather,
-		Season: spec.Season, IgnoreGravel: spec.IgnoreGravel,
-	})
+	programme, err := configs.Open(entry.Game, spec)
 	if err != nil {
 		return nil, err
 	}
-	return entry.series(spec, programme)
+	return newSeries(spec, programme)
 }
 
 // Of returns the series of a catalog that is open already, such as a replay's, for six cars.
 // Its Spec has the documents' labels, which [Open] may not know.
 func Of(catalog engine.Catalog) (*Series, error) {
-	entry, err := lookUp(catalog.Game().Name())
-	if err != nil {
-		return nil, err
-	}
-	spec := Spec{Game: entry.game.Name(), Circuits: lists.Map(catalog.Circuits(), engine.Document.Label), Rules: lists.Map(catalog.Rules(), engine.Document.Label)}
-	return entry.series(spec, configs.Whole(catalog))
+	spec := Spec{Game: catalog.Game().Name(), Circuits: lists.Map(catalog.Circuits(), engine.Document.Label), Rules: lists.Map(catalog.Rules(), engine.Document.Label)}
+	return newSeries(spec, configs.Whole(catalog))
 }
 
-func (r registration) series(spec Spec, programme *configs.Programme) (s *Series, err error) {
+func newSeries(spec Spec, programme *configs.Programme) (s *Series, err error) {
 	s = &Series{ctx: context.Background(), spec: spec, programme: programme, catalog: programme.Catalog}
-	for _, c := range r.codecs {
-		s.codecs = append(s.codecs, c.bind(s.catalog))
+	for _, c := range games.Of(s.catalog.Game()).Encodings {
+		s.codecs = append(s.codecs, bind(c, s.catalog))
 	}
 	if s, err = s.WithEncoding(spec.Encoding); err != nil {
 		return nil, err
@@ -203,7 +171,7 @@ func (s *Series) Seats() int { return max(engine.DefaultCars, slices.Max(s.spec.
 func (s *Series) Catalog() engine.Catalog { return s.catalog }
 
 // Season returns the season whose races the series takes in turn, or nil. Do not change it.
-func (s *Series) Season() *configs.Season { return s.programme.Season }
+func (s *Series) Season() configs.Season { return s.programme.Season }
 
 // Encoding names the features, tags and actions.
 func (s *Series) Encoding() *encoding.Spec { return s.encoding }
@@ -215,4 +183,17 @@ func (s *Series) Setup(seed, n uint64) engine.Setup {
 	setup.Circuit, setup.Rules = s.programme.Pick(n, setup.Seed)
 	setup.Cars = s.spec.Cars[n/uint64(s.programme.Len())%uint64(len(s.spec.Cars))]
 	return setup
+}
+
+// Lint refuses a setting in the spec's files that contradicts itself, or can have no effect in any
+// of the series' races. It is for files that a user has just given, not for copies that Pitwall stored.
+func (s *Series) Lint() error { return s.programme.Lint() }
+
+// OpenLinted is [Open] and then [Series.Lint].
+func OpenLinted(spec Spec) (*Series, error) {
+	series, err := Open(spec)
+	if err != nil {
+		return nil, err
+	}
+	return series, series.Lint()
 }

@@ -47,11 +47,11 @@ type Vec struct {
 	actions   []engine.Action
 	out       *Buffers
 	written   identity // of the buffers last written
-	again     bool     // out is those
+	reused    bool     // out is the buffers of the last step
 }
 
 type worker struct {
-	*runner
+	*stepper
 	refusal, failure error
 }
 
@@ -69,13 +69,13 @@ func NewVec(series *Series, options VecOptions) (*Vec, error) {
 	v.workers = make([]worker, min(cmp.Or(options.Threads, runtime.GOMAXPROCS(0)), options.Races))
 	var err error
 	for i := range v.workers {
-		if v.workers[i].runner, err = newRunner(series, options.Options); err != nil {
+		if v.workers[i].stepper, err = newStepper(series, options.Options); err != nil {
 			return nil, err
 		}
 	}
 	for i, race := range series.catalog.NewRaces(options.Races) {
 		v.slots[i].race = race
-		if err := v.slots[i].start(v.workers[0].runner, 0, uint64(i)); err != nil {
+		if err := v.slots[i].start(v.workers[0].stepper, 0, uint64(i)); err != nil {
 			return nil, err
 		}
 	}
@@ -105,7 +105,7 @@ func (v *Vec) Reset(seed uint64, out *Buffers) error {
 		return err
 	}
 	for i := range v.slots {
-		if err := v.begin(v.workers[0].runner, i, seed, uint64(i)); err != nil {
+		if err := v.begin(v.workers[0].stepper, i, seed, uint64(i)); err != nil {
 			return err
 		}
 	}
@@ -124,7 +124,7 @@ func (v *Vec) ResetRow(row int, seed, n uint64, out *Buffers) error {
 	case row < 0 || row >= len(v.slots):
 		return fmt.Errorf("a Vec of %d races has no row %d", len(v.slots), row)
 	}
-	if err := v.begin(v.workers[0].runner, row, seed, n); err != nil {
+	if err := v.begin(v.workers[0].stepper, row, seed, n); err != nil {
 		return err
 	}
 	if v.observeAfresh(row, out); v.written != out.identity() {
@@ -159,7 +159,7 @@ func (v *Vec) observeAfresh(i int, out *Buffers) {
 }
 
 // begin starts a race in a row, and takes it to the caller's first decision. It passes over any race that has none.
-func (v *Vec) begin(r *runner, i int, seed, n uint64) error {
+func (v *Vec) begin(r *stepper, i int, seed, n uint64) error {
 	const patience = 1000
 	s := &v.slots[i]
 	for range patience {
@@ -176,8 +176,7 @@ func (v *Vec) begin(r *runner, i int, seed, n uint64) error {
 
 // Step plays one action in each race, and writes what follows. If any action is
 // illegal, and the options do not disqualify, the error wraps [engine.ErrIllegalAction] and nothing changes. After
-// an error from a driver inside, Reset. Step allocates nothing, though such a driver may,
-// as gorgonia does in each pass of a network.
+// an error from a driver inside, Reset. Step allocates nothing, though such a driver may.
 func (v *Vec) Step(actions []engine.Action, out *Buffers) error {
 	if v.out == nil {
 		return errNotReset
@@ -188,7 +187,7 @@ func (v *Vec) Step(actions []engine.Action, out *Buffers) error {
 	if err := v.accepts(out); err != nil {
 		return err
 	}
-	v.actions, v.out, v.again = actions, out, v.written == out.identity()
+	v.actions, v.out, v.reused = actions, out, v.written == out.identity()
 	v.written = identity{}
 	v.pool.Run(v.stepShare)
 	for i := range v.workers {
@@ -214,12 +213,12 @@ func (v *Vec) step(worker int) {
 	out := v.out
 	clear(out.Rewards[first*engine.MaxCars : end*engine.MaxCars])
 	out.clearEnds(first, end)
-	if w.networks != nil {
-		w.failure = v.stepTogether(w.runner, first, end)
+	if w.batches {
+		w.failure = v.stepTogether(w.stepper, first, end)
 		return
 	}
 	for i := first; i < end && w.failure == nil; i++ {
-		w.failure = v.stepRow(w.runner, i)
+		w.failure = v.stepRow(w.stepper, i)
 	}
 }
 
@@ -232,7 +231,7 @@ func (v *Vec) check(first, end int) error {
 	return nil
 }
 
-func (v *Vec) stepRow(r *runner, i int) error {
+func (v *Vec) stepRow(r *stepper, i int) error {
 	if err := v.play(i); err != nil {
 		return err
 	}
@@ -243,12 +242,12 @@ func (v *Vec) stepRow(r *runner, i int) error {
 }
 
 // stepTogether is stepRow for some rows, stage by stage, so that networks decide in batches.
-func (v *Vec) stepTogether(r *runner, first, end int) (err error) {
+func (v *Vec) stepTogether(r *stepper, first, end int) (err error) {
 	for i := first; i < end && err == nil; i++ {
 		err = v.play(i)
 	}
 	if err == nil {
-		err = r.networks.drive(v.slots[first:end])
+		err = r.driveAllRivals(v.slots[first:end])
 	}
 	for i := first; i < end && err == nil; i++ {
 		err = v.settle(r, i)
@@ -272,7 +271,7 @@ func (v *Vec) play(i int) error {
 }
 
 // settle pays for a row's step, starts its next race if that is due, and observes it.
-func (v *Vec) settle(r *runner, i int) error {
+func (v *Vec) settle(r *stepper, i int) error {
 	s, out := &v.slots[i], v.out
 	race := s.race
 	stays := s.mover >= 0
@@ -295,6 +294,6 @@ func (v *Vec) settle(r *runner, i int) error {
 			return err
 		}
 	}
-	r.show(s, out, i, v.again)
+	r.show(s, out, i, v.reused)
 	return nil
 }

@@ -94,7 +94,7 @@ func (saved *savedVec) paysAs(reward *Reward) bool {
 }
 
 func (v *Vec) loadRow(s *slot, row *savedRow, seed uint64) error {
-	r := v.workers[0].runner
+	r := v.workers[0].stepper
 	if err := s.start(r, seed, row.Number); err != nil {
 		return err
 	}
@@ -111,7 +111,7 @@ func (v *Vec) loadRow(s *slot, row *savedRow, seed uint64) error {
 		return errors.New("the saved race is damaged")
 	case s.status() != engine.Running && !v.options.Linger:
 		return errors.New("the saved race is over")
-	case r.field.drivers[s.shown()] != nil:
+	case r.field.runner.Driver(s.shown()) != nil:
 		return fmt.Errorf("the race was saved with other opponents: seat %d was the caller's", s.shown())
 	}
 	return nil

@@ -45,7 +45,7 @@ func (v *Vec) terms() (terms, error) {
 	t, field := *v.fixedTerms, v.workers[0].field
 	t.Seats = slices.Repeat([]string{callersSeat}, slices.Max(t.Cars))
 	for seat, e := range field.entrants[:min(len(field.entrants), len(t.Seats))] {
-		if d, ok := field.drivers[seat].(Fingerprinter); ok {
+		if d, ok := field.runner.Driver(seat).(Fingerprinter); ok {
 			t.Seats[seat] = d.Fingerprint()
 		} else if !e.Pilot.Plays() {
 			t.Seats[seat] = pilotText(e.Pilot)
@@ -64,8 +64,8 @@ func pilotText(p engine.Pilot) string {
 		deck, _ := json.Marshal(p.Automa) // it has only numbers and booleans
 		sum := sha256.Sum256(deck)
 		return fmt.Sprintf("automa %x", sum[:4])
-	case p.Legend && p.Bonus > 0:
-		return fmt.Sprint("legend+", p.Bonus)
+	case p.Legend && p.Bonus != 0:
+		return fmt.Sprintf("legend%+d", p.Bonus)
 	case p.Legend:
 		return "legend"
 	}
@@ -176,11 +176,10 @@ type outline struct {
 }
 
 func outlineOf(race engine.Race) outline {
-	terms := race.(engine.Terms)
-	o := outline{cars: race.Cars(), length: race.Length(), roundCap: terms.RoundCap()}
+	o := outline{cars: race.Cars(), length: race.Length(), roundCap: race.RoundCap()}
 	o.circuit, o.rules = race.View(0).Indexes()
 	for seat := range o.cars {
-		o.pilots[seat] = pilotText(terms.Pilot(seat))
+		o.pilots[seat] = pilotText(race.Pilot(seat))
 	}
 	return o
 }

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
@@ -110,12 +110,12 @@ func (c *copies) contents() (files map[string][]byte, err error) {
 // keepRival returns what the stored recipe calls a driver that it is scored against. A copy is
 // named for its contents, so that a resumed run can take new rivals without replacing any.
 func (c *copies) keepRival(name string) (string, error) {
-	source := agents.FileOf(name)
+	source := drivername.Parse(name).File()
 	if source == "" || isAlone(name) {
 		return name, nil
 	}
 	const stem = "score-DIGEST"
-	renamed, file, _, err := agents.Copy(c.series, strings.TrimSpace(name), stem)
+	renamed, file, _, err := drivername.Copy(c.series, strings.TrimSpace(name), stem)
 	if err != nil {
 		return "", err
 	}
@@ -134,8 +134,8 @@ func (c *copies) keepLeague(r *Recipe) (err error) {
 			file string
 			data []byte
 		)
-		source := agents.FileOf(*name)
-		if *name, file, data, err = agents.Copy(c.series, strings.TrimSpace(*name), c.prefix+stem); file != "" { // the champion too, which a later release may replace
+		source := drivername.Parse(*name).File()
+		if *name, file, data, err = drivername.Copy(c.series, strings.TrimSpace(*name), c.prefix+stem); file != "" { // the champion too, which a later release may replace
 			c.files[file] = copied{data: data, source: source}
 		}
 	}
@@ -174,29 +174,20 @@ func (c *copies) keep(kind string, names, shipped []string, load func(string) (a
 	return names, nil
 }
 
-func (c *copies) circuit(path string) (any, error) {
-	if !c.recipe.IgnoreGravel {
-		return configs.Circuit(c.game, path)
-	}
-	return configs.CircuitWithoutGravel(c.game, path)
-}
+func (c *copies) circuit(path string) (any, error) { return configs.Circuit(c.game, path) }
 
 func (c *copies) rules(path string) (any, error) { return configs.Rules(c.game, path) }
 
 // keepSeason is keep for a season, or for none, with the circuits that it names.
 func (c *copies) keepSeason(prefix, name string) (string, error) {
 	names, err := c.keep(prefix+"season", []string{name}, configs.Seasons(c.game), func(path string) (any, error) {
-		season, err := configs.LoadSeason(path)
+		season, err := configs.LoadSeason(c.game, path)
 		if err != nil {
 			return nil, err
 		}
-		circuits := make([]string, len(season.Races))
-		for i, race := range season.Races {
-			circuits[i] = race.Circuit
-		}
-		circuits, err = c.keep(prefix+"circuit", circuits, configs.Circuits(c.game), c.circuit)
+		circuits, err := c.keep(prefix+"circuit", season.Circuits(), configs.Circuits(c.game), c.circuit)
 		for i, circuit := range circuits {
-			season.Races[i].Circuit = circuit
+			season.SetCircuit(i, circuit)
 		}
 		return season, err
 	})

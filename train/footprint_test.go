@@ -27,7 +27,7 @@ func TestATrainersFootprintIsNearWhatItHolds(t *testing.T) {
 	} {
 		r := small("heat")
 		change(&r)
-		series, before := want.Must(env.Open(r.spec())), liveHeap()
+		series, before := want.Must(env.Open(r.Spec)), liveHeap()
 		tr := want.Must(newTrainer(&r, series, nil))
 		want.Must(tr.update(0))
 		held, f := liveHeap()-before, trainerFootprint(&r, dimensionsOf(&r, series), r.workers())
@@ -41,7 +41,7 @@ func TestATrainersFootprintIsNearWhatItHolds(t *testing.T) {
 
 func TestARecipeThatCannotFitSaysWhatItNeeds(t *testing.T) {
 	r, limit := want.Must(DefaultRecipe("heat")), memory.Limit{Bytes: 1e9, Cause: "the ulimit"}
-	series := want.Must(env.Open(r.spec()))
+	series := want.Must(env.Open(r.Spec))
 	r.Threads = 16
 	want.NoError(t, runFootprint(&r, series).fit(limit))
 	want.NoError(t, benchFootprint(&r, series).fit(limit))

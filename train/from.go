@@ -3,11 +3,12 @@ package train
 import (
 	"context"
 
-	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/agents/policy"
+	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
+	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
@@ -18,8 +19,8 @@ import (
 // another reward would make its values wrong. So this recipe has the game's
 // default races, budget and scoring, but learns as the driver's own did at its end.
 func FineTuning(driver string, races env.Spec) (r Recipe, err error) {
-	if races.Game, err = races.ImpliedGame(); err == nil && races.Game == "" {
-		races.Game, err = agents.GameOf(driver)
+	if races.Game, err = configs.ImpliedGame(races); err == nil && races.Game == "" {
+		races.Game, err = drivername.Parse(driver).Game()
 	}
 	if err != nil {
 		return r, err
@@ -80,7 +81,7 @@ func fit(c *checkpoint.Checkpoint, name string, series *env.Series) (*env.Series
 
 // open loads the recipe's series, and the driver that it starts from, if any, in the series' encoding.
 func (r *Recipe) open(ctx context.Context) (*env.Series, *checkpoint.Checkpoint, error) {
-	series, err := env.Open(r.spec())
+	series, err := env.Open(r.Spec)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/input/validate"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 )
 
 // Past is the name, in a league, of a driver that plays as the policy did some updates ago.
@@ -59,7 +60,7 @@ func (r *Recipe) validateLeague(v *validate.Report) {
 // refusePrograms keeps a file from someone else from running anything.
 func refusePrograms(v *validate.Report, key string, drivers []string) {
 	for i, name := range drivers {
-		v.That(!agents.IsProgram(name), validate.Path(key, i), "an exec: driver cannot take part here, but only in eval, race, rate and championship")
+		v.That(drivername.Parse(name).Kind != drivername.Program, validate.Path(key, i), "an exec: driver cannot take part here, but only in eval, race, rate and championship")
 	}
 }
 
@@ -177,7 +178,7 @@ func (l *league) summary() (fields []string) {
 	for _, f := range l.fields {
 		rivals := slices.Clone(f.Against)
 		for i, name := range rivals {
-			if copied, file, _, _ := agents.Copy(f.series, name, "a copy"); file != "" && !isPast(name) {
+			if copied, file, _, _ := drivername.Copy(f.series, name, "a copy"); file != "" && !isPast(name) {
 				rivals[i] = strings.Replace(copied, "a copy.safetensors", "a checkpoint", 1)
 			}
 		}

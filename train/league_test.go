@@ -37,7 +37,7 @@ func TestALeagueSharesItsRowsAndRenewsItsPastSelves(t *testing.T) {
 	r := small("heat")
 	r.Threads, r.Races, r.PastEvery = 1, 18, 2
 	r.League = []Field{{Share: 3}, {Against: []string{Past}, Seats: 2}}
-	tr := want.Must(newTrainer(&r, want.Must(env.Open(r.spec())), nil))
+	tr := want.Must(newTrainer(&r, want.Must(env.Open(r.Spec)), nil))
 	defer tr.close()
 	w := tr.workers[0]
 	want.Equal(t, "rows", []int{w.groups[0].end, w.groups[1].end}, []int{13, 18})

@@ -32,22 +32,28 @@ func (r *rig) close() {
 	}
 }
 
-// randomPlay returns a function that takes a step in each race of a new batch.
-func (r *rig) randomPlay(seed uint64, races int, ended func(int, engine.Race)) func() error {
-	batch, err := engine.NewBatch(r.series.Catalog(), races, func(n uint64) engine.Setup { return r.series.Setup(seed, n) })
-	if !r.ok(err) {
-		return func() error { return r.err }
+// randomPlay returns a function that takes a step in each of so many new races. One that ends gives way to the next.
+func (r *rig) randomPlay(seed uint64, count int, ended func(engine.Race)) func() error {
+	races, legal := r.series.Catalog().NewRaces(count), make([]engine.Action, 0, r.series.Catalog().MaxLegal())
+	started, steps := uint64(count), uint64(0)
+	for i, race := range races {
+		r.ok(race.Reset(r.series.Setup(seed, uint64(i))))
 	}
-	actions, legal := make([]engine.Action, races), make([]engine.Action, 0, r.series.Catalog().MaxLegal())
-	steps := uint64(0)
-	return func() error {
+	return func() (err error) {
 		steps++
 		rng := engine.RNG(engine.Derive(seed, "play", steps))
-		for slot := range actions {
-			open := batch.Race(slot).Legal(legal)
-			actions[slot] = open[rng.IntN(len(open))]
+		for i := 0; i < count && err == nil; i++ {
+			open := races[i].Legal(legal)
+			if err = races[i].Step(open[rng.IntN(len(open))]); err != nil || races[i].Status() == engine.Running {
+				continue
+			}
+			if ended != nil {
+				ended(races[i])
+			}
+			err = races[i].Reset(r.series.Setup(seed, started))
+			started++
 		}
-		return batch.Step(actions, ended)
+		return err
 	}
 }
 
@@ -71,7 +77,7 @@ func (r *rig) engine(threads int) load {
 // turnsAStep counts car turns for each step over whole races of random play.
 func (r *rig) turnsAStep() (float64, error) {
 	races, turns, steps := 0, 0, 0
-	play := r.randomPlay(r.recipe.Seed, 1, func(_ int, race engine.Race) {
+	play := r.randomPlay(r.recipe.Seed, 1, func(race engine.Race) {
 		races++
 		for seat := range race.Cars() {
 			turns += race.Standing(seat).Rounds

@@ -14,7 +14,7 @@ import (
 func BenchmarkLoads(b *testing.B) {
 	for _, game := range env.Games() {
 		recipe := want.Must(DefaultRecipe(game.Name()))
-		r := &rig{series: want.Must(env.Open(recipe.spec())), recipe: recipe}
+		r := &rig{series: want.Must(env.Open(recipe.Spec)), recipe: recipe}
 		for name, build := range map[string]func(int) load{
 			"engine": r.engine, "vec": r.vec, "training": r.training, "learner": r.learner, "inference": r.inference,
 			"wide":         func(threads int) load { return r.vecOf(1024, threads, env.Options{}) },

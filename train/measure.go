@@ -73,7 +73,7 @@ func Measure(ctx context.Context, recipe Recipe, report func(share float64, what
 }
 
 func measure(ctx context.Context, recipe Recipe, report progress.Func) (Speeds, error) {
-	series, err := env.Open(recipe.spec())
+	series, err := env.Open(recipe.Spec)
 	if err != nil {
 		return Speeds{}, err
 	}

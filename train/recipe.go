@@ -12,19 +12,8 @@ import (
 
 // A Recipe is all that decides a training run. docs/training.md gives each key's range.
 type Recipe struct {
-	// The races, as in [env.Spec]. They take every combination of the lists in turn.
-	Game         string   `json:"game" file:"word"`             // heat or formula
-	Circuits     []string `json:"circuits,omitempty"`           // names, files or generated ones, as in random:1-500
-	Rules        []string `json:"rules"`                        // presets or files
-	Cars         []int    `json:"cars"`                         // the sizes of the field
-	Laps         int      `json:"laps"`                         // 0 for the circuit's own
-	MaxRounds    int      `json:"max_rounds"`                   // after which a race is truncated; 0 for the game's cap
-	Garage       []string `json:"garage,omitempty" file:"word"` // Heat's upgrades: none, basic, advanced or mixed
-	Draft        []bool   `json:"draft,omitempty"`              // whether upgrades are drafted, or dealt
-	Weather      []bool   `json:"weather,omitempty"`            // whether Heat has weather and road tokens
-	Season       string   `json:"season,omitempty"`             // a Heat season, whose races take the place of Circuits
-	IgnoreGravel bool     `json:"ignore_gravel,omitempty"`      // races a .heat circuit as if it had none
-	Encoding     string   `json:"encoding,omitempty"`           // of observations and actions; empty for the plainest that fits
+	// Spec says which races to train on. They take every combination of its lists in turn.
+	env.Spec
 
 	// From names a trained driver that the run starts as. Its network grows to Hidden, Blocks and Encoding without any change in its play.
 	From string `json:"from,omitempty"`
@@ -163,13 +152,6 @@ func (r *Recipe) shape(series *env.Series) nn.Shape {
 	shape := nn.ShapeFor(series.Encoding(), r.Hidden)
 	shape.Blocks = r.Blocks
 	return shape
-}
-
-func (r *Recipe) spec() env.Spec {
-	return env.Spec{
-		Game: r.Game, Circuits: r.Circuits, Rules: r.Rules, Cars: r.Cars, Laps: r.Laps, MaxRounds: r.MaxRounds,
-		Garage: r.Garage, Draft: r.Draft, Weather: r.Weather, Season: r.Season, IgnoreGravel: r.IgnoreGravel, Encoding: r.Encoding,
-	}
 }
 
 // workers is the threads that the recipe can keep busy.

@@ -6,16 +6,18 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"strings"
 	"time"
 
-	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/input/paths"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
@@ -72,7 +74,7 @@ func LoadFineTuning(path, game, driver string) (Recipe, error) {
 	}
 	own.Game = cmp.Or(own.Game, game)
 	own.findFilesBeside(path)
-	if own.Game, err = own.spec().ImpliedGame(); err != nil {
+	if own.Game, err = configs.ImpliedGame(own.Spec); err != nil {
 		return Recipe{}, err
 	}
 	r, err := DefaultRecipe(own.Game)
@@ -80,7 +82,7 @@ func LoadFineTuning(path, game, driver string) (Recipe, error) {
 		return Recipe{}, file.Fault("game", err)
 	}
 	if own.From = cmp.Or(driver, own.From); own.From != "" {
-		if r, err = FineTuning(own.From, own.spec()); err != nil {
+		if r, err = FineTuning(own.From, own.Spec); err != nil {
 			return Recipe{}, cmp.Or(own.blamePart(file), file.Fault("from", err))
 		}
 	}
@@ -115,7 +117,7 @@ func (r *Recipe) check(file *yamlfile.File) error {
 	if err := file.Locate(r.Validate()); err != nil {
 		return err
 	}
-	if _, err := env.Open(r.spec()); err != nil {
+	if _, err := env.Open(r.Spec); err != nil {
 		if err := r.blamePart(file); err != nil {
 			return err
 		}
@@ -125,7 +127,7 @@ func (r *Recipe) check(file *yamlfile.File) error {
 		return file.Locate(err)
 	}
 	if len(r.Score.Circuits)+len(r.Score.Rules) > 0 {
-		if _, err := env.Open(r.Score.spec(r.spec())); err != nil {
+		if _, err := env.Open(r.Score.spec(r.Spec)); err != nil {
 			return file.Fault("score", err)
 		}
 	}
@@ -142,23 +144,15 @@ func (r *Recipe) check(file *yamlfile.File) error {
 }
 
 // blamePart finds the key of a file for which its races cannot be opened. Each
-// part is added to those before it, and the first to fail is to blame.
+// key is added to those before it, and the first to fail is to blame.
 func (r *Recipe) blamePart(file *yamlfile.File) error {
-	all, spec := r.spec(), env.Spec{Game: r.Game, IgnoreGravel: r.IgnoreGravel}
-	for _, part := range []struct {
-		key string
-		add func()
-	}{
-		{"circuits", func() { spec.Circuits = all.Circuits }}, {"rules", func() { spec.Rules = all.Rules }},
-		{"season", func() { spec.Season = all.Season }}, {"garage", func() { spec.Garage = all.Garage }},
-		{"draft", func() { spec.Draft = all.Draft }}, {"weather", func() { spec.Weather = all.Weather }},
-		{"encoding", func() { spec.Encoding = all.Encoding }},
-	} {
-		if part.add(); file.Line(part.key) == 0 {
-			continue
-		}
-		if _, err := env.Open(spec); err != nil {
-			return file.Fault(part.key, err)
+	var spec env.Spec
+	for field, value := range reflect.ValueOf(&spec).Elem().Fields() {
+		value.Set(reflect.ValueOf(r.Spec).FieldByIndex(field.Index))
+		if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); file.Line(key) > 0 && key != "game" {
+			if _, err := env.Open(spec); err != nil {
+				return file.Fault(key, err)
+			}
 		}
 	}
 	return nil
@@ -169,10 +163,10 @@ func (r *Recipe) findFilesBeside(path string) {
 	if full, err := filepath.Abs(path); err == nil && strings.ContainsAny(filepath.Dir(path), ":+ ") {
 		path = full
 	}
-	r.Score.Against, r.Score.FinalAgainst = agents.Beside(path, r.Score.Against...), agents.Beside(path, r.Score.FinalAgainst...)
-	r.Circuits, r.Rules, r.Season = configs.Beside(path, r.Circuits...), configs.Beside(path, r.Rules...), configs.Beside(path, r.Season)[0]
-	r.From = configs.Beside(path, r.From)[0]
-	r.Score.Circuits, r.Score.Rules = configs.Beside(path, r.Score.Circuits...), configs.Beside(path, r.Score.Rules...)
+	r.Score.Against, r.Score.FinalAgainst = drivername.Beside(path, r.Score.Against...), drivername.Beside(path, r.Score.FinalAgainst...)
+	r.Circuits, r.Rules, r.Season = paths.Beside(path, r.Circuits...), paths.Beside(path, r.Rules...), paths.Beside(path, r.Season)[0]
+	r.From = paths.Beside(path, r.From)[0]
+	r.Score.Circuits, r.Score.Rules = paths.Beside(path, r.Score.Circuits...), paths.Beside(path, r.Score.Rules...)
 	for i, stage := range r.Stages {
 		var changes Recipe
 		if stage.applyTo(&changes) == nil { // Validate reports any other
@@ -182,8 +176,8 @@ func (r *Recipe) findFilesBeside(path string) {
 	}
 	for i := range r.League {
 		f := &r.League[i]
-		f.Against, f.Circuits, f.Rules = agents.Beside(path, f.Against...), configs.Beside(path, f.Circuits...), configs.Beside(path, f.Rules...)
-		f.Season = configs.Beside(path, f.Season)[0]
+		f.Against, f.Circuits, f.Rules = drivername.Beside(path, f.Against...), paths.Beside(path, f.Circuits...), paths.Beside(path, f.Rules...)
+		f.Season = paths.Beside(path, f.Season)[0]
 	}
 }
 

@@ -55,7 +55,7 @@ func TestTheUpdateSeesWhatTheActorSaw(t *testing.T) {
 	for _, game := range env.Games() {
 		r := small(game.Name())
 		r.MaxRounds = 8
-		tr := want.Must(newTrainer(&r, want.Must(env.Open(r.spec())), nil))
+		tr := want.Must(newTrainer(&r, want.Must(env.Open(r.Spec)), nil))
 		defer tr.close()
 		for i := range tr.weights.Head.Matrix {
 			tr.weights.Head.Matrix[i] *= 300
@@ -77,7 +77,7 @@ func TestTheUpdateSeesWhatTheActorSaw(t *testing.T) {
 func TestTheStoredPolicyIsTheOneThatTrained(t *testing.T) {
 	r := small("heat")
 	r.Average, r.LearningRate = 0, 0.01
-	series := want.Must(env.Open(r.spec()))
+	series := want.Must(env.Open(r.Spec))
 	tr := want.Must(newTrainer(&r, series, nil))
 	defer tr.close()
 	for range 4 {

@@ -119,7 +119,7 @@ func (r *Recipe) openStages(ctx context.Context) (stages []openStage, err error)
 		var series *env.Series
 		if i == 0 {
 			series, _, err = recipe.open(ctx)
-		} else if series, err = env.Open(recipe.spec()); err == nil {
+		} else if series, err = env.Open(recipe.Spec); err == nil {
 			recipe.From = "the stage before"
 			series, err = recipe.growFrom(before, series.WithContext(ctx))
 		}
@@ -258,7 +258,7 @@ func (r *stagedRun) runStage(ctx context.Context) (Result, error) {
 // scoredAlike reports whether two recipes' periodic scores can be compared.
 func scoredAlike(a, b *Recipe) bool {
 	matches := func(r *Recipe) []any {
-		spec := r.Score.spec(r.spec())
+		spec := r.Score.spec(r.Spec)
 		spec.Encoding, spec.Cars = "", []int{slices.Max(append([]int{0}, r.Cars...))}
 		return []any{spec, r.Score.Against, r.Score.Races, r.Seed}
 	}

@@ -37,7 +37,7 @@ func TestAStopAbandonsALongUpdateAndKeepsTheStateBeforeIt(t *testing.T) {
 	want.Equal(t, "steps, speed and finished", []any{result.Steps, result.StepsPerSecond, result.Finished}, []any{0, 0, false})
 
 	r.Threads = r.workers()
-	fresh := want.Must(newTrainer(&r, want.Must(env.Open(r.spec())), nil))
+	fresh := want.Must(newTrainer(&r, want.Must(env.Open(r.Spec)), nil))
 	defer fresh.close()
 	_, saved, err := readState(filepath.Join(dir, stateFile))
 	want.NoError(t, err)
@@ -53,7 +53,7 @@ func TestAStopAbandonsALongUpdateAndKeepsTheStateBeforeIt(t *testing.T) {
 
 func TestAStateOutlivesTheUpdateAfterIt(t *testing.T) {
 	r := small("heat")
-	tr := want.Must(newTrainer(&r, want.Must(env.Open(r.spec())), nil))
+	tr := want.Must(newTrainer(&r, want.Must(env.Open(r.Spec)), nil))
 	defer tr.close()
 	want.Must(tr.update(0))
 	kept := want.Must(tr.state())
@@ -74,7 +74,7 @@ func TestEveryWorkerLeavesAStoppedUpdateAtTheSameStep(t *testing.T) {
 			}
 		})
 		r := small("heat")
-		tr := want.Must(newTrainer(&r, want.Must(env.Open(r.spec())).WithContext(ctx), nil))
+		tr := want.Must(newTrainer(&r, want.Must(env.Open(r.Spec)).WithContext(ctx), nil))
 		_, err := tr.update(0)
 		want.Error(t, err, context.Canceled.Error())
 		want.Equal(t, work+": steps of the optimiser", tr.optimiser.Steps, steps)

@@ -193,7 +193,7 @@ func TestMetricsHoldPeriodicScores(t *testing.T) {
 
 func TestNaNStopsTheRun(t *testing.T) {
 	r := small("heat")
-	tr := want.Must(newTrainer(&r, want.Must(env.Open(r.spec())), nil))
+	tr := want.Must(newTrainer(&r, want.Must(env.Open(r.Spec)), nil))
 	defer tr.close()
 	want.Must(tr.update(0))
 	average := tr.average.Clone()

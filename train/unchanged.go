@@ -76,7 +76,7 @@ func (s *session) checkUnchanged(saved *savedRun) error {
 			return err
 		}
 	}
-	series, err := env.Open(stored.spec())
+	series, err := env.Open(stored.Spec)
 	if err != nil {
 		return err
 	}

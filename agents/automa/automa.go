@@ -3,7 +3,6 @@ package automa
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
@@ -29,12 +29,6 @@ type File struct {
 	Name  string `json:"name"`
 	About string `json:"about,omitempty"`
 	engine.Automa
-}
-
-// Cut returns what follows "automa:" in a driver's name, if it begins so.
-func Cut(driver string) (deck string, ok bool) {
-	kind, deck, ok := strings.Cut(driver, ":")
-	return strings.TrimSpace(deck), ok && suggest.Fold(kind) == "automa"
 }
 
 // Level returns that of a deck that ships, named as in 3 or level-3, and otherwise 0.
@@ -69,25 +63,27 @@ func Load(game, name string) (*File, error) {
 }
 
 func decode(file *yamlfile.File, game, name string) (*File, error) {
-	f := &File{Game: game, Name: name}
+	f, blocks := &File{Game: game, Name: name}, true
 	if err := file.Take("game", &f.Game); err != nil {
 		return nil, err
 	}
 	if f.Game != "" {
-		stated, err := env.Game(f.Game)
+		stated, err := games.Named(f.Game)
 		if err == nil && game != "" && stated.Name() != game {
 			err = fmt.Errorf("this automa is for %s, but the game is %s", stated.Name(), game)
+		} else if err == nil && stated.Automa == nil {
+			err = fmt.Errorf("no deck can drive %s", stated.Name())
 		}
 		if err != nil {
 			return nil, file.Fault("game", err)
 		}
-		f.Game = stated.Name()
+		f.Game, blocks = stated.Name(), stated.Automa.Blocks
 	}
 	if err := file.Decode(f); err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(f.Cards, func(c engine.AutomaCard) bool { return c.Overtake }); i >= 0 && f.Game == "heat" {
-		return nil, file.Fault(fmt.Sprint("cards.", i, ".overtake"), errors.New("in heat every car passes through others, so no card needs it"))
+	if i := slices.IndexFunc(f.Cards, func(c engine.AutomaCard) bool { return c.Overtake }); i >= 0 && !blocks {
+		return nil, file.Fault(fmt.Sprint("cards.", i, ".overtake"), fmt.Errorf("in %s every car passes through others, so no card needs it", f.Game))
 	}
 	return f, file.Locate(f.Validate())
 }

@@ -15,7 +15,6 @@ import (
 
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
-	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 )
 
@@ -26,12 +25,6 @@ const (
 	mostHangs  = 3
 	mostInARow = 20
 )
-
-// Cut returns what follows "exec:" in a driver's name, if it begins so.
-func Cut(driver string) (command string, ok bool) {
-	kind, command, ok := strings.Cut(driver, ":")
-	return strings.TrimSpace(command), ok && suggest.Fold(kind) == "exec"
-}
 
 // A program is what the drivers of one exec: name share.
 type program struct {

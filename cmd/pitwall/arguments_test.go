@@ -41,7 +41,7 @@ func TestAListOfCircuits(t *testing.T) {
 	write(t, "spa, old.yaml", ring)
 	var got []string
 	for _, typed := range []string{"usa, italy,", "spa, old.yaml", "random:7,spa, old.yaml,france"} {
-		want.NoError(t, circuitList{&got}.Set(typed))
+		want.NoError(t, nameList{&got}.Set(typed))
 	}
 	want.Equal(t, "circuits", strings.Join(got, "|"), "usa|italy|spa, old.yaml|random:7|spa, old.yaml|france")
 }

@@ -67,7 +67,7 @@ command goes on after a stop.`,
 }
 
 func (a *app) balance(cmd *cobra.Command, args []string, f *balanceFlags) error {
-	if f.out == "" || f.season != "" {
+	if f.out == "" || f.given.Season != "" {
 		return input.Errorf("balance needs --out with a folder for its report, and takes circuits but no season")
 	}
 	if f.force && f.part != "" {
@@ -111,12 +111,12 @@ func (a *app) balance(cmd *cobra.Command, args []string, f *balanceFlags) error 
 	}
 	return a.report(results, func(w io.Writer) {
 		for _, v := range results.Variants {
-			fmt.Fprintln(w, plain(v.Name))
+			fmt.Fprintln(w, words.Plain(v.Name))
 			for _, sentence := range v.Findings {
-				fmt.Fprintln(w, " ", plain(sentence))
+				fmt.Fprintln(w, " ", words.Plain(sentence))
 			}
 		}
-		fmt.Fprintf(w, "\nThe report is %s, beside results.json and results.csv.\n", plain(filepath.Join(f.out, "report.html")))
+		fmt.Fprintf(w, "\nThe report is %s, beside results.json and results.csv.\n", words.Plain(filepath.Join(f.out, "report.html")))
 		if results.Next != "" {
 			fmt.Fprintf(w, "For the verdicts that are withheld, run:\n  %s\n", results.Next)
 		}
@@ -133,15 +133,13 @@ func describesStudy(flags *pflag.FlagSet) (does bool) {
 // study lays the flags over the study's file, or over the default.
 func (f *balanceFlags) study(args []string, seeded bool) (s balance.Study, err error) {
 	if s = balance.NewStudy(); len(args) > 0 {
-		if s, err = balance.Load(args[0], f.game); err != nil {
+		if s, err = balance.Load(args[0], f.given.Game); err != nil {
 			return s, err
 		}
 	}
-	s.Game, s.Driver = cmp.Or(s.Game, f.game), cmp.Or(f.driver, s.Driver)
+	s.Game, s.Driver = cmp.Or(s.Game, f.given.Game), cmp.Or(f.driver, s.Driver)
 	base, budget := &s.Baseline, &s.Budget
-	base.Circuits, base.Cars, base.Laps = lists.Or(f.circuits, base.Circuits...), cmp.Or(int(f.cars), base.Cars), cmp.Or(int(f.laps), base.Laps)
-	base.Garage, base.Draft, base.Weather = cmp.Or(f.garage, base.Garage), lists.Or(f.draft, base.Draft...), lists.Or(f.weather, base.Weather...)
-	base.IgnoreGravel = base.IgnoreGravel || f.ignoreGravel
+	s.SetBaseline(f.spec())
 	budget.Races, budget.Trainings, budget.TrainSteps = cmp.Or(int(f.races), budget.Races), cmp.Or(int(f.trainings), budget.Trainings), cmp.Or(f.steps, budget.TrainSteps)
 	budget.LadderRaces = min(budget.LadderRaces, cmp.Or(int(f.races), budget.LadderRaces))
 	budget.MechanicRaces, budget.CardRaces = cmp.Or(int(f.mechanics), budget.MechanicRaces), cmp.Or(int(f.cards), budget.CardRaces)

@@ -12,9 +12,9 @@ import (
 
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/configs"
-	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games"
+	"github.com/pitwall-rl/pitwall/internal/play/terminal"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
 
@@ -53,11 +53,11 @@ func (a *app) championship(ctx context.Context, f *championshipFlags) error {
 	if err != nil {
 		return err
 	}
-	if seasons := configs.Seasons(game); len(seasons) > 0 && f.season == "" && f.races == 0 && len(f.circuits) == 0 {
-		f.season = seasons[0]
+	if seasons := configs.Seasons(game); len(seasons) > 0 && f.given.Season == "" && f.races == 0 && len(f.given.Circuits) == 0 {
+		f.given.Season = seasons[0]
 	}
-	if f.season == "" {
-		f.races = cmp.Or(f.races, int64(max(tournamentRaces, len(f.circuits))))
+	if f.given.Season == "" {
+		f.races = cmp.Or(f.races, int64(max(tournamentRaces, len(f.given.Circuits))))
 	}
 	series, entrants, err := a.openGrid(&f.raceFlags, "championship", f.drivers)
 	if err != nil {
@@ -65,7 +65,7 @@ func (a *app) championship(ctx context.Context, f *championshipFlags) error {
 	}
 	races := f.races
 	if races == 0 {
-		races = int64(len(series.Season().Races))
+		races = int64(len(series.Season().Circuits()))
 	}
 	bar := newProgress(a.stderr, "racing")
 	table, err := agents.Championship{Series: series, Drivers: entrants, Races: int(f.races), Seed: f.seed, Threads: int(f.threads), Progress: bar.counter(races)}.Play(ctx)
@@ -75,24 +75,22 @@ func (a *app) championship(ctx context.Context, f *championshipFlags) error {
 	return a.report(struct {
 		Spec env.Spec `json:"series"`
 		agents.ChampionshipResult
-	}{series.Spec(), table}, func(w io.Writer) { printTable(w, series, labelsOf(namesOf(entrants)), table) })
+	}{series.Spec(), table}, func(w io.Writer) { printTable(w, series, terminal.Labels(namesOf(entrants)), table) })
 }
 
 func printTable(out io.Writer, series *env.Series, labels []string, table agents.ChampionshipResult) {
 	title := "A tournament"
 	if season := series.Season(); season != nil {
-		title = "The season " + cmp.Or(season.Name, season.ID)
+		title = "The season " + season.Title()
 	}
-	fmt.Fprintln(out, plain(fmt.Sprintf("%s of %s, %s.", title, series.Spec().Game, rulesText(series.Catalog().Rules()[0]))))
+	fmt.Fprintln(out, words.Plain(fmt.Sprintf("%s of %s, %s.", title, series.Spec().Game, games.RulesText(series.Catalog(), 0))))
+	fixtureText := games.Of(series.Catalog().Game()).FixtureText
 	w := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
 	for i, race := range table.Races {
-		fmt.Fprintf(w, "\nRace %d: %s\nplace\tdriver\trounds\tpoints\n", i+1, plain(race.Circuit+eventText(series.Catalog().Rules()[race.Setup.Rules])))
+		fmt.Fprintf(w, "\nRace %d: %s\nplace\tdriver\trounds\tpoints\n", i+1, words.Plain(words.Joined(race.Circuit, fixtureText(series.Catalog().Rules()[race.Setup.Rules]))))
 		for _, car := range race.Results {
-			rounds := roundsText(car.Standing)
-			if car.Forfeited {
-				rounds = "forfeit"
-			}
-			fmt.Fprintln(w, strings.TrimSpace(fmt.Sprintf("%d\t%s\t%s\t%d\t%s", car.Place, labels[car.Seat], rounds, car.Points, plain(strings.Join(car.Cards, " ")))))
+			rounds := terminal.RoundsText(car.Standing, car.Forfeited)
+			fmt.Fprintln(w, strings.TrimSpace(fmt.Sprintf("%d\t%s\t%s\t%d\t%s", car.Place, labels[car.Seat], rounds, car.Points, words.Plain(strings.Join(car.Cards, " ")))))
 		}
 		if race.Truncated {
 			fmt.Fprintln(w, "The race reached the cap on rounds.")
@@ -118,28 +116,4 @@ func racesText(races int) string {
 		return "1 race"
 	}
 	return words.Grouped(float64(races)) + " races"
-}
-
-// eventText says what a season changes in a race, after a comma.
-func eventText(rules engine.Document) (text string) {
-	r, ok := rules.(*heat.Rules)
-	if !ok {
-		return ""
-	}
-	f := r.Championship.Fixture
-	for _, change := range []struct {
-		format string
-		n      int
-	}{{", laps %+d", f.Laps}, {", Heat %+d", f.Heat}, {", Stress %+d", f.Stress}, {", a hand of %d", f.Hand}} {
-		if change.n != 0 {
-			text += fmt.Sprintf(change.format, change.n)
-		}
-	}
-	if len(f.ExtraPoints) > 0 {
-		text += fmt.Sprint(", extra points ", f.ExtraPoints)
-	}
-	if f.Event != "" {
-		text += ", " + strings.ReplaceAll(f.Event, "_", " ")
-	}
-	return text
 }

@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"context"
 
+	slowwork "github.com/pitwall-rl/pitwall/internal/ui/progress"
+
 	"github.com/spf13/cobra"
 
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/agents/protocol"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 )
 
 type driveFlags struct {
@@ -36,7 +39,7 @@ docs/protocol.md has the messages. The flags describe the race until a request n
 }
 
 func (a *app) drive(ctx context.Context, f *driveFlags) error {
-	if agents.IsProgram(f.driver) {
+	if drivername.Parse(f.driver).Kind == drivername.Program {
 		return input.Errorf("%s speaks the protocol itself: run it directly", f.driver)
 	}
 	server := protocol.Server{Seed: f.seed, Open: func(series *env.Series) (env.Driver, error) {
@@ -63,20 +66,8 @@ func (a *app) drive(ctx context.Context, f *driveFlags) error {
 		}
 		if failure = cmp.Or(failure, err); err == nil {
 			server.Series = series
-			return untilStopped(ctx, func() error { return server.Serve(a.stdin, a.stdout) })
+			return slowwork.UntilDone(ctx, func() error { return server.Serve(a.stdin, a.stdout) })
 		}
 	}
 	return failure
-}
-
-// untilStopped runs a job that may block on standard input, and leaves it behind at Ctrl-C.
-func untilStopped(ctx context.Context, job func() error) error {
-	result := make(chan error, 1)
-	go func() { result <- job() }()
-	select {
-	case err := <-result:
-		return err
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }

@@ -13,8 +13,10 @@ import (
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
 
 type evalFlags struct {
@@ -129,7 +131,7 @@ func (a *app) eval(ctx context.Context, f *evalFlags) error {
 func seriesText(series *env.Series, races int) string {
 	spec := series.Spec()
 	circuits := cmp.Or(strings.Join(spec.Circuits, ", "), "the circuits of season "+spec.Season)
-	return fmt.Sprintf("%s of %s on %s, %s", racesText(races), spec.Game, circuits, rulesText(series.Catalog().Rules()[0]))
+	return fmt.Sprintf("%s of %s on %s, %s", racesText(races), spec.Game, circuits, games.RulesText(series.Catalog(), 0))
 }
 
 func namesOf(entrants []env.Entrant) []string {
@@ -141,7 +143,7 @@ func (r *evalResult) print(w io.Writer, series *env.Series) {
 	if cars > 1 {
 		field = fmt.Sprintf("against %s (%d cars)", strings.Join(r.Against, ", "), cars)
 	}
-	fmt.Fprintln(w, plain(fmt.Sprintf("%s %s: %s", r.Driver, field, seriesText(series, r.Races))))
+	fmt.Fprintln(w, words.Plain(fmt.Sprintf("%s %s: %s", r.Driver, field, seriesText(series, r.Races))))
 	if cars > 1 {
 		fmt.Fprintf(w, "wins         %.1f%%, 95%% interval %.1f to %.1f; an even share is %.1f%%\n", 100*r.WinRate, 100*r.WinRateCI[0], 100*r.WinRateCI[1], 100/float64(cars))
 		fmt.Fprintf(w, "mean place   %.2f\n", r.MeanPlace)
@@ -161,7 +163,7 @@ func (r *evalResult) print(w io.Writer, series *env.Series) {
 	}
 	if c := r.Comparison; c != nil {
 		if c.VersusForfeits > 0 {
-			fmt.Fprintf(w, "forfeits     %s with %s in the driver's seat\n", racesText(c.VersusForfeits), plain(r.Versus))
+			fmt.Fprintf(w, "forfeits     %s with %s in the driver's seat\n", racesText(c.VersusForfeits), words.Plain(r.Versus))
 		}
 		verdict, unit, scale := c.Verdict+" than", "points of wins", 100.0
 		switch c.Verdict {
@@ -174,6 +176,6 @@ func (r *evalResult) print(w io.Writer, series *env.Series) {
 			unit, scale = "rounds saved", 1
 		}
 		fmt.Fprintf(w, "verdict      %s %s: %+.2f %s, 95%% interval %+.2f to %+.2f\n",
-			verdict, plain(r.Versus), scale*c.Difference, unit, scale*c.DifferenceCI[0], scale*c.DifferenceCI[1])
+			verdict, words.Plain(r.Versus), scale*c.Difference, unit, scale*c.DifferenceCI[0], scale*c.DifferenceCI[1])
 	}
 }

@@ -18,8 +18,10 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/nn/onnx"
+	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/ui/cards"
+	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
 
 // The formats of an export, and the endings of the files that imply them.
@@ -114,13 +116,13 @@ func (a *app) export(ctx context.Context, f *exportFlags) (err error) {
 		return err
 	}
 	return a.report(result, func(w io.Writer) {
-		fmt.Fprintln(w, plain("Wrote "+strings.Join(result.Files, " and ")+"."))
+		fmt.Fprintln(w, words.Plain("Wrote "+strings.Join(result.Files, " and ")+"."))
 		if l := result.Likeness; l != nil {
 			var own, source float64
 			for _, c := range l.Circuits {
 				own, source = own+c.Rounds/float64(len(l.Circuits)), source+c.SourceRounds/float64(len(l.Circuits))
 			}
-			fmt.Fprintf(w, "The deck takes %.1f rounds, and %s %.1f. Among that driver's cars it wins %.0f%% of %d races.\n", own, plain(f.driver), source, 100*l.WinRate, l.Races)
+			fmt.Fprintf(w, "The deck takes %.1f rounds, and %s %.1f. Among that driver's cars it wins %.0f%% of %d races.\n", own, words.Plain(f.driver), source, 100*l.WinRate, l.Races)
 		}
 	})
 }
@@ -130,7 +132,7 @@ func (a *app) model(f *exportFlags) (model, description []byte, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if !agents.IsTrained(f.driver) {
+	if drivername.Parse(f.driver).Kind != drivername.Network {
 		return nil, nil, input.Errorf("%s is no network: ONNX takes champion, a checkpoint or a run folder", f.driver)
 	}
 	c, series, err := policy.Load(series, f.driver)
@@ -148,8 +150,8 @@ func (a *app) deck(ctx context.Context, f *exportFlags) (contents []byte, likene
 		return nil, nil, err
 	}
 	var file *automa.File
-	if name, ok := automa.Cut(f.driver); ok && f.level == 0 {
-		file, err = automa.Load(series.Spec().Game, name)
+	if name := drivername.Parse(f.driver); name.Kind == drivername.Automa && f.level == 0 {
+		file, err = automa.Load(series.Spec().Game, name.Source)
 	} else if err = f.tryNames(series); err == nil {
 		file, likeness, err = a.fit(ctx, f, series, entrants[0])
 	}

@@ -2,30 +2,29 @@ package main
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 )
 
 // raceFlags describe the races, and mean the same in every command.
 type raceFlags struct {
-	game, rules         string
-	circuits            []string
+	given               env.Spec // all but the cars and the laps
 	cars, laps, threads int64
 	seed                uint64
-
-	garage, season string
-	draft, weather []bool // empty if the flag is not given
-	ignoreGravel   bool
 }
 
 func (f *raceFlags) addTo(cmd *cobra.Command) {
@@ -38,19 +37,34 @@ func (f *raceFlags) addTo(cmd *cobra.Command) {
 	flags.Var(count{&f.threads, 1, 1024}, "threads", "threads to use (default: all cores)")
 }
 
-// addFilesTo adds the flags that decide the circuit and the rules.
+// addFilesTo adds the flags that decide the circuit and the rules: one for each field of a spec that has a flag tag.
 func (f *raceFlags) addFilesTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.game, "game", "", "heat or formula (default heat, unless a circuit or file implies it)")
-	flags.Var(circuitList{&f.circuits}, "circuit", "a circuit's `NAME`, a YAML or .heat file, random:7 or random:1-500; give several, with commas, to race them in turn (default: see pitwall list)")
-	flags.StringVar(&f.rules, "rules", "", "published, summary or a ruleset file (default published)")
-	flags.StringVar(&f.season, "season", "", "a Heat season's `NAME` or file, whose races take the place of circuits")
-	flags.StringVar(&f.garage, "garage", "", "Heat's upgrades: none, basic, advanced or mixed (default none, or mixed in a season)")
-	flags.VarPF(toggle{&f.draft}, "draft", "", "draft the upgrades, in place of dealing them").NoOptDefVal = "true"
-	flags.VarPF(toggle{&f.weather}, "weather", "", "race Heat with weather and road tokens").NoOptDefVal = "true"
-	flags.BoolVar(&f.ignoreGravel, "ignore-gravel", false, "race a .heat circuit that has gravel as if it had none")
-
-	complete(cmd, "garage", func(engine.Game) []string { return heat.Garages() })
+	for field, value := range reflect.ValueOf(&f.given).Elem().Fields() {
+		name, isList := strings.CutSuffix(field.Tag.Get("flag"), ",list")
+		if name == "" {
+			continue
+		}
+		usage := field.Tag.Get("usage")
+		switch value := value.Addr().Interface().(type) {
+		case *string:
+			flags.StringVar(value, name, "", usage)
+		case *bool:
+			flags.BoolVar(value, name, false, usage)
+		case *[]bool:
+			flags.VarPF(toggle{value}, name, "", usage).NoOptDefVal = "true"
+		case *[]string:
+			if isList {
+				flags.Var(nameList{value}, name, usage)
+			} else {
+				flags.Var(single{value}, name, usage)
+			}
+		}
+		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if slices.ContainsFunc(games.All(), func(g *adapter.Game) bool { return g.Choices[key] != nil }) {
+			complete(cmd, name, func(g engine.Game) []string { return games.Of(g).Choices[key] })
+		}
+	}
 	complete(cmd, "game", func(g engine.Game) []string { return []string{g.Name()} })
 	complete(cmd, "circuit", configs.Circuits)
 	complete(cmd, "season", configs.Seasons)
@@ -74,19 +88,12 @@ func driverNames(game engine.Game) (names []string) {
 }
 
 func (f *raceFlags) spec() env.Spec {
-	return env.Spec{
-		Game: f.game, Circuits: f.circuits, Rules: lists.NonZero(f.rules), Laps: int(f.laps),
-		Garage: lists.NonZero(f.garage), Draft: f.draft, Weather: f.weather, Season: f.season, IgnoreGravel: f.ignoreGravel,
-	}
+	return env.Spec{Cars: lists.NonZero(int(f.cars)), Laps: int(f.laps)}.Over(f.given)
 }
 
 // gameNamed is the game that the flags name, or their files, or the drivers' checkpoints, if any does.
-func (f *raceFlags) gameNamed(drivers []string) (string, error) {
-	name, err := f.spec().ImpliedGame()
-	for i := 0; i < len(drivers) && name == "" && err == nil; i++ {
-		name, err = agents.GameOf(drivers[i])
-	}
-	return name, err
+func (f *raceFlags) gameNamed(names []string) (string, error) {
+	return drivername.ImpliedGame(f.given, names...)
 }
 
 // impliedGame is gameNamed, or else the default.
@@ -98,15 +105,6 @@ func (f *raceFlags) impliedGame(drivers []string) (engine.Game, error) {
 	return env.Game(name)
 }
 
-// openLinted opens the files that a user has just named, and refuses their settings that have no effect.
-func openLinted(spec env.Spec) (*env.Series, error) {
-	series, err := env.Open(spec)
-	if err != nil {
-		return nil, err
-	}
-	return series, series.Lint()
-}
-
 // open loads the series, with so many cars unless the flags say otherwise, and its drivers.
 func (a *app) open(f *raceFlags, cars int, drivers []string) (*env.Series, []env.Entrant, error) {
 	game, err := f.impliedGame(drivers)
@@ -115,7 +113,7 @@ func (a *app) open(f *raceFlags, cars int, drivers []string) (*env.Series, []env
 	}
 	spec := f.spec()
 	spec.Game, spec.Cars = game.Name(), []int{cmp.Or(int(f.cars), cars)}
-	series, err := openLinted(spec)
+	series, err := env.OpenLinted(spec)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -125,7 +123,7 @@ func (a *app) open(f *raceFlags, cars int, drivers []string) (*env.Series, []env
 	a.closeLater(entrants)
 	for seat, name := range drivers {
 		if isHuman(name) && err == nil {
-			entrants = slices.Insert(entrants, seat, env.Entrant{Name: agents.Human, NewDriver: func() env.Driver { return a.human }})
+			entrants = slices.Insert(entrants, seat, env.Entrant{Name: agents.Human, NewDriver: a.human})
 		}
 	}
 	return series, entrants, err

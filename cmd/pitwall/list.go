@@ -68,7 +68,7 @@ func (a *app) list(only string) error {
 	}
 	return a.report(map[string]any{"games": listings}, func(w io.Writer) {
 		for _, g := range listings {
-			fmt.Fprintf(w, "%s\n  circuits  %s (default: %s), and random:N\n", g.Name, strings.Join(g.Circuits, ", "), strings.Join(g.DefaultCircuits, ", "))
+			fmt.Fprintf(w, "%s\n  circuits  %s (default: %s), and random:N and wild:N\n", g.Name, strings.Join(g.Circuits, ", "), strings.Join(g.DefaultCircuits, ", "))
 			fmt.Fprintf(w, "  rules     %s\n", strings.Join(g.Rules, ", "))
 			if len(g.Seasons) > 0 {
 				fmt.Fprintf(w, "  seasons   %s\n", strings.Join(g.Seasons, ", "))

@@ -18,6 +18,7 @@ import (
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
+	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
 
 // Exit statuses.
@@ -43,7 +44,7 @@ type app struct {
 	stdout, stderr io.Writer
 	json           bool
 	// human takes the seats of that name, in the one command that has any.
-	human *human
+	human func() env.Driver
 
 	mu       sync.Mutex
 	entrants []env.Entrant // all that were opened, to close at the end
@@ -60,7 +61,7 @@ func (a *app) closeEntrants() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	for _, report := range agents.Close(a.entrants...) {
-		fmt.Fprintln(a.stderr, "pitwall:", plain(report.Error()))
+		fmt.Fprintln(a.stderr, "pitwall:", words.Plain(report.Error()))
 	}
 }
 
@@ -119,7 +120,7 @@ func (a *app) run(ctx context.Context, args []string) int {
 	case errors.Is(err, context.Canceled):
 		err = errors.New("stopped")
 	}
-	fmt.Fprintln(a.stderr, "pitwall:", plain(err.Error()))
+	fmt.Fprintln(a.stderr, "pitwall:", words.Plain(err.Error()))
 	if !started || input.IsBad(err) {
 		return badInput
 	}

@@ -7,9 +7,10 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/configs"
+	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/train"
 )
@@ -52,33 +53,20 @@ func (o output) mayWrite(inputs []string) error {
 }
 
 // inputs lists the paths that the flags and some drivers may stand for.
-func (f *raceFlags) inputs(drivers ...string) []string {
-	paths := append(slices.Clone(f.circuits), f.rules, f.season)
-	if season, err := configs.LoadSeason(f.season); err == nil { // opening the series reports a bad one
-		for _, race := range season.Races {
-			paths = append(paths, race.Circuit)
+func (f *raceFlags) inputs(names ...string) []string {
+	all := slices.Concat(f.given.Circuits, f.given.Rules, []string{f.given.Season})
+	for _, game := range env.Games() {
+		if season, err := configs.LoadSeason(game, f.given.Season); err == nil { // opening the series reports a bad one
+			all = append(all, season.Circuits()...)
 		}
 	}
-	for _, driver := range drivers {
-		paths = append(paths, driverFiles(strings.TrimSpace(driver))...)
+	for _, name := range names {
+		if n := drivername.Parse(name); n.Kind == drivername.Program {
+			command, _ := shellquote.Split(n.Source) // opening the driver reports a bad command
+			all = append(all, command...)
+		} else if n.Path() != "" {
+			all = append(all, n.Path(), n.File(), filepath.Join(n.Path(), train.RecipeFile))
+		}
 	}
-	return paths
-}
-
-// driverFiles lists the paths that a driver may stand for: a checkpoint, a run folder's own files, a deck, or a bot's program.
-func driverFiles(driver string) []string {
-	_, rest, _ := strings.Cut(driver, ":")
-	rest = strings.TrimSpace(rest)
-	switch {
-	case agents.IsProgram(driver):
-		words, _ := shellquote.Split(rest) // opening the driver reports a bad command
-		return words
-	case !agents.IsTrained(driver) && strings.Contains(rest, "@"): // search:DRIVER@BUDGET
-		return append(driverFiles(rest[:strings.LastIndex(rest, "@")]), rest)
-	case !agents.IsTrained(driver) && rest != "":
-		return append(driverFiles(rest), rest)
-	case !agents.IsTrained(driver):
-		return nil
-	}
-	return []string{driver, filepath.Join(driver, train.RecipeFile)}
+	return all
 }

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	slowwork "github.com/pitwall-rl/pitwall/internal/ui/progress"
+	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
 
 const (
@@ -54,12 +55,12 @@ func (p *progress) show(share float64, detail func() string) {
 	}
 	p.shown = time.Now()
 	if p.bar == nil {
-		fmt.Fprintf(p.out, "%s %3.0f%%  %s\n", p.title, 100*share, plain(detail()))
+		fmt.Fprintf(p.out, "%s %3.0f%%  %s\n", p.title, 100*share, words.Plain(detail()))
 		return
 	}
 	// A line that wraps could not be drawn over.
 	const barRoom = 28
-	text := []rune(plain(detail()))
+	text := []rune(words.Plain(detail()))
 	if p.width > barRoom {
 		text = text[:min(len(text), p.width-barRoom)]
 	}

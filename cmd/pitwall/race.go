@@ -1,10 +1,7 @@
 package main
 
 import (
-	"bufio"
-	"bytes"
 	"context"
-	"errors"
 	"io"
 	"slices"
 
@@ -14,10 +11,10 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/play/terminal"
+	"github.com/pitwall-rl/pitwall/internal/races/results"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 )
-
-const maxReplayBytes = 256 << 20
 
 type oneRaceFlags struct {
 	raceFlags
@@ -50,38 +47,36 @@ The driver human is you, at this terminal.`,
 }
 
 func (a *app) race(ctx context.Context, f *oneRaceFlags) error {
-	if len(f.circuits) > 1 {
-		return input.Errorf("a race has one circuit, but --circuit names %d", len(f.circuits))
+	if len(f.given.Circuits) > 1 {
+		return input.Errorf("a race has one circuit, but --circuit names %d", len(f.given.Circuits))
 	}
 	if err := (output{f.replay, ".jsonl", f.force}).mayWrite(f.inputs(f.drivers...)); err != nil {
 		return err
 	}
-	a.human = &human{ctx: ctx, in: bufio.NewScanner(a.stdin), out: a.stdout}
-	if a.json {
-		a.human.out = a.stderr
-	}
+	var human *terminal.Human
+	a.human = func() env.Driver { return human }
 	series, entrants, err := a.openGrid(&f.raceFlags, "race", f.drivers)
 	if err != nil {
 		return err
 	}
-	setup := series.Setup(f.seed, 0)
+	setup, names, story := series.Setup(f.seed, 0), namesOf(entrants), a.story()
+	if a.json && slices.Contains(names, agents.Human) {
+		story = a.stderr
+	}
+	race, teller := engine.NewRecorder(series.Catalog()), terminal.NewTeller(story, series.Catalog(), &setup, names, f.mph)
+	race.Listen(teller.Tell)
+	human = terminal.NewHuman(a.stdin, series, teller)
 	field, err := env.NewField(entrants)
 	if err != nil {
 		return err
 	}
 	field.Spread(int(f.threads))
 	field.StopAt(ctx)
-	race, teller := engine.NewRecorder(series.Catalog()), a.newTeller(series.Catalog(), &setup, namesOf(entrants), f.mph)
-	race.Listen(teller.tell)
-	a.human.series, a.human.teller = series, teller
-	if slices.Contains(teller.drivers, agents.Human) {
-		teller.out = a.human.out
-	}
 	if err := field.Race(race, setup); err != nil {
 		return err
 	}
 	if f.replay != "" {
-		file, err := race.Replay(teller.drivers)
+		file, err := race.Replay(names)
 		if err == nil {
 			err = safefile.Write(f.replay, file)
 		}
@@ -89,8 +84,7 @@ func (a *app) race(ctx context.Context, f *oneRaceFlags) error {
 			return err
 		}
 	}
-	teller.forfeited = field.Forfeits()
-	return a.reportRace(teller, race, "")
+	return a.reportRace(teller, results.Of(series.Catalog(), race, names, field.Forfeits()), "")
 }
 
 func (a *app) replayCommand() *cobra.Command {
@@ -105,46 +99,29 @@ func (a *app) replayCommand() *cobra.Command {
 	return cmd
 }
 
-func readReplay(path string) (*engine.Replay, error) {
-	data, err := safefile.Read(path, maxReplayBytes)
-	if err != nil {
-		return nil, err
-	}
-	replay, err := engine.ReadReplay(bytes.NewReader(data), env.Games())
-	if at := new(engine.LineError); errors.As(err, &at) {
-		return nil, input.Errorf("%s:%d: %w", path, at.Line, at.Err)
-	}
-	return replay, err
-}
-
 func (a *app) replay(path string, mph bool) error {
-	replay, err := readReplay(path)
+	replay, err := results.ReadReplay(path)
 	if err != nil {
 		return err
 	}
-	teller := a.newTeller(replay.Catalog, &replay.Setup, replay.Drivers, mph)
-	teller.forfeited = forfeitsOf(replay)
+	teller := terminal.NewTeller(a.story(), replay.Catalog, &replay.Setup, replay.Drivers, mph)
 	for _, e := range replay.Events {
-		teller.tell(e)
+		teller.Tell(e)
 	}
-	return a.reportRace(teller, replay.Race, "\nEvery move of the replay follows the rules.\n")
+	return a.reportRace(teller, results.OfReplay(replay), "\nEvery move of the replay follows the rules.\n")
 }
 
-// forfeitsOf finds the seats that gave up, which a replay's moves do not name.
-func forfeitsOf(replay *engine.Replay) (seats [engine.MaxCars]bool) {
-	race := replay.Catalog.NewRaces(1)[0]
-	_ = race.Reset(replay.Setup) // the replay has been checked
-	for _, move := range replay.Moves {
-		seats[race.Seat()] = seats[race.Seat()] || move.Forfeit
-		_ = move.Apply(race)
-	}
-	return seats
-}
-
-func (a *app) reportRace(t *teller, race engine.Race, footer string) error {
-	result := t.result(race)
+func (a *app) reportRace(t *terminal.Teller, result results.Race, footer string) error {
 	return a.report(result, func(w io.Writer) {
-		t.printResult(w, result)
+		t.PrintResult(w, result)
 		_, _ = io.WriteString(w, footer) // w is a buffer
 	})
+}
+
+// story is where a race is told as it goes.
+func (a *app) story() io.Writer {
+	if a.json {
+		return io.Discard
+	}
+	return a.stdout
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
 
 type rateFlags struct {
@@ -64,11 +65,11 @@ func (a *app) rate(ctx context.Context, f *rateFlags) error {
 		Races   int             `json:"races"`
 		Ratings []agents.Rating `json:"ratings"`
 	}{series.Spec(), races, ratings}, func(w io.Writer) {
-		fmt.Fprintf(w, "%s, with %d cars. A driver rated 400 higher finishes ahead ten times in eleven.\n\n", plain(seriesText(series, races)), series.Spec().Cars[0])
+		fmt.Fprintf(w, "%s, with %d cars. A driver rated 400 higher finishes ahead ten times in eleven.\n\n", words.Plain(seriesText(series, races)), series.Spec().Cars[0])
 		table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
 		fmt.Fprintln(table, "driver\trating\t95% interval\twins\tmean place")
 		for _, r := range ratings {
-			fmt.Fprintf(table, "%s\t%+.0f\t%+.0f to %+.0f\t%.1f%%\t%.2f%s\n", plain(r.Driver), r.Rating, r.CI[0], r.CI[1], 100*r.WinRate, r.MeanPlace, forfeitsCell(r.Forfeits))
+			fmt.Fprintf(table, "%s\t%+.0f\t%+.0f to %+.0f\t%.1f%%\t%.2f%s\n", words.Plain(r.Driver), r.Rating, r.CI[0], r.CI[1], 100*r.WinRate, r.MeanPlace, forfeitsCell(r.Forfeits))
 		}
 		_ = table.Flush() // w is a buffer
 	})

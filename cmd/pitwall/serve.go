@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/ui/words"
 	"github.com/pitwall-rl/pitwall/internal/web"
 )
 
@@ -50,7 +51,7 @@ func (a *app) serve(ctx context.Context, dir, addr string) error {
 	if !bound.IP.IsLoopback() {
 		token = strings.ToLower(rand.Text())
 	}
-	handler, err := web.New(dir, token, func(err error) { fmt.Fprintln(a.stderr, "pitwall:", plain(err.Error())) })
+	handler, err := web.New(dir, token, func(err error) { fmt.Fprintln(a.stderr, "pitwall:", words.Plain(err.Error())) })
 	if err != nil {
 		return err
 	}

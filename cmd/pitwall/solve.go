@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pitwall-rl/pitwall/agents"
-	"github.com/pitwall-rl/pitwall/engine/formula"
+	"github.com/pitwall-rl/pitwall/internal/games"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
 
@@ -27,7 +29,7 @@ func (a *app) solveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			f.game = cmp.Or(game, formula.Game{}.Name())
+			f.given.Game = cmp.Or(game, games.All()[slices.IndexFunc(games.All(), func(g *adapter.Game) bool { return g.Solve != nil })].Name())
 			series, _, err := a.open(&f, 1, nil)
 			if err != nil {
 				return err
@@ -51,6 +53,6 @@ func printOptimum(w io.Writer, o agents.Optimum) {
 	if !o.Pits {
 		pits = "without"
 	}
-	fmt.Fprintln(w, plain(fmt.Sprintf("%.4f turns are expected at best: %s, laps %d, %s rules, %s pit stops.", o.ExpectedTurns, o.Circuit, o.Laps, o.Rules, pits)))
+	fmt.Fprintln(w, words.Plain(fmt.Sprintf("%.4f turns are expected at best: %s, laps %d, %s rules, %s pit stops.", o.ExpectedTurns, o.Circuit, o.Laps, o.Rules, pits)))
 	fmt.Fprintf(w, "The last of %d sweeps over %s states changed none by more than %g.\n", o.Sweeps, words.Grouped(float64(o.States)), o.Tolerance)
 }

@@ -140,14 +140,8 @@ func (f *trainFlags) recipe(cmd *cobra.Command) (r train.Recipe, err error) {
 		r.League = []train.Field{{Against: f.against}}
 		r.Score.Against, r.Score.FinalAgainst = f.against[:1], f.against
 	}
-	if len(spec.Circuits) > 0 || spec.Season != "" {
-		r.Circuits, r.Season = spec.Circuits, spec.Season
-	}
-	r.Rules, r.Garage, r.Draft, r.Weather = lists.Or(spec.Rules, r.Rules...), lists.Or(spec.Garage, r.Garage...), lists.Or(spec.Draft, r.Draft...), lists.Or(spec.Weather, r.Weather...)
-	r.IgnoreGravel = r.IgnoreGravel || spec.IgnoreGravel
-	if f.cars != 0 {
-		r.Cars = []int{int(f.cars)}
-	}
+	spec.Game = r.Game
+	r.Spec = spec.Over(r.Spec)
 	if f.time != 0 || f.steps != 0 {
 		if len(r.Stages) > 0 && cmd.Name() == "train" {
 			return r, input.Errorf("each stage of this recipe has its own budget, so leave out --time and --steps")
@@ -157,7 +151,7 @@ func (f *trainFlags) recipe(cmd *cobra.Command) (r train.Recipe, err error) {
 	if cmd.Flags().Changed("seed") {
 		r.Seed = f.seed
 	}
-	r.Laps, r.Threads = cmp.Or(spec.Laps, r.Laps), cmp.Or(int(f.threads), r.Threads)
+	r.Threads = cmp.Or(int(f.threads), r.Threads)
 	return r, err
 }
 
@@ -203,7 +197,7 @@ func progressText(p train.Progress) string {
 
 func printRun(w io.Writer, r train.Result) {
 	fmt.Fprintf(w, "Trained for %s steps in %.1f s, %s a second.\n", words.Grouped(float64(r.Steps)), r.Seconds, words.Grouped(r.StepsPerSecond))
-	fmt.Fprintf(w, "Checkpoint: %s\n", plain(r.Checkpoint))
+	fmt.Fprintf(w, "Checkpoint: %s\n", words.Plain(r.Checkpoint))
 	if len(r.Scores) > 0 {
 		fmt.Fprintf(w, "\nOver %s races each:\n", words.Grouped(float64(r.Scores[0].Races)))
 		table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
@@ -214,13 +208,13 @@ func printRun(w io.Writer, r train.Result) {
 				continue
 			}
 			fmt.Fprintf(table, "%d × %s\t%.1f%%\t%.1f to %.1f\t%.2f\t%.2f\n",
-				v.Cars-1, plain(v.Against), 100*v.WinRate, 100*v.WinRateCI[0], 100*v.WinRateCI[1], v.MeanPlace, v.MeanRounds)
+				v.Cars-1, words.Plain(v.Against), 100*v.WinRate, 100*v.WinRateCI[0], 100*v.WinRateCI[1], v.MeanPlace, v.MeanRounds)
 		}
 		_ = table.Flush() // w is a buffer
 	}
 	for _, v := range r.Scores {
 		if v.Forfeits+v.RivalForfeits > 0 {
-			fmt.Fprintf(w, "Against %s, it forfeited %d races and a rival %d.\n", plain(v.Against), v.Forfeits, v.RivalForfeits)
+			fmt.Fprintf(w, "Against %s, it forfeited %d races and a rival %d.\n", words.Plain(v.Against), v.Forfeits, v.RivalForfeits)
 		}
 	}
 }

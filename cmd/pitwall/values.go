@@ -98,13 +98,13 @@ func (l driverList) Set(text string) error {
 	return nil
 }
 
-// A circuitList is a flag for circuits, which may be repeated, or parted by commas that are not in a file's name.
-type circuitList struct{ value *[]string }
+// A nameList is a flag for circuits or the like, which may be repeated, or parted by commas that are not in a file's name.
+type nameList struct{ value *[]string }
 
-func (l circuitList) Type() string   { return "NAME" }
-func (l circuitList) String() string { return strings.Join(*l.value, ",") }
+func (l nameList) Type() string   { return "NAME" }
+func (l nameList) String() string { return strings.Join(*l.value, ",") }
 
-func (l circuitList) Set(text string) error {
+func (l nameList) Set(text string) error {
 	before := len(*l.value)
 	for parts := strings.Split(text, ","); len(parts) > 0; {
 		n := len(parts)
@@ -118,7 +118,7 @@ func (l circuitList) Set(text string) error {
 		*l.value = append(*l.value, lists.NonZero(name)...)
 	}
 	if len(*l.value) == before {
-		return input.Errorf("name a circuit")
+		return input.Errorf("give a name")
 	}
 	return nil
 }
@@ -131,5 +131,16 @@ func (r repeated) String() string { return strings.Join(*r.value, ",") }
 
 func (r repeated) Set(text string) error {
 	*r.value = append(*r.value, text)
+	return nil
+}
+
+// A single is a flag for one name, where a spec has a list.
+type single struct{ value *[]string }
+
+func (s single) Type() string   { return "NAME" }
+func (s single) String() string { return cmp.Or(*s.value...) }
+
+func (s single) Set(text string) error {
+	*s.value = lists.NonZero(text)
 	return nil
 }

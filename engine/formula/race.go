@@ -187,3 +187,9 @@ func (r *race) adopt(loaded *state) error {
 	r.CopyFrom(trial)
 	return nil
 }
+
+func (r *race) RoundCap() int { return int(r.MaxRounds) }
+
+func (r *race) Pilot(seat int) engine.Pilot {
+	return engine.Pilot{Automa: r.Decks.Automa(seat), Outside: r.Seats[seat].Outside}
+}

@@ -3,6 +3,7 @@ package heat_test
 import (
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine/heat"
+	heatgame "github.com/pitwall-rl/pitwall/internal/games/heat"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
@@ -10,7 +11,7 @@ import (
 func init() {
 	heat.LoadCircuit, heat.LoadRules = configs.Circuit, configs.Rules
 	heat.LoadSeasonRace = func(season string, n int) (string, heat.Fixture) {
-		race := want.Must(configs.LoadSeason(season)).Races[n-1]
+		race := want.Must(configs.LoadSeason(heat.Game{}, season)).(*heatgame.Season).Races[n-1]
 		return race.Circuit, race.Fixture
 	}
 }

@@ -132,3 +132,10 @@ func (r *race) adopt(loaded *state) error {
 	r.CopyFrom(&trial)
 	return nil
 }
+
+func (r *race) RoundCap() int { return int(r.MaxRounds) }
+
+func (r *race) Pilot(seat int) engine.Pilot {
+	s, deck := &r.Seats[seat], r.Decks.Automa(seat)
+	return engine.Pilot{Legend: s.Legend && deck == nil && !s.Outside, Bonus: int(s.Bonus), Automa: deck, Outside: s.Outside}
+}

@@ -13,7 +13,7 @@ import (
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/input"
-	"github.com/pitwall-rl/pitwall/internal/paddock"
+	matches "github.com/pitwall-rl/pitwall/internal/races/batch"
 	"github.com/pitwall-rl/pitwall/internal/ui/drawing"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 	"github.com/pitwall-rl/pitwall/train"
@@ -133,7 +133,7 @@ func (b *batch) closeDrivers(log io.Writer) {
 func (b *batch) reset(seed uint64, match bool) error {
 	b.turnTo(0)
 	if match {
-		seed = paddock.MatchSeed(seed)
+		seed = matches.MatchSeed(seed)
 	}
 	return b.vec.Reset(seed, b.out)
 }

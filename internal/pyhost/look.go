@@ -7,6 +7,7 @@ import (
 	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/ui/display"
@@ -30,7 +31,7 @@ func (b *batch) look(r *request) (any, error) {
 		b.series.NewObserver().Observe(view, features, nil, make([]encoding.Tags, b.series.Catalog().MaxLegal()))
 		return features, nil
 	case "text":
-		return text(view), nil
+		return text(games.Screen(b.series.Catalog(), view)), nil
 	case "image":
 		return b.image(view)
 	case "advise":
@@ -48,10 +49,9 @@ func (b *batch) weights(driver string) ([]byte, error) {
 	return data, err
 }
 
-func text(view engine.View) string {
-	const roadLength = 38
+func text(view display.Screen) string {
 	seat := display.Of(view)
-	lines := []string{fmt.Sprint("Round ", seat.Round), display.Road(view, roadLength)}
+	lines := []string{fmt.Sprint("Round ", seat.Round), display.Road(view)}
 	for i, car := range seat.Cars {
 		gauges := lists.Map(car.Gauges, display.Gauge.String)
 		lines = append(lines, fmt.Sprintf("%c lap %d, distance %d  %s", display.Token(view, i), car.Lap, car.Distance, strings.Join(gauges, ", ")))
@@ -64,7 +64,7 @@ func (b *batch) image(view engine.View) (result any, err error) {
 	circuit, _ := view.Indexes()
 	camera := b.cameras[circuit]
 	if camera == nil {
-		if camera, err = drawing.NewCamera(drawing.New(b.series.Catalog().Circuits()[circuit]), imageWidth, imageHeight); err != nil {
+		if camera, err = drawing.NewCamera(games.Of(b.series.Catalog().Game()).Draw(b.series.Catalog().Circuits()[circuit]), imageWidth, imageHeight); err != nil {
 			return nil, err
 		}
 		if len(b.cameras) >= 16 {
@@ -73,11 +73,11 @@ func (b *batch) image(view engine.View) (result any, err error) {
 		b.cameras[circuit] = camera
 	}
 	cars := map[int]drawing.Spot{}
-	for seat, car := range display.Of(view).Cars {
+	for seat, car := range display.Of(games.Screen(b.series.Catalog(), view)).Cars {
 		if !car.Gone {
 			cars[seat] = camera.Spots[car.Space][car.Spot]
 		}
 	}
-	frame, err := camera.Image(cars)
-	return map[string]any{"shape": []int{imageHeight, imageWidth, 4}, "pixels": frame.Pix}, err
+	frame := camera.Image(cars)
+	return map[string]any{"shape": []int{imageHeight, imageWidth, 4}, "pixels": frame.Pix}, nil
 }

@@ -2,22 +2,17 @@ package web
 
 import (
 	"cmp"
-	"fmt"
 	"net/http"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/engine/heat"
+	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/play/live"
 	"github.com/pitwall-rl/pitwall/internal/ui/drawing"
 )
 
 func titleOf(catalog engine.Catalog) string {
-	circuit := catalog.Circuits()[0].Label()
-	if c, ok := catalog.Circuits()[0].(*heat.Circuit); ok {
-		circuit = cmp.Or(c.Name, circuit)
-	}
-	return fmt.Sprintf("%s on %s", catalog.Game().Name(), circuit)
+	return catalog.Game().Name() + " on " + games.Of(catalog.Game()).Title(catalog.Circuits()[0])
 }
 
 // A stage is what does not change during a race.
@@ -29,7 +24,7 @@ type stage struct {
 }
 
 func stageOf(catalog engine.Catalog, names []string) stage {
-	picture := drawing.New(catalog.Circuits()[0])
+	picture := games.Of(catalog.Game()).Draw(catalog.Circuits()[0])
 	return stage{titleOf(catalog), names, picture.Bare(), picture.Spots}
 }
 

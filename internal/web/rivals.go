@@ -14,28 +14,33 @@ import (
 	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
+	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 )
 
 // A level is a rival that a request may ask for. No other name reaches [agents.Open], so none starts a program or reads a file.
 type level struct {
 	Driver string `json:"driver"`
 	Label  string `json:"label"`
-	game   string // empty for any
 }
 
 const lookingAhead = "search:champion"
 
 var levels = []level{
-	{"cautious", "Novice", ""}, {"automa:1", "Automa, level 1", ""}, {"automa:2", "Automa, level 2", ""}, {"automa:3", "Automa, level 3", ""},
-	{"automa:4", "Automa, level 4", ""}, {"automa:5", "Automa, level 5", ""}, {"legend", "Legend", "heat"}, {"legend+2", "Legend +2", "heat"},
-	{"racer", "Expert", ""}, {policy.Champion, "Champion", ""}, {lookingAhead, "Champion, looking ahead", ""},
+	{"cautious", "Novice"}, {"automa:1", "Automa, level 1"}, {"automa:2", "Automa, level 2"}, {"automa:3", "Automa, level 3"},
+	{"automa:4", "Automa, level 4"}, {"automa:5", "Automa, level 5"}, {"legend-2", "Legend −2"}, {"legend", "Legend"}, {"legend+2", "Legend +2"},
+	{"racer", "Expert"}, {policy.Champion, "Champion"}, {lookingAhead, "Champion, looking ahead"},
 }
 
-func levelsOf(game string) []level {
-	return lists.Keep(levels, func(l level) bool { return l.game == "" || l.game == game })
+func levelsOf(game engine.Game) []level {
+	g := games.Of(game)
+	return lists.Keep(levels, func(l level) bool {
+		kind := drivername.Parse(l.Driver).Kind
+		return (kind != drivername.Legend || g.Legends) && (kind != drivername.Automa || g.Automa != nil)
+	})
 }
 
 // runPrefix comes before a run folder within the one that is served.
@@ -106,7 +111,7 @@ func (r *rivals) open(series *env.Series, name string) (env.Entrant, error) {
 	if run, ok := strings.CutPrefix(name, runPrefix); ok {
 		return r.openRun(series, run)
 	}
-	if !slices.ContainsFunc(levelsOf(series.Spec().Game), func(l level) bool { return l.Driver == name }) {
+	if !slices.ContainsFunc(levelsOf(series.Catalog().Game()), func(l level) bool { return l.Driver == name }) {
 		return env.Entrant{}, input.Errorf("%q is no rival that this server offers for %s", name, series.Spec().Game)
 	}
 	v := r.enter(series)

@@ -11,8 +11,8 @@ import (
 
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
@@ -82,9 +82,7 @@ func (o *order) open() (series *env.Series, err error) {
 		Game: game.Name(), Circuits: lists.NonZero(circuit), Rules: lists.NonZero(rules), Laps: o.Laps,
 		Garage: lists.NonZero(o.Garage), Draft: lists.NonZero(o.Draft), Weather: lists.NonZero(o.Weather),
 	}
-	if series, err = env.Open(spec); err == nil {
-		err = series.Lint()
-	}
+	series, err = env.OpenLinted(spec)
 	if err != nil && scratch != "" {
 		folders := regexp.MustCompile(regexp.QuoteMeta(scratch) + `[/\\]\w+[/\\]`)
 		return nil, input.Bad(errors.New(folders.ReplaceAllString(err.Error(), "")))
@@ -118,9 +116,5 @@ type menu struct {
 }
 
 func menuOf(game engine.Game) menu {
-	m := menu{Name: game.Name(), Circuits: configs.Circuits(game), Rules: configs.Presets(game), Levels: levelsOf(game.Name())}
-	if game == (heat.Game{}) {
-		m.Garages = heat.Garages()
-	}
-	return m
+	return menu{game.Name(), configs.Circuits(game), configs.Presets(game), games.Of(game).Choices["garage"], levelsOf(game)}
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
@@ -78,7 +79,7 @@ func TestAnOverpoweredUpgradeIsFlagged(t *testing.T) {
 	v := studied(t, `
 baseline: {circuits: usa, garage: basic, set: {garage.basic.cooling_3.cooldown: 5, garage.basic.cooling_3.limit: 5, garage.basic.cooling_3.refresh: yes}}
 budget: {races: 100, trainings: 0, ladder_races: 0, card_races: 900}`).Variants[0]
-	want.Equal(t, "the best card, and whether it is flagged", []any{v.cardsOf(upgrade)[0].Label, v.get("upgrade.cooling_3").Outlier}, []any{"cooling_3", true})
+	want.Equal(t, "the best card, and whether it is flagged", []any{v.cardsOf(adapter.Upgrade)[0].Label, v.get("upgrade.cooling_3").Outlier}, []any{"cooling_3", true})
 	says(t, v, "Outlier: the upgrade cooling_3")
 }
 
@@ -114,8 +115,8 @@ func TestAMechanicThatTheRulesLackIsWorthNothing(t *testing.T) {
 	want.Equal(t, "racer stands well over cautious", r.Variants[0].get("gap.2").CI[0] > 100, true)
 
 	v := studied(t, "game: formula\nbaseline: {laps: 2}\nbudget: {races: 100, trainings: 0, ladder_races: 0, mechanic_races: 120, card_races: 240}").Variants[0]
-	want.Equal(t, "tactic cards: their worth, and their kinds", []any{v.get("mechanic.tactic_cards").Even.Verdict, len(v.cardsOf(tactic))}, []any{"higher", 5})
-	want.Equal(t, "pit cards were drawn", len(v.cardsOf(pitCard)) > 0, true)
+	want.Equal(t, "tactic cards: their worth, and their kinds", []any{v.get("mechanic.tactic_cards").Even.Verdict, len(v.cardsOf(adapter.Tactic))}, []any{"higher", 5})
+	want.Equal(t, "pit cards were drawn", len(v.cardsOf(adapter.PitCard)) > 0, true)
 }
 
 func TestAStoppedStudyEndsLikeOneThatWasNot(t *testing.T) {

@@ -8,75 +8,28 @@ import (
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/engine/formula"
-	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/input/validate"
+	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 )
-
-// An idleFigure is a part of a ruleset that none of a variant's races can use, and why.
-type idleFigure struct{ path, why string }
-
-const pointsAreIdle = "a study counts wins and places, not points"
-
-func idleInHeat(d *design, s *Study) (idle []idleFigure) {
-	note := func(isIdle bool, why string, paths ...string) {
-		for _, path := range paths {
-			if isIdle {
-				idle = append(idle, idleFigure{path, why})
-			}
-		}
-	}
-	r := d.rules.(*heat.Rules)
-	garage, weather, inSeason := r.Modules.Garage, r.Modules.Weather, r.Championship.Race > 0
-	note(garage == "none", "the Garage is off: turn it on with garage: mixed, or --garage mixed", "modules.draft")
-	if garage == "none" && !weather && s.Budget.CardRaces > 0 {
-		garage, weather = "mixed", true // as in heatCardJobs
-	}
-	note(garage == "none", "the Garage is off: turn it on with garage: mixed, or --garage mixed", "garage")
-	note(garage == "basic", "the Garage has only its basic upgrades: use garage: mixed, or --garage mixed", "garage.advanced")
-	note(garage == "advanced", "the Garage has only its advanced upgrades: use garage: mixed, or --garage mixed", "garage.basic")
-	note(!r.Modules.Draft && !inSeason, "upgrades are not drafted: turn that on with draft: true, or --draft", "garage.spare")
-	note(!weather, "the weather is off: turn it on with weather: true, or --weather", "weather", "road_tokens")
-	note(garage == "none" && !weather && !inSeason, "the Garage and the weather are off", "without")
-	note(!inSeason && r.Championship.Sponsors == 0, "sponsors belong to a season, and a study races none", "sponsors")
-	note(!inSeason, pointsAreIdle, "points")
-	note(!slices.ContainsFunc(d.circuits, func(c engine.Document) bool { return len(c.(*heat.Circuit).Flooded) > 0 }), "no circuit is flooded", "flood_cost")
-	isLegend := func(driver string) bool { return strings.HasPrefix(suggest.Fold(driver), "legend") }
-	note(!isLegend(s.Driver) && !slices.ContainsFunc(s.Ladder, isLegend), "no Legend races: name legend in the ladder", "legends")
-	for cars := 1; cars <= engine.MaxCars; cars++ {
-		note(cars != d.cars, fmt.Sprintf("the races have %d cars", d.cars), validate.Path("adrenaline_by_cars", cars))
-	}
-	return idle
-}
-
-func idleInFormula(d *design, _ *Study) []idleFigure {
-	r, idle := d.rules.(*formula.Rules), []idleFigure{{"points", pointsAreIdle}}
-	for chart := range r.Charts {
-		if chart != r.Penalties {
-			idle = append(idle, idleFigure{"charts." + chart, "the chart in force is " + r.Penalties + ": choose another with penalties"})
-		}
-	}
-	if r.TacticsDealt == 0 {
-		idle = append(idle, idleFigure{"tactic_cards", "tactics_dealt is 0"})
-	}
-	return idle
-}
 
 // whyIdle says why a figure can have no effect in any of some designs, if that is so.
 func (s *Study) whyIdle(path string, designs []*design) (why string) {
 	keys := strings.Split(path, ".")
+	hasLegends := slices.ContainsFunc(append([]string{s.Driver}, s.Ladder...), func(name string) bool { return drivername.Parse(name).Kind == drivername.Legend })
 	for _, d := range designs {
-		idle := games[d.game.Name()].idle(d, s)
-		i := slices.IndexFunc(idle, func(f idleFigure) bool {
-			above := strings.Split(f.path, ".")
+		idle := games.Of(d.game).Study.Idle(&adapter.Design{Rules: d.rules, Circuits: d.circuits, Cars: d.cars, DealsCards: s.Budget.CardRaces > 0, HasLegends: hasLegends})
+		i := slices.IndexFunc(idle, func(f adapter.IdleFigure) bool {
+			above := strings.Split(f.Path, ".")
 			return len(above) <= len(keys) && slices.EqualFunc(above, keys[:len(above)], func(a, b string) bool { return suggest.Fold(a) == suggest.Fold(b) })
 		})
 		if i < 0 {
 			return ""
 		}
-		why = idle[i].why
+		why = idle[i].Why
 	}
 	return why
 }

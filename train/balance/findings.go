@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
@@ -75,7 +76,7 @@ func (a *analysis) findings(variant int) []string {
 	v := &a.Variants[variant]
 	found := lists.NonZero(v.Withheld)
 	if v.lost.race == "" || v.lost.stalls { // where cars spin is the clue to a stall
-		found = append(found, v.warnings(a.Game)...)
+		found = append(found, v.warnings(a.game)...)
 	}
 	if v.lost.race != "" {
 		return found
@@ -123,11 +124,11 @@ func (v *Outcome) changes() (found []string) {
 	return found
 }
 
-func (v *Outcome) warnings(game string) (found []string) {
+func (v *Outcome) warnings(game *adapter.Study) (found []string) {
 	const mostSpins = 0.5
 	for _, m := range v.Measures {
 		if m.Section == track && m.gauge.kind == "spins" && m.CI[0] > mostSpins {
-			found = append(found, fmt.Sprintf("Warning: a corner that cars seldom take cleanly. Each has %s %s.%s", m.text(), m.Label, games[game].onSpins))
+			found = append(found, fmt.Sprintf("Warning: a corner that cars seldom take cleanly. Each has %s %s.%s", m.text(), m.Label, game.OnSpins))
 		}
 	}
 	return found
@@ -148,7 +149,7 @@ func (v *Outcome) grid() []string {
 	return []string{fmt.Sprintf("The grid is uneven: %s wins %s of races and %s wins %s, where an even share is %s%%.", place(best), best.text(), place(worst), worst.text(), even)}
 }
 
-var cardKinds = [][2]string{{upgrade, "upgrade"}, {weather, "weather tile"}, {tactic, "tactic card"}, {pitCard, "pit card"}}
+var cardKinds = [][2]string{{adapter.Upgrade, "upgrade"}, {adapter.Weather, "weather tile"}, {adapter.Tactic, "tactic card"}, {adapter.PitCard, "pit card"}}
 
 func (v *Outcome) worths() (found []string) {
 	for _, m := range v.in(mechanics) {

@@ -16,6 +16,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 )
 
@@ -36,22 +37,15 @@ func digest(planJSON []byte, files map[string][]byte) (string, error) {
 	return checksum(fmt.Appendf(nil, `[%s,"digest":""},%s]`, head, tail)), err
 }
 
-// filesOf returns what a driver's name could mean as a path: itself, or the FILE of automa:FILE and search:FILE@N.
-func filesOf(driver string) []string {
-	_, file, _ := strings.Cut(driver, ":")
-	paths := []string{driver, file, file[:max(0, strings.LastIndex(file, "@"))]}
-	return lists.Keep(lists.Map(paths, strings.TrimSpace), func(path string) bool { return path != "" })
-}
-
 // copies names the files of a plan as it is stored.
 func (p *plan) copies() (names []string) {
 	for _, a := range p.Arms {
 		names = slices.Concat(names, a.Spec.Rules, a.Spec.Circuits)
 	}
 	for _, driver := range p.Drivers {
-		names = append(names, filesOf(driver)...)
+		names = append(names, lists.NonZero(drivername.Parse(driver).Path())...)
 	}
-	return lists.Keep(names, func(name string) bool { return strings.HasPrefix(name, inputsDir+"/") && !strings.Contains(name, "@") })
+	return lists.Keep(names, func(name string) bool { return strings.HasPrefix(name, inputsDir+"/") })
 }
 
 // An editError says that a study's folder is not as it was laid out.
@@ -95,7 +89,7 @@ func (s *Study) inputs() []string {
 		names = slices.Concat(names, lists.NonZero(v.Rules), v.Circuits)
 	}
 	for _, driver := range append([]string{s.Driver}, s.Ladder...) {
-		names = append(names, filesOf(driver)...)
+		names = append(names, lists.NonZero(drivername.Parse(driver).Path())...)
 	}
 	return names
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
@@ -77,7 +78,7 @@ func behind(total tally, rung int, rival string, jobs ...string) (how string, ra
 func (p *plan) lossOf(v *Outcome, total, baseline tally) (l loss) {
 	// A network must beat every rival. A script or a deck is what it is, and need only beat those that it beats in the baseline.
 	driver := p.Drivers[0]
-	isNetwork := agents.IsTrained(driver) || strings.HasPrefix(strings.ToLower(driver), "search:") && slices.ContainsFunc(filesOf(driver), agents.IsTrained)
+	isNetwork := drivername.Parse(driver).HasNetwork()
 	for i, rival := range lists.Or(p.Labels[1:], defaultYardstick) {
 		if i+1 < len(p.Drivers) && suggest.Fold(p.Drivers[i+1]) == suggest.Fold(driver) {
 			continue
@@ -146,7 +147,7 @@ func (a *analysis) nextCommand(p *plan, dir string) string {
 		flags, ending = fmt.Sprintf("--garage mixed --weather --driver %s --trainings %d", policy.Champion, cmp.Or(b.Trainings, usual.Trainings)), "-modules"
 	case b.Trainings > 0:
 		flags, ending = fmt.Sprint("--train-steps ", max(growth*b.TrainSteps, usual.TrainSteps)), "-longer"
-	case agents.IsTrained(p.Drivers[0]):
+	case drivername.Parse(p.Drivers[0]).Kind == drivername.Network:
 		flags, ending = fmt.Sprint("--trainings ", usual.Trainings), "-trained"
 	default:
 		flags, ending = fmt.Sprintf("--driver %s --trainings %d", policy.Champion, usual.Trainings), "-trained"

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
@@ -84,7 +85,7 @@ func TestCardsRacedByALostChampionGiveNoVerdict(t *testing.T) {
 	total := tally{pairKey(check, 0, 1): 70, pairKey(check, 1, 0): 30, pairKey(cardCheck, 0, 1): 30, pairKey(cardCheck, 1, 0): 70}
 	v := Outcome{Measures: []Measure{{Section: fairness, Even: &Test{}}, {Section: cards, Even: &Test{}}}}
 	v.lost = p.lossOf(&v, total, total)
-	a := &analysis{Results: &Results{Budget: p.Budget, Variants: []Outcome{v}}}
+	a := &analysis{game: new(adapter.Study), Results: &Results{Budget: p.Budget, Variants: []Outcome{v}}}
 	a.withhold(0)
 	want.Equal(t, "the grid's verdict and the card's", []string{v.Measures[0].Even.Verdict, v.Measures[1].Even.Verdict}, []string{"", withheld})
 	want.Error(t, errors.New(a.nextCommand(p, "out")), "--garage mixed --weather")
@@ -112,6 +113,6 @@ func TestWhoCountsAsLost(t *testing.T) {
 
 func TestATrainedDriverThatIsLostIsToldToTrainLonger(t *testing.T) {
 	p := &plan{Drivers: []string{"champion"}}
-	a := &analysis{Results: &Results{Budget: NewStudy().Budget, Variants: []Outcome{{lost: loss{race: "behind"}}}}}
+	a := &analysis{game: new(adapter.Study), Results: &Results{Budget: NewStudy().Budget, Variants: []Outcome{{lost: loss{race: "behind"}}}}}
 	want.Error(t, errors.New(a.nextCommand(p, "out")), "--train-steps 6000000")
 }

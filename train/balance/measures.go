@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/stats"
 )
 
@@ -73,9 +74,9 @@ func winsGauge(id, section, label, won, races string, cars int) gauge {
 }
 
 // mechanicGauge is an even share less the wins of the seat that may not use a mechanic.
-func mechanicGauge(m mechanic, cars int) gauge {
-	key := "mechanic." + m.id
-	won := winsGauge(key, mechanics, m.label, key+".wins", key+".races", cars)
+func mechanicGauge(m adapter.Mechanic, cars int) gauge {
+	key := "mechanic." + m.ID
+	won := winsGauge(key, mechanics, m.Label, key+".wins", key+".races", cars)
 	lost := won
 	lost.unit, lost.even, lost.of = wins, 0, func(s sums) float64 { return won.even - won.of(s) }
 	lost.interval = func(e stats.Estimate, s sums) [2]float64 {
@@ -88,18 +89,18 @@ func mechanicGauge(m mechanic, cars int) gauge {
 
 // gauges lists all that can be measured of a variant. Those without races come out as NaN, and are dropped.
 func (p *plan) gauges(series *env.Series, total tally) (all []gauge) {
-	g, catalog, cars := games[p.Game], series.Catalog(), series.Spec().Cars[0]
+	g, catalog, cars := p.game(), series.Catalog(), series.Spec().Cars[0]
 	if cars > 1 {
 		for slot := range cars {
 			id := fmt.Sprint("slot.", slot+1)
-			all = append(all, winsGauge(id, fairness, "wins from "+g.slot(catalog, slot), id, "races", cars))
+			all = append(all, winsGauge(id, fairness, "wins from "+g.Slot(catalog, slot), id, "races", cars))
 		}
 		all = append(all, p.ladderGauges()...)
 		all = append(all,
 			ratio("lead_changes", drama, "lead changes a race", "", "lead_changes", "races"),
 			ratio("halfway_leader_wins", drama, "races won by the halfway leader", share, "halfway_leader_wins", "halfway"),
 			ratio("comebacks", drama, "races won from the back half at halfway", share, "comebacks", "halfway"),
-			ratio("margin", drama, "winning margin in "+g.step, "", "margin", "races"),
+			ratio("margin", drama, "winning margin in "+g.Step, "", "margin", "races"),
 			ratio("close_finishes", drama, "races in which the first two finish in one round", share, "close_finishes", "races"),
 		)
 	}
@@ -109,7 +110,7 @@ func (p *plan) gauges(series *env.Series, total tally) (all []gauge) {
 		ratio("stalled", pace, "stalled races", share, "stalled", "races"),
 	)
 	all = append(all, cornerGauges(g, series)...)
-	for _, m := range g.mechanics {
+	for _, m := range g.Mechanics {
 		all = append(all, mechanicGauge(m, cars))
 	}
 	return append(all, cardGauges(total)...)
@@ -139,13 +140,13 @@ func (p *plan) ladderGauges() (all []gauge) {
 	return append(all, ratio("upsets", skill, "races won by a weaker driver", share, "ladder.upsets", "ladder.races"))
 }
 
-func cornerGauges(g *game, series *env.Series) (all []gauge) {
+func cornerGauges(g *adapter.Study, series *env.Series) (all []gauge) {
 	for circuit := range min(len(series.Catalog().Circuits()), mostMapped) {
-		c := g.course(series.Catalog(), circuit)
-		for corner, at := range c.corners {
-			for _, what := range [][2]string{{"paid", g.cost + " paid"}, {"spins", "spins"}, {"blocked", "blocked moves"}} {
+		c := g.Course(series.Catalog(), circuit)
+		for corner, at := range c.Corners {
+			for _, what := range [][2]string{{"paid", g.Cost + " paid"}, {"spins", "spins"}, {"blocked", "blocked moves"}} {
 				key := cornerKey(what[0], circuit, corner)
-				one := ratio(key, track, fmt.Sprintf("%s a lap at %s's corner at %d", what[1], c.name, at), "", key, cornerKey("laps", circuit, 0))
+				one := ratio(key, track, fmt.Sprintf("%s a lap at %s's corner at %d", what[1], c.Name, at), "", key, cornerKey("laps", circuit, 0))
 				one.kind, one.circuit, one.corner = what[0], circuit, corner
 				all = append(all, one)
 			}
@@ -172,7 +173,7 @@ func cardGauge(kind, name string) gauge {
 	card := kind + "." + name
 	own, average := ratio(card, cards, name, share, "gain."+card, "held."+card), ratio(kind, cards, kind, share, "gain."+kind, "held."+kind)
 	g := gauge{id: card, section: cards, label: name, unit: wins, kind: kind, leastError: own.leastError, of: func(s sums) float64 { return own.of(s) - average.of(s) }}
-	if kind == weather {
+	if kind == adapter.Weather {
 		g.unit, g.evenP = "rounds", func(s *sample) float64 {
 			pooled := s.resample(average).estimate().Ungrouped()
 			pooled.Value = g.of(s.sum) / math.Sqrt(max(1e-9, s.total["held."+kind]/s.total["held."+card]-1))

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
@@ -84,10 +85,10 @@ func (s *simulator) batch() tally {
 		}
 	}
 	for card := range 12 {
-		kind := []string{upgrade, weather}[card/8]
+		kind := []string{adapter.Upgrade, adapter.Weather}[card/8]
 		key, held := fmt.Sprint(kind, ".", card), s.binomial(n, 0.5)
 		gain := s.hits(key, held, 1.0/6)
-		if kind == weather {
+		if kind == adapter.Weather {
 			gain = 14*held + s.events(key, held, 1)
 		}
 		t["held."+key], t["gain."+key] = held, gain
@@ -207,7 +208,7 @@ func TestACardThatHappensNeverToWinGetsNoVerdict(t *testing.T) {
 	for range 48 {
 		batches = append(batches, tally{"held.upgrade.a": 1, "held.upgrade": 61, "gain.upgrade": 10})
 	}
-	s, g := newSample(batches, false), cardGauge(upgrade, "a")
+	s, g := newSample(batches, false), cardGauge(adapter.Upgrade, "a")
 	want.Equal(t, "the chance of no win in 48, either way", fmt.Sprintf("%.4f", g.evenP(s)), "0.0003")
 }
 

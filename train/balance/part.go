@@ -13,8 +13,9 @@ import (
 	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/paddock"
+	"github.com/pitwall-rl/pitwall/internal/races/batch"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/train"
 )
@@ -112,7 +113,7 @@ func (p *part) load() ([]tally, error) {
 // spend notes some work, in steps of training.
 func (p *part) spend(steps float64) {
 	b := &p.Budget
-	whole := stepsARace * float64(b.Races+b.LadderRaces+len(games[p.Game].mechanics)*b.MechanicRaces+b.CardRaces) / float64(p.groups())
+	whole := stepsARace * float64(b.Races+b.LadderRaces+len(p.game().Mechanics)*b.MechanicRaces+b.CardRaces) / float64(p.groups())
 	if p.needsCheck(p.Arms[p.index]) {
 		whole += stepsARace * float64(min(b.Races, checkRaces)) / float64(p.groups())
 	}
@@ -221,10 +222,10 @@ func (p *part) jobs(series *env.Series, drivers []env.Entrant) []job {
 	if len(drivers) > 1 {
 		jobs = append(jobs, job{ladder, p.Budget.LadderRaces, series, drivers, inTurn(series, len(drivers)), countLadder})
 	}
-	for _, m := range games[p.Game].mechanics {
+	for _, m := range p.game().Mechanics {
 		if p.Budget.MechanicRaces > 0 {
-			firstBanned := func(int) []int { return []int{1, 0, 0, 0, 0, 0}[:cars] }
-			jobs = append(jobs, job{"mechanic", p.Budget.MechanicRaces, series, []env.Entrant{drivers[0], policy.Banned(drivers[0], m.ban)}, firstBanned, m.count})
+			firstBanned := func(int) []int { return append([]int{1}, make([]int, cars-1)...) }
+			jobs = append(jobs, job{"mechanic", p.Budget.MechanicRaces, series, []env.Entrant{drivers[0], policy.Banned(drivers[0], m.Uses)}, firstBanned, countMechanic(m.ID)})
 		}
 	}
 	return jobs
@@ -240,13 +241,44 @@ func inTurn(series *env.Series, drivers int) func(n int) []int {
 	}
 }
 
-// raceCards deals the cards at random, even in a variant that drafts them.
+// raceCards measures the cards, in the races that the game lays down for that.
 func (p *part) raceCards(ctx context.Context, series *env.Series, driver env.Entrant) error {
-	jobs, err := games[p.Game].cardJobs(series, driver, p.Budget.CardRaces)
-	for i := 0; i < len(jobs) && err == nil; i++ {
-		err = p.race(ctx, jobs[i])
+	deals, races := p.game().Deals(series.Spec(), series.Catalog().Rules()[0]), p.Budget.CardRaces
+	for i, deal := range deals {
+		jobs, err := cardJobs(deal, series, driver, races*(i+1)/len(deals)-races*i/len(deals))
+		for j := 0; j < len(jobs) && err == nil; j++ {
+			err = p.race(ctx, jobs[j])
+		}
+		if err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
+}
+
+func cardJobs(deal adapter.Deal, series *env.Series, driver env.Entrant, races int) (jobs []job, err error) {
+	if deal.Races != nil {
+		dealt, err := env.Open(*deal.Races)
+		if err != nil {
+			return nil, err
+		}
+		names := []string{driver.Name}
+		if deal.ByChampion {
+			names = []string{policy.Champion, defaultYardstick}
+		}
+		series = dealt.WithContext(series.Context())
+		opened, err := agents.Open(series, names...)
+		if err != nil {
+			return nil, err
+		}
+		if driver = opened[0]; deal.ByChampion { // which was not trained on the variant
+			jobs = checkJobs(cardCheck, races, series, driver, opened[1])
+		}
+	}
+	if deal.Forced != nil {
+		driver = policy.Banned(driver, func(view engine.View, a engine.Action) bool { return !deal.Forced(view, a) })
+	}
+	return append(jobs, job{deal.Purpose, races, series, []env.Entrant{driver}, nil, countCards(deal.Kinds...)}), nil
 }
 
 // race plays the part's share of a job. Race n has the same seed in every variant.
@@ -275,8 +307,8 @@ func (p *part) race(ctx context.Context, j job) (err error) {
 		cycle *= len(j.drivers)
 	}
 	watch := func(race engine.Race) engine.Race { return newWatched(race, j.series.Catalog()) }
-	return paddock.New(j.series, j.drivers, 1, end-first, watch).Play(ctx, first, end, seating, func(n int, race engine.Race) {
-		j.count(p.batches[batchOf(n-first, end-first, cycle)], race.(*watched), seatsOf(n))
+	return batch.New(j.series, j.drivers, 1, end-first, watch).Play(ctx, first, end, seating, func(r batch.Result) {
+		j.count(p.batches[batchOf(r.N-first, end-first, cycle)], r.Race.(*watched), r.Seats)
 		p.spend(stepsARace)
 	})
 }

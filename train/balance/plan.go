@@ -16,9 +16,13 @@ import (
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
+	"github.com/pitwall-rl/pitwall/internal/input/paths"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/input/validate"
 	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 	"github.com/pitwall-rl/pitwall/train"
@@ -67,11 +71,11 @@ func (s *Study) impliedGame() (name string, err error) {
 	name = s.Game
 	for _, v := range append([]Variant{s.Baseline}, s.Variants...) {
 		if name == "" {
-			name, _ = v.spec("").ImpliedGame() // opening the variant tells of a bad file, with its line
+			name, _ = configs.ImpliedGame(v.spec("")) // opening the variant tells of a bad file, with its line
 		}
 	}
 	if name == "" {
-		name, _ = agents.GameOf(s.Driver)
+		name, _ = drivername.Parse(s.Driver).Game()
 	}
 	game, err := env.Game(name)
 	if err != nil {
@@ -216,7 +220,7 @@ func (p *plan) takeDrivers(s *Study, series *env.Series) (err error) {
 				file string
 				data []byte
 			)
-			if p.Drivers[i], file, data, err = agents.Copy(series, name, fmt.Sprint(inputsDir, "/driver-", i)); file != "" {
+			if p.Drivers[i], file, data, err = drivername.Copy(series, name, fmt.Sprint(inputsDir, "/driver-", i)); file != "" {
 				p.files[file] = data
 			}
 		}
@@ -232,10 +236,16 @@ func (p *plan) takeDrivers(s *Study, series *env.Series) (err error) {
 // locate turns the plan's names of files into paths.
 func (p *plan) locate(dir string) {
 	path := filepath.Join(dir, planFile)
-	p.Drivers = agents.Beside(path, p.Drivers...)
+	p.Drivers = drivername.Beside(path, p.Drivers...)
 	p.Labels = lists.Map(p.Labels, func(name string) string { return strings.TrimSuffix(filepath.Base(name), ".safetensors") })
 	for i := range p.Arms {
 		spec := &p.Arms[i].Spec
-		spec.Rules, spec.Circuits = configs.Beside(path, spec.Rules...), configs.Beside(path, spec.Circuits...)
+		spec.Rules, spec.Circuits = paths.Beside(path, spec.Rules...), paths.Beside(path, spec.Circuits...)
 	}
+}
+
+// game is what the plan's game tells a study. The name was checked when the plan was made or read.
+func (p *plan) game() *adapter.Study {
+	game, _ := games.Named(p.Game)
+	return &game.Study
 }

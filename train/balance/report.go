@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/ui/drawing"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
 	"github.com/pitwall-rl/pitwall/train/balance/internal/report"
 )
@@ -132,7 +132,7 @@ func (a *analysis) cardPlots() (plots []report.Plot) {
 }
 
 func (a *analysis) maps() (groups []report.MapGroup) {
-	g := games[a.Game]
+	g := a.game
 	for i, v := range a.Variants {
 		group, catalog := report.MapGroup{Title: v.Name}, a.series[i].Catalog()
 		for circuit, doc := range catalog.Circuits() {
@@ -140,11 +140,11 @@ func (a *analysis) maps() (groups []report.MapGroup) {
 			if len(measures) == 0 {
 				continue
 			}
-			course, picture := g.course(catalog, circuit), drawing.New(doc)
-			one := report.Map{Title: course.name, Columns: []string{"corner", g.cost + " paid", "spins", "blocked"}}
+			course, picture := g.Course(catalog, circuit), games.Of(catalog.Game()).Draw(doc)
+			one := report.Map{Title: course.Name, Columns: []string{"corner", g.Cost + " paid", "spins", "blocked"}}
 			for corner := range slices.Chunk(measures, len(one.Columns)-1) {
-				at := course.corners[corner[0].gauge.corner]
-				picture.Annotate(at, corner[0].Value, corner[0].text()+" "+g.cost, corner[1].text()+" spins", corner[2].text()+" blocked")
+				at := course.Corners[corner[0].gauge.corner]
+				picture.Annotate(at, corner[0].Value, corner[0].text()+" "+g.Cost, corner[1].text()+" spins", corner[2].text()+" blocked")
 				one.Rows = append(one.Rows, lists.Map(corner, func(m Measure) report.Row { return m.row(strconv.Itoa(at)) }))
 			}
 			one.SVG = picture.Bare()

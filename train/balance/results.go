@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/stats"
 )
@@ -96,6 +97,7 @@ func (t *Test) stands() bool { return t != nil && (t.Verdict == higher || t.Verd
 type analysis struct {
 	*Results
 	series []*env.Series
+	game   *adapter.Study
 }
 
 func analyse(p *plan, dir string) (*analysis, error) {
@@ -128,7 +130,7 @@ func analyse(p *plan, dir string) (*analysis, error) {
 
 // weigh turns each variant's sums into measures and verdicts.
 func (p *plan) weigh(series []*env.Series, samples []*sample) *analysis {
-	a := &analysis{&Results{Format: "pitwall-balance", Version: formatVersion, Name: p.Name, Game: p.Game, Drivers: p.Labels, Budget: p.Budget}, series}
+	a := &analysis{&Results{Format: "pitwall-balance", Version: formatVersion, Name: p.Name, Game: p.Game, Drivers: p.Labels, Budget: p.Budget}, series, p.game()}
 	baseline := map[string]resampling{}
 	for i, s := range samples {
 		v := Outcome{Name: p.Arms[i].Name, Measures: a.measure(p, i, s, baseline)}
@@ -193,8 +195,8 @@ func (a *analysis) comparable(g gauge, series *env.Series) bool {
 	case fairness:
 		return base.Spec().Cars[0] == series.Spec().Cars[0]
 	case track:
-		own, other := games[a.Game].course(series.Catalog(), g.circuit), games[a.Game].course(base.Catalog(), g.circuit)
-		return own.lap == other.lap && len(own.corners) == len(other.corners) && (own.name == other.name || own.corners[g.corner] == other.corners[g.corner])
+		own, other := a.game.Course(series.Catalog(), g.circuit), a.game.Course(base.Catalog(), g.circuit)
+		return own.Lap == other.Lap && len(own.Corners) == len(other.Corners) && (own.Name == other.Name || own.Corners[g.corner] == other.Corners[g.corner])
 	}
 	return true
 }

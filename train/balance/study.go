@@ -9,19 +9,19 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/paths"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/input/validate"
 	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
@@ -49,15 +49,13 @@ type Study struct {
 
 // A Variant is one way of playing. Its keys are those of the flags that describe a race.
 type Variant struct {
-	Name         string   `json:"name,omitempty"`
-	Rules        string   `json:"rules,omitempty"`
-	Circuits     []string `json:"circuits,omitempty"`
-	Cars         int      `json:"cars,omitempty" file:"nonzero"`
-	Laps         int      `json:"laps,omitempty" file:"nonzero"`
-	Garage       string   `json:"garage,omitempty" file:"word"`
-	Draft        []bool   `json:"draft,omitempty"` // empty to keep the setting
-	Weather      []bool   `json:"weather,omitempty"`
-	IgnoreGravel bool     `json:"ignore_gravel,omitempty"`
+	Name     string   `json:"name,omitempty"`
+	Rules    string   `json:"rules,omitempty"`
+	Circuits []string `json:"circuits,omitempty"`
+	Cars     int      `json:"cars,omitempty" file:"nonzero"`
+	Laps     int      `json:"laps,omitempty" file:"nonzero"`
+	// Spec has the other options, such as Heat's modules. The fields above hide its own of those names.
+	env.Spec
 	// Set changes figures by their paths, as in deck.hand, circuit.heat or circuit.corners.0.limit. A path may also be cars or laps.
 	Set map[string]string `json:"set,omitempty"`
 	// Sweep stands for one variant for each value of a figure.
@@ -114,7 +112,7 @@ func Load(nameOrFile, game string) (Study, error) {
 	if !ships {
 		s.path = nameOrFile
 	}
-	s.file, s.Name = file, strings.TrimSuffix(filepath.Base(nameOrFile), filepath.Ext(nameOrFile))
+	s.file, s.Name = file, paths.Stem(nameOrFile)
 	if err := file.Decode(&s); err != nil {
 		return Study{}, err
 	}
@@ -125,21 +123,21 @@ func Load(nameOrFile, game string) (Study, error) {
 	for i := range s.Variants {
 		s.Variants[i].findFilesBeside(nameOrFile)
 	}
-	s.Driver, s.Ladder = agents.Beside(nameOrFile, s.Driver)[0], agents.Beside(nameOrFile, s.Ladder...)
+	s.Driver, s.Ladder = drivername.Beside(nameOrFile, s.Driver)[0], drivername.Beside(nameOrFile, s.Ladder...)
 	return s, file.Locate(s.validate())
 }
 
 func openStudy(nameOrFile string, game engine.Game) (*yamlfile.File, error) {
 	if text, err := configs.Study(game, nameOrFile); err == nil {
 		return yamlfile.Parse(nameOrFile, text)
-	} else if !configs.IsFile(nameOrFile) && !safefile.Exists(nameOrFile) {
+	} else if !paths.IsFile(nameOrFile) && !safefile.Exists(nameOrFile) {
 		return nil, err
 	}
 	return yamlfile.Open(nameOrFile)
 }
 
 func (v *Variant) findFilesBeside(path string) {
-	v.Rules, v.Circuits = configs.Beside(path, v.Rules)[0], configs.Beside(path, v.Circuits...)
+	v.Rules, v.Circuits = paths.Beside(path, v.Rules)[0], paths.Beside(path, v.Circuits...)
 }
 
 func (s *Study) validate() error {
@@ -155,7 +153,7 @@ func (s *Study) validate() error {
 	v.That(b.Trainings == 0 || b.Trainings >= leastTrainings && b.Trainings <= mostTrainings, "budget.trainings", "%d is out of range: use 3 to 12, so that their luck can be measured, or 0", b.Trainings)
 	v.That(b.TrainSteps > 0, "budget.train_steps", "must be above 0: to do without training, set trainings to 0")
 	v.Range("budget.max_rounds", b.MaxRounds, 0, mostRounds)
-	v.That(b.Trainings == 0 && b.MechanicRaces+b.CardRaces == 0 || agents.IsTrained(s.Driver), "driver",
+	v.That(b.Trainings == 0 && b.MechanicRaces+b.CardRaces == 0 || drivername.Parse(s.Driver).Kind == drivername.Network, "driver",
 		"%s is no network, so the study can have no trainings, mechanic_races or card_races", s.Driver)
 	v.Count("ladder", len(s.Ladder), 0, engine.MaxCars-1)
 	for i, name := range append([]string{s.Driver}, s.Ladder...) {
@@ -163,11 +161,13 @@ func (s *Study) validate() error {
 		if i > 0 {
 			key = validate.Path("ladder", i-1)
 		}
-		v.That(!agents.IsProgram(name), key, "an exec: driver cannot take part in a study")
+		v.That(drivername.Parse(name).Kind != drivername.Program, key, "an exec: driver cannot take part in a study")
 	}
 	v.That(len(s.Baseline.Sweep) == 0, "baseline.sweep", "a sweep belongs among the variants")
+	v.Within("baseline", s.Baseline.validate())
 	count := 0
 	for i, variant := range s.Variants {
+		v.Within(validate.Path("variants", i), variant.validate())
 		v.That(len(variant.Sweep) <= 1, validate.Path("variants", i, "sweep"), "a sweep is over one figure: give each its own variant")
 		count += len(variant.swept())
 		v.That(len(variant.swept()) > 0, validate.Path("variants", i, "sweep"), "has no values")
@@ -214,24 +214,40 @@ func (v Variant) over(b Variant) Variant {
 	set := map[string]string{}
 	maps.Copy(set, b.Set)
 	maps.Copy(set, v.Set)
-	return Variant{
-		Name: v.Name, Rules: cmp.Or(v.Rules, b.Rules), Circuits: lists.Or(v.Circuits, b.Circuits...), Cars: cmp.Or(v.Cars, b.Cars), Laps: cmp.Or(v.Laps, b.Laps),
-		Garage: cmp.Or(v.Garage, b.Garage), Draft: lists.Or(v.Draft, b.Draft...), Weather: lists.Or(v.Weather, b.Weather...),
-		IgnoreGravel: v.IgnoreGravel || b.IgnoreGravel, Set: set, Seed: cmp.Or(v.Seed, b.Seed),
-	}
+	v.Set, v.Sweep, v.Seed = set, nil, cmp.Or(v.Seed, b.Seed)
+	return v.withRaces(v.spec("").Over(b.spec("")))
 }
 
 func (v *Variant) spec(game string) env.Spec {
-	return env.Spec{
-		Game: game, Circuits: v.Circuits, Rules: lists.NonZero(v.Rules), Cars: lists.NonZero(v.Cars), Laps: v.Laps,
-		Garage: lists.NonZero(v.Garage), Draft: v.Draft, Weather: v.Weather, IgnoreGravel: v.IgnoreGravel,
-	}
+	return env.Spec{Game: game, Rules: lists.NonZero(v.Rules), Circuits: v.Circuits, Cars: lists.NonZero(v.Cars), Laps: v.Laps}.Over(v.Spec)
+}
+
+func (v Variant) withRaces(s env.Spec) Variant {
+	v.Rules, v.Circuits, v.Cars, v.Laps = cmp.Or(s.Rules...), s.Circuits, cmp.Or(s.Cars...), s.Laps
+	s.Game, s.Rules, s.Circuits, s.Cars, s.Laps = "", nil, nil, nil, 0
+	v.Spec = s
+	return v
+}
+
+// SetBaseline changes in the baseline whatever a spec states.
+func (s *Study) SetBaseline(races env.Spec) {
+	s.Baseline = s.Baseline.withRaces(races.Over(s.Baseline.spec("")))
+}
+
+// validate refuses the keys of a spec that mean nothing in a study.
+func (v *Variant) validate() error {
+	var report validate.Report
+	report.That(v.Game == "", "game", "belongs to the whole study")
+	report.That(v.Season == "", "season", "a study takes circuits, but no season")
+	report.That(v.MaxRounds == 0, "max_rounds", "belongs in the budget")
+	report.That(v.Encoding == "", "encoding", "is the driver's own")
+	report.That(len(v.Garage) <= 1, "garage", "a variant has one: give each its own variant")
+	return report.Err()
 }
 
 // label names a variant by what it sets.
 func (v *Variant) label() string {
-	short := func(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
-	parts := lists.Map(append(lists.NonZero(v.Rules), v.Circuits...), short)
+	parts := lists.Map(append(lists.NonZero(v.Rules), v.Circuits...), paths.Stem)
 	for _, path := range slices.Sorted(maps.Keys(v.Set)) {
 		parts = append(parts, path+" "+v.Set[path])
 	}
@@ -239,7 +255,8 @@ func (v *Variant) label() string {
 		isSet bool
 		text  string
 	}{
-		{v.Cars != 0, fmt.Sprint(v.Cars, " cars")}, {v.Laps != 0, fmt.Sprint(v.Laps, " laps")}, {v.Garage != "", "garage " + v.Garage},
+		{v.Cars != 0, fmt.Sprint(v.Cars, " cars")}, {v.Laps != 0, fmt.Sprint(v.Laps, " laps")}, {len(v.Garage) > 0, "garage " + cmp.Or(v.Garage...)},
+		{len(v.Expansions) > 0, strings.Join(v.Expansions, " and ")}, {v.IgnoreGravel, "no gravel"},
 		{len(v.Draft) > 0, fmt.Sprint("draft ", slices.Contains(v.Draft, true))}, {len(v.Weather) > 0, fmt.Sprint("weather ", slices.Contains(v.Weather, true))},
 		{v.Seed != 0, fmt.Sprint("seed ", v.Seed)},
 	} {

@@ -2,10 +2,11 @@ package balance
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/internal/games"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 )
 
 // mostMapped is the most circuits in a variant whose corners are measured.
@@ -15,34 +16,16 @@ const mostMapped = 12
 type watched struct {
 	engine.Race
 	catalog engine.Catalog
-	game    *game
-	notes
-}
-
-type notes struct {
+	game    *adapter.Study
+	adapter.Notes
 	circuit   int
-	course    course
 	decisions int
-	slots     [engine.MaxCars]int
-	cards     []holding
-	corners   []cornerNotes
-	// overshot is the corner that the car on turn has just taken too fast, or -1.
-	overshot int
-
 	// rounds has every car's distance on the grid and after each round.
 	rounds [][engine.MaxCars]int
 }
 
-// A holding is a card that chance gave to a seat, or to the table.
-type holding struct {
-	kind, name string
-	seat       int
-}
-
-type cornerNotes struct{ paid, spins, blocked int }
-
 func newWatched(race engine.Race, catalog engine.Catalog) *watched {
-	w := &watched{Race: race, catalog: catalog, game: games[catalog.Game().Name()]}
+	w := &watched{Race: race, catalog: catalog, game: &games.Of(catalog.Game()).Study}
 	race.Listen(func(e engine.Event) {
 		for len(w.rounds) <= e.Round {
 			w.rounds = append(w.rounds, w.rounds[len(w.rounds)-1])
@@ -50,19 +33,20 @@ func newWatched(race engine.Race, catalog engine.Catalog) *watched {
 		if e.Seat != engine.NoSeat {
 			w.rounds[e.Round][e.Seat] = race.Standing(e.Seat).Distance
 		}
-		w.game.note(w, e)
+		w.game.Note(&w.Notes, race, e)
 	})
 	return w
 }
 
 func (w *watched) Reset(setup engine.Setup) error {
-	w.notes = notes{circuit: setup.Circuit, course: w.game.course(w.catalog, setup.Circuit), rounds: append(w.rounds[:0], [engine.MaxCars]int{}), overshot: -1}
-	w.corners = make([]cornerNotes, len(w.course.corners))
+	course := w.game.Course(w.catalog, setup.Circuit)
+	w.Notes = adapter.Notes{Course: course, Corners: make([]adapter.CornerNotes, len(course.Corners)), Overshot: -1}
+	w.circuit, w.decisions, w.rounds = setup.Circuit, 0, append(w.rounds[:0], [engine.MaxCars]int{})
 	if err := w.Race.Reset(setup); err != nil {
 		return err
 	}
-	if w.game.noteDeal != nil {
-		w.game.noteDeal(w)
+	if w.game.NoteDeal != nil {
+		w.game.NoteDeal(&w.Notes, w.Race)
 	}
 	return nil
 }
@@ -70,25 +54,6 @@ func (w *watched) Reset(setup engine.Setup) error {
 func (w *watched) Step(a engine.Action) error {
 	w.decisions++
 	return w.Race.Step(a)
-}
-
-// A course is a circuit as a study sees it.
-type course struct {
-	name    string
-	lap     int
-	corners []int // their spaces or rows
-}
-
-// nearest returns the corner nearest to a distance, before or after it.
-func (c course) nearest(distance int) (corner int) {
-	least := math.MaxInt
-	for i, at := range c.corners {
-		ahead := ((at-distance)%c.lap + c.lap) % c.lap
-		if gap := min(ahead, c.lap-ahead); gap < least {
-			corner, least = i, gap
-		}
-	}
-	return corner
 }
 
 func (w *watched) winner() int {
@@ -115,7 +80,7 @@ func countRace(t tally, w *watched, _ []int) {
 	t["races"]++
 	t["decisions"] += float64(w.decisions)
 	t["rounds"] += float64(w.Standing(winner).Rounds)
-	t[fmt.Sprint("slot.", w.slots[winner]+1)]++
+	t[fmt.Sprint("slot.", w.Slots[winner]+1)]++
 	t.add("stalled", w.Status() == engine.Truncated)
 	if w.Cars() > 1 {
 		countDrama(t, w, winner)
@@ -123,11 +88,11 @@ func countRace(t tally, w *watched, _ []int) {
 	if len(w.catalog.Circuits()) > mostMapped {
 		return
 	}
-	t[cornerKey("laps", w.circuit, 0)] += float64(w.Cars() * ((w.Length() + 1) / w.course.lap))
-	for i, c := range w.corners {
-		t[cornerKey("paid", w.circuit, i)] += float64(c.paid)
-		t[cornerKey("spins", w.circuit, i)] += float64(c.spins)
-		t[cornerKey("blocked", w.circuit, i)] += float64(c.blocked)
+	t[cornerKey("laps", w.circuit, 0)] += float64(w.Cars() * ((w.Length() + 1) / w.Course.Lap))
+	for i, c := range w.Corners {
+		t[cornerKey("paid", w.circuit, i)] += float64(c.Paid)
+		t[cornerKey("spins", w.circuit, i)] += float64(c.Spins)
+		t[cornerKey("blocked", w.circuit, i)] += float64(c.Blocked)
 	}
 }
 
@@ -163,7 +128,7 @@ func countDrama(t tally, w *watched, winner int) {
 func (w *watched) firstAt(at []int, distance int) int {
 	first := -1
 	for seat, d := range at {
-		if d == distance && (first < 0 || w.slots[seat] < w.slots[first]) {
+		if d == distance && (first < 0 || w.Slots[seat] < w.Slots[first]) {
 			first = seat
 		}
 	}
@@ -197,21 +162,29 @@ func countLadder(t tally, w *watched, rungs []int) {
 func countCards(kinds ...string) func(tally, *watched, []int) {
 	return func(t tally, w *watched, _ []int) {
 		winner := w.winner()
-		for _, card := range w.cards {
-			if !slices.Contains(kinds, card.kind) {
+		for _, card := range w.Cards {
+			if !slices.Contains(kinds, card.Kind) {
 				continue
 			}
 			gain := 0.0
-			switch card.seat {
+			switch card.Seat {
 			case engine.NoSeat:
 				gain = float64(w.Standing(winner).Rounds)
 			case winner:
 				gain = 1
 			}
-			for _, key := range []string{card.kind, card.kind + "." + card.name} {
+			for _, key := range []string{card.Kind, card.Kind + "." + card.Name} {
 				t["held."+key]++
 				t["gain."+key] += gain
 			}
 		}
+	}
+}
+
+// countMechanic sums the wins of seat 0, which is forbidden it.
+func countMechanic(id string) func(tally, *watched, []int) {
+	return func(t tally, w *watched, _ []int) {
+		t["mechanic."+id+".races"]++
+		t.add("mechanic."+id+".wins", w.winner() == 0)
 	}
 }

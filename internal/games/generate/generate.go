@@ -1,40 +1,25 @@
-// Package generate makes circuits from seeds.
+// Package generate holds what the games' circuit generators share.
 //
-// Runs and recipes name these circuits by seed alone, so a seed must give the
-// same circuit in every release and on every CPU: the code uses whole numbers
-// only, and a test pins its output.
+// Runs and recipes name generated circuits by seed alone, so a seed must give the same circuit
+// in every release and on every CPU: the generators use whole numbers only, and a test pins their output.
 package generate
 
-import (
-	"fmt"
+import "github.com/pitwall-rl/pitwall/engine"
 
-	"github.com/pitwall-rl/pitwall/engine"
-)
+// Dice draw a circuit's figures.
+type Dice struct{ engine.RNG }
 
-// Prefix begins the name of a generated circuit, and the seed ends it.
-const Prefix = "random:"
+// Between returns a number from low to high.
+func (d *Dice) Between(low, high int) int { return low + d.IntN(high-low+1) }
 
-var generators = map[string]func(id string, d *dice) engine.Document{"heat": heatCircuit, "formula": formulaBoard}
+// OneIn is true once in so many times.
+func (d *Dice) OneIn(n int) bool { return d.IntN(n) == 0 }
 
-// Circuit returns a game's circuit for a seed.
-func Circuit(game engine.Game, seed uint64) (engine.Document, error) {
-	generator, ok := generators[game.Name()]
-	if !ok {
-		return nil, fmt.Errorf("%s has no generated circuits", game.Name())
-	}
-	return generator(fmt.Sprint(Prefix, seed), &dice{engine.RNG(engine.Derive(seed, "circuit", 0))}), nil
-}
+// Pick returns one of the choices.
+func Pick[T any](d *Dice, choices ...T) T { return choices[d.IntN(len(choices))] }
 
-type dice struct{ engine.RNG }
-
-func (d *dice) between(low, high int) int { return low + d.IntN(high-low+1) }
-
-func (d *dice) oneIn(n int) bool { return d.IntN(n) == 0 }
-
-func pick[T any](d *dice, choices ...T) T { return choices[d.IntN(len(choices))] }
-
-// split shares a total among parts, in proportion to their weights.
-func split(total int, weights []int) []int {
+// Split shares a total among parts, in proportion to their weights.
+func Split(total int, weights []int) []int {
 	sum := 0
 	for _, w := range weights {
 		sum += w

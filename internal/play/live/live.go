@@ -7,12 +7,13 @@ import (
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/agents"
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/engine/formula"
-	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/races/runner"
+	"github.com/pitwall-rl/pitwall/internal/ui/display"
 )
 
 // The drivers that are people.
@@ -35,7 +36,7 @@ type Race struct {
 	journal string
 	series  *env.Series
 	open    Opener
-	drivers [engine.MaxCars]env.Driver // made when first needed
+	runner  *runner.Runner // made when first needed
 
 	race  *engine.Recorder
 	story story
@@ -72,7 +73,7 @@ func (r *Race) Series() *env.Series { return r.series }
 // rewind makes the race again from its start and some moves.
 func (r *Race) rewind(moves []move) error {
 	r.race, r.story, r.moves, r.entries, r.sealed = engine.NewRecorder(r.series.Catalog()), story{}, nil, nil, 0
-	r.race.Listen(r.hear)
+	r.race.Listen(r.note)
 	err := r.race.Reset(r.Setup)
 	for i := 0; i < len(moves) && err == nil; i++ {
 		err = r.apply(moves[i])
@@ -80,30 +81,11 @@ func (r *Race) rewind(moves []move) error {
 	return err
 }
 
-func (r *Race) hear(e engine.Event) {
-	r.story.hear(r.race, e)
-	if !r.IsCompanion() && (e.Seat == engine.NoSeat || r.Drivers[e.Seat] != Human || reveals(e)) {
+func (r *Race) note(e engine.Event) {
+	r.story.note(r.game(), r.race, e)
+	if !r.IsCompanion() && (e.Seat == engine.NoSeat || r.Drivers[e.Seat] != Human || r.game().Reveals(e)) {
 		r.sealed = len(r.entries)
 	}
-}
-
-// reveals reports whether one of a seat's own events shows a card or a die.
-func reveals(e engine.Event) bool {
-	switch d := e.Detail.(type) {
-	case heat.Event:
-		return slices.Contains([]heat.EventKind{heat.Flipped, heat.Scrapped, heat.Sponsored, heat.Drafted, heat.Swapped}, d.Kind)
-	case formula.Event:
-		return d.Kind == formula.Threw || d.Kind == formula.Pitted
-	}
-	return true
-}
-
-// secrets changes when a seat draws a card, or the Legends' card is turned, neither of which is an event.
-func (r *Race) secrets(seat int) (signs [2]int) {
-	if scene, ok := r.race.View(seat).Scene().(*heat.Scene); ok {
-		return [2]int{r.race.Standing(seat).Rounds, len(scene.LegendsTurned)}
-	}
-	return signs
 }
 
 // apply makes a move. After an error, rewind.
@@ -124,53 +106,53 @@ func (r *Race) apply(m move) (err error) {
 	if viewer < 0 {
 		return made.Apply(r.race)
 	}
-	before := r.secrets(viewer)
-	if err = made.Apply(r.race); r.secrets(viewer) != before {
+	before := r.game().SilentDraws(r.race, viewer)
+	if err = made.Apply(r.race); r.game().SilentDraws(r.race, viewer) != before {
 		r.sealed = len(r.entries)
 	}
 	return err
 }
 
-// drive plays on until a person is on turn. A driver's luck depends on the number of the move, so a restart does not change it.
+// drive plays on until a person is on turn. The drivers' random numbers depend on the number of the move, so a restart does not change them.
 func (r *Race) drive() error {
-	for !r.IsOver() && !r.isPerson(r.race.Seat()) {
-		if err := r.series.Context().Err(); err != nil {
-			return err
-		}
-		seat := r.race.Seat()
-		if r.drivers[seat] == nil {
-			e, err := r.open(r.series, r.Drivers[seat])
-			if err != nil {
-				return err
+	if r.IsOver() || r.isPerson(r.race.Seat()) {
+		return nil
+	}
+	if r.runner == nil {
+		field := runner.New()
+		for seat, name := range r.Drivers {
+			var e env.Entrant
+			if !r.isPerson(seat) && r.Setup.Pilots[seat].Plays() {
+				var err error
+				if e, err = r.open(r.series, name); err != nil {
+					return err
+				}
 			}
-			if e.NewDriver == nil {
-				return errors.New("a car has no driver")
-			}
-			r.drivers[seat] = r.shared(e.NewDriver())
+			field.Add(name, e.Driver())
 		}
-		luck := engine.RNG(engine.Derive(r.Setup.Seed, "live", uint64(len(r.moves))))
-		a, err := r.drivers[seat].Choose(r.race.View(seat), &luck)
-		if err == nil {
-			err = r.apply(move{Action: r.race.Describe(a)})
-		}
-		if err != nil {
-			return err
-		}
+		r.runner, field.Context = field, r.series.Context()
+	}
+	state := runner.NewState(engine.Derive(r.Setup.Seed, "live", uint64(len(r.moves))))
+	if err := r.runner.Drive(runner.Lane{Race: journaled{r.race, r}, State: &state}); err != nil {
+		return err
+	}
+	if !r.IsOver() && !r.isPerson(r.race.Seat()) {
+		return errors.New("a car has no driver")
 	}
 	return nil
 }
 
-// shared lets the seats of one network use one graph, which takes longer to build than a move does.
-func (r *Race) shared(d env.Driver) env.Driver {
-	if own, ok := d.(*policy.Player); ok {
-		for _, seated := range r.drivers {
-			if other, ok := seated.(*policy.Player); ok && own.PlaysLike(other) {
-				return other
-			}
-		}
-	}
-	return d
+// A journaled race makes each step one of the moves of a live one.
+type journaled struct {
+	engine.Race
+	live *Race
 }
+
+func (j journaled) Step(a engine.Action) error { return j.live.apply(move{Action: j.Describe(a)}) }
+
+func (r *Race) game() *adapter.Game { return games.Of(r.series.Catalog().Game()) }
+
+func (r *Race) screen(seat int) display.Screen { return r.game().Screen(r.race.View(seat)) }
 
 // change keeps so many moves, lets a job add more, and stores that. If anything fails, the race stays as it was.
 func (r *Race) change(revision, keep int, job func() error) (err error) {

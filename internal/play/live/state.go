@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/play/coach"
 	"github.com/pitwall-rl/pitwall/internal/ui/display"
@@ -50,10 +49,10 @@ func (r *Race) State() State {
 	}
 	s.FirstTurn = max(0, len(r.story.turns)-shown)
 	if s.Turns = slices.Clone(r.story.turns[s.FirstTurn:]); s.OnTurn >= 0 {
-		s.Seat = display.Of(r.race.View(s.OnTurn))
+		s.Seat = display.Of(r.screen(s.OnTurn))
 		return s
 	}
-	s.Seat, s.OnTurn = public(display.Of(r.race.View(slices.Index(r.Drivers, AtTable)))), r.race.Seat()
+	s.Seat, s.OnTurn = public(display.Of(r.screen(slices.Index(r.Drivers, AtTable)))), r.race.Seat()
 	if !s.Over {
 		s.Form = r.form()
 	}
@@ -64,18 +63,14 @@ func (r *Race) State() State {
 func (r *Race) form() *Form {
 	const mostForward = 45
 	f, seat, trial := new(Form), r.race.Seat(), r.series.Catalog().NewRaces(1)[0]
-	view, from, mostBack := r.race.View(seat), r.race.Standing(seat).Distance, 3
-	if v, ok := view.(*formula.View); ok {
-		for speed := range v.Figures().Speed.Top + 1 {
-			f.Speeds = append(f.Speeds, display.Speed(speed))
-		}
-		mostBack = min(len(v.Track().Rows), 100) + formula.MaxSpeed // F12 can cost a lap
-	}
+	screen, from := r.screen(seat), r.race.Standing(seat).Distance
+	speeds, mostBack := screen.Entry()
+	f.Speeds = speeds
 	trial.CopyFrom(r.race.Race)
 	for distance := from - mostBack; distance <= from+mostForward; distance++ {
 		for _, lane := range []int{0, 1, 2, 3, 4, 5, 6, 7, engine.OffTrack, engine.InPit} {
 			if spot := (engine.Spot{Distance: distance, Lane: lane}); trial.Place(spot) == nil {
-				place, where := display.Where(view, spot)
+				place, where := screen.Where(spot.Distance, spot.Lane)
 				f.Ends = append(f.Ends, End{place, distance, lane, where})
 				trial.CopyFrom(r.race.Race)
 			}
@@ -121,7 +116,7 @@ func (r *Race) Review() ([]Slip, error) {
 	for i := 0; i < len(r.moves) && err == nil; i++ {
 		played, _ := engine.Find(race, r.moves[i].Action) // it was found before
 		if len(entries) > 0 && entries[0].moves == i {
-			slip, err := judge(c, race.View(race.Seat()), played)
+			slip, err := r.judge(c, race.View(race.Seat()), played)
 			if err != nil {
 				return nil, err
 			}
@@ -135,12 +130,12 @@ func (r *Race) Review() ([]Slip, error) {
 	return slips[:min(len(slips), most)], err
 }
 
-func judge(c *coach.Coach, view engine.View, played engine.Action) (Slip, error) {
+func (r *Race) judge(c *coach.Coach, view engine.View, played engine.Action) (Slip, error) {
 	better, cost, err := c.Cost(view, played)
 	if err != nil {
 		return Slip{}, err
 	}
-	seen := display.Of(view)
+	seen := display.Of(r.game().Screen(view))
 	label := func(a engine.Action) string {
 		choice := seen.Decision.Choices[slices.IndexFunc(seen.Decision.Choices, func(c display.Choice) bool { return c.Action == a })]
 		if choice.Group == "" || choice.Group == choice.Label {

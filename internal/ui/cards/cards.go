@@ -144,7 +144,7 @@ func (p *printer) card(x, y float64, i int) {
 		p.figure(x+float64(pace)*inner/3, y+13, inner/3, label, fmt.Sprint(card.Open(engine.Pace(pace))), 28)
 	}
 	p.banner(x, y+37, inner, 6, 9, "AT A CORNER")
-	p.figure(x, y+43, inner/2, strings.ToUpper(p.words.limit), signed(card.Corner), 28)
+	p.figure(x, y+43, inner/2, strings.ToUpper(p.words.Limit), signed(card.Corner), 28)
 	p.figure(x+inner/2, y+43, inner/2, "OR WAIT", fmt.Sprint(card.Wait), 28)
 	if card.Spin {
 		p.banner(x, y+69, inner/2-1, 11, 13, "SPIN")

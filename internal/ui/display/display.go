@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/engine/formula"
-	"github.com/pitwall-rl/pitwall/engine/heat"
 )
 
 // A Place is a space or row, and an index among its spots in a drawing.
@@ -87,96 +85,68 @@ type Seat struct {
 	Decision *Decision `json:"decision"`
 }
 
-// A game is one view, in its own game's terms.
-type game interface {
-	// seat leaves out the cars and the decision.
-	seat() Seat
-	car(seat int) Car
-	count() int
-	choice(c *Choice)
-	prompt() string
-	// where describes a place at which a car could stand.
-	where(distance, lane int) (Place, string)
-	road(cars []Car, from, length int) []string
+// A Screen is one seat's view, as its game shows it.
+type Screen interface {
+	engine.View
+	Cars() int
+	// ShowSeat leaves out the cars and the decision.
+	ShowSeat() Seat
+	ShowCar(seat int) Car
+	// ShowChoice fills in what follows a choice's Action, Text and Note.
+	ShowChoice(*Choice)
+	Prompt() string
+	// Where describes a spot as the people at a real table would find it.
+	Where(distance, lane int) (Place, string)
+	// DrawRoad draws so many spaces or rows in text, from a distance on. token gives the car on a spot, or 0.
+	DrawRoad(from, length int, token func(Place) byte) []string
+	// FirstToken stands for seat 0 in that drawing, and the bytes after it for the other seats.
+	FirstToken() byte
+	// Entry is what a person at a real table can enter: the speeds, if the game has any, and how far back a turn can end.
+	Entry() (speeds []string, mostBack int)
 }
 
-func gameOf(view engine.View) game {
-	if v, ok := view.(*heat.View); ok {
-		return &heatView{v, v.Scene().(*heat.Scene)}
-	}
-	return &formulaView{view.(*formula.View), view.Scene().(*formula.Scene)}
-}
-
-// Own returns what all can see of a seat's own car.
-func Own(view engine.View) Car { return gameOf(view).car(view.Seat()) }
-
-func carsOf(g game) (cars []Car) {
-	for seat := range g.count() {
-		cars = append(cars, g.car(seat))
+func carsOf(s Screen) (cars []Car) {
+	for seat := range s.Cars() {
+		cars = append(cars, s.ShowCar(seat))
 	}
 	return cars
 }
 
 // Of returns what a seat can see, and what it may do.
-func Of(view engine.View) Seat {
-	g := gameOf(view)
-	s := g.seat()
-	s.Cars = carsOf(g)
-	if legal := view.Legal(nil); len(legal) > 0 {
-		s.Decision = &Decision{Prompt: g.prompt()}
+func Of(screen Screen) Seat {
+	s := screen.ShowSeat()
+	s.Cars = carsOf(screen)
+	if legal := screen.Legal(nil); len(legal) > 0 {
+		s.Decision = &Decision{Prompt: screen.Prompt()}
 		for _, a := range legal {
-			preview := view.Preview(a)
-			c := Choice{Action: a, Text: view.Describe(a), Note: preview.String()}
-			g.choice(&c)
+			c := Choice{Action: a, Text: screen.Describe(a), Note: screen.Preview(a).String()}
+			screen.ShowChoice(&c)
 			s.Decision.Choices = append(s.Decision.Choices, c)
 		}
 	}
 	return s
 }
 
-// Where describes a spot as the people at a real table would find it.
-func Where(view engine.View, spot engine.Spot) (Place, string) {
-	return gameOf(view).where(spot.Distance, spot.Lane)
-}
-
-// Road draws so many spaces or rows in text, from a little behind the seat's car.
-func Road(view engine.View, length int) string {
-	const behind = 3
-	g := gameOf(view)
-	lines := g.road(carsOf(g), g.car(view.Seat()).Distance-behind, length)
+// Road draws the road in text, from a little behind the seat's car.
+func Road(s Screen) string {
+	const behind, length = 3, 38
+	cars := carsOf(s)
+	lines := s.DrawRoad(cars[s.Seat()].Distance-behind, length, func(at Place) byte {
+		if seat := slices.IndexFunc(cars, func(c Car) bool { return !c.Gone && c.Place == at }); seat >= 0 {
+			return Token(s, seat)
+		}
+		return 0
+	})
 	for i := range lines {
 		lines[i] = strings.TrimRight(lines[i], " ")
 	}
 	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
 }
 
-// Token is a seat's car in a [Road]. Formula's rivals are letters, since its digits are safe speeds.
-func Token(view engine.View, seat int) byte {
-	if _, isFormula := view.(*formula.View); seat == view.Seat() {
+// Token is a seat's car in a [Road].
+func Token(s Screen, seat int) byte {
+	if seat == s.Seat() {
 		return '@'
-	} else if isFormula {
-		return byte('A' + seat)
 	}
-	return byte('1' + seat)
-}
-
-// tokenAt is that of the car on a spot, or 0.
-func tokenAt(view engine.View, cars []Car, at Place) byte {
-	if seat := slices.IndexFunc(cars, func(c Car) bool { return !c.Gone && c.Place == at }); seat >= 0 {
-		return Token(view, seat)
-	}
-	return 0
-}
-
-func spaced(name string) string { return strings.ReplaceAll(name, "_", " ") }
-
-func counted(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprint(n, " ", thing, "s")
-}
-
-func joined(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
+	return s.FirstToken() + byte(seat)
 }

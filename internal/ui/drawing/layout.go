@@ -10,22 +10,22 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 )
 
-// A bend is where a track should turn. Its sharpness runs from 0 for a kink to 1 for a hairpin.
-type bend struct{ at, sharpness float64 }
+// A Bend is where a track should turn. Its sharpness runs from 0 for a kink to 1 for a hairpin.
+type Bend struct{ At, Sharpness float64 }
 
-// A plan is a track without an outline. Lengths are in spaces.
-type plan struct {
-	spaces int
-	bends  []bend
-	width  float64
+// A Plan is a track without an outline. Lengths are in spaces.
+type Plan struct {
+	Spaces int
+	Bends  []Bend
+	Width  float64
 }
 
 // layOut returns the middle of each space, as x + iy. It tries many ways of turning
 // at the bends, closes each into a ring, and keeps the best that does not touch itself.
-func (p plan) layOut() []complex128 {
-	best, least := trace(slices.Repeat([]float64{2 * math.Pi / float64(p.spaces)}, p.spaces)), math.Inf(1)
-	rng := engine.RNG(p.spaces)
-	for range min(600, 60_000/p.spaces) {
+func (p Plan) layOut() []complex128 {
+	best, least := trace(slices.Repeat([]float64{2 * math.Pi / float64(p.Spaces)}, p.Spaces)), math.Inf(1)
+	rng := engine.RNG(p.Spaces)
+	for range min(600, 60_000/p.Spaces) {
 		turns, give := p.sketch(&rng)
 		strain, ok := closeRing(turns, give)
 		if !ok {
@@ -40,12 +40,12 @@ func (p plan) layOut() []complex128 {
 }
 
 // sketch returns the turn after each space, and the shapes by which those may be changed, with how readily.
-func (p plan) sketch(rng *engine.RNG) (turns []float64, give [][]float64) {
+func (p Plan) sketch(rng *engine.RNG) (turns []float64, give [][]float64) {
 	random := func() float64 { return float64(rng.Uint64()>>11) / (1 << 53) }
 	bump := func(at, spread, size float64) []float64 {
-		shape, sum := make([]float64, p.spaces), 0.0
+		shape, sum := make([]float64, p.Spaces), 0.0
 		for i := range shape {
-			gap := math.Remainder(float64(i)+0.5-at, float64(p.spaces)) / spread
+			gap := math.Remainder(float64(i)+0.5-at, float64(p.Spaces)) / spread
 			shape[i] = math.Exp(-gap * gap * gap * gap / 2)
 			sum += shape[i]
 		}
@@ -54,21 +54,21 @@ func (p plan) sketch(rng *engine.RNG) (turns []float64, give [][]float64) {
 		}
 		return shape
 	}
-	turns = make([]float64, p.spaces)
-	for _, b := range p.bends {
-		angle := (1 + 1.9*b.sharpness) * (0.8 + 0.4*random())
+	turns = make([]float64, p.Spaces)
+	for _, b := range p.Bends {
+		angle := (1 + 1.9*b.Sharpness) * (0.8 + 0.4*random())
 		if random() < 0.3 {
 			angle = -angle
 		}
-		spread := (1.0 + 0.55*p.width) * (1.2 - 0.2*b.sharpness)
-		for i, part := range bump(b.at, spread, angle) {
+		spread := (1.0 + 0.55*p.Width) * (1.2 - 0.2*b.Sharpness)
+		for i, part := range bump(b.At, spread, angle) {
 			turns[i] += part
 		}
-		give = append(give, bump(b.at, spread, 0.45))
+		give = append(give, bump(b.At, spread, 0.45))
 	}
 	const sweeps = 10 // gentle curves that any stretch may take
 	for i := range sweeps {
-		stretch := float64(p.spaces) / sweeps
+		stretch := float64(p.Spaces) / sweeps
 		give = append(give, bump((float64(i)+0.5)*stretch, 0.55*stretch, 0.3))
 	}
 	return turns, give
@@ -124,11 +124,11 @@ func closeRing(turns []float64, shapes [][]float64) (strain float64, ok bool) {
 }
 
 // isClear reports whether the track keeps its distance from itself, and turns no tighter than its width allows.
-func (p plan) isClear(points []complex128, turns []float64) bool {
-	gap := p.width + 1.3
+func (p Plan) isClear(points []complex128, turns []float64) bool {
+	gap := p.Width + 1.3
 	apart := int(math.Ceil(gap * math.Pi / 2))
 	for i, a := range points {
-		if math.Abs(turns[i])*(p.width/2+0.45) > 1 {
+		if math.Abs(turns[i])*(p.Width/2+0.45) > 1 {
 			return false
 		}
 		for j := i + apart; j < min(len(points), len(points)+i-apart+1); j++ {

@@ -54,3 +54,9 @@ func (l *Latest) Get() (what string, share float64) {
 	defer l.mu.Unlock()
 	return l.what, l.share
 }
+
+// UntilDone is [Await] for a job that may block on input.
+func UntilDone(ctx context.Context, job func() error) error {
+	_, err := Await(ctx, func() {}, func() (struct{}, error) { return struct{}{}, job() })
+	return err
+}

@@ -2,6 +2,8 @@
 package words
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -28,4 +30,30 @@ func Cell(text string) string {
 		return "'" + text
 	}
 	return text
+}
+
+// Spaced turns an id such as four_wheel into words.
+func Spaced(id string) string { return strings.ReplaceAll(id, "_", " ") }
+
+// Counted writes a number with its noun, in the plural unless it is 1.
+func Counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprint(n, " ", noun, "s")
+}
+
+// Joined puts commas between the parts that are not empty.
+func Joined(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
+}
+
+// Plain keeps users' text from breaking a line or steering the terminal.
+func Plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
-	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/games/formula/lonecar"
 	"github.com/pitwall-rl/pitwall/internal/games/memo"
 )
@@ -14,18 +14,18 @@ import (
 // Racer returns the maker of drivers that take the option with the fewest
 // expected turns to go, as if the road beyond it were clear, and play a tactic
 // card when it saves enough.
-func Racer(ctx context.Context) func() env.Driver { return maker(ctx, false) }
+func Racer(ctx context.Context) func() adapter.Driver { return maker(ctx, false) }
 
 // Cautious returns the maker of drivers that go as fast as they can without
 // ever exceeding a safe speed, and use neither pit nor tactic cards.
-func Cautious(ctx context.Context) func() env.Driver { return maker(ctx, true) }
+func Cautious(ctx context.Context) func() adapter.Driver { return maker(ctx, true) }
 
-func maker(ctx context.Context, careful bool) func() env.Driver {
+func maker(ctx context.Context, careful bool) func() adapter.Driver {
 	tables := memo.New(func(ctx context.Context, key lonecar.Key, car int) (*lonecar.Table, error) {
 		key.Car = car
 		return lonecar.NewTable(ctx, key)
 	})
-	return func() env.Driver { return &driver{ctx: ctx, careful: careful, tables: tables.NewCache()} }
+	return func() adapter.Driver { return &driver{ctx: ctx, careful: careful, tables: tables.NewCache()} }
 }
 
 type driver struct {

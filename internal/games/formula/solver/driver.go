@@ -8,7 +8,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
-	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/games/memo"
 	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
@@ -16,9 +16,9 @@ import (
 // Driver returns the maker of drivers that take the best option that the traffic
 // leaves. They plan a move and a tactic card together, and play the card only if it
 // saves more now than it is likely to later.
-func Driver(ctx context.Context) func() env.Driver {
+func Driver(ctx context.Context) func() adapter.Driver {
 	plans := memo.New(newPlan)
-	return func() env.Driver { return &driver{ctx: ctx, plans: plans.NewCache()} }
+	return func() adapter.Driver { return &driver{ctx: ctx, plans: plans.NewCache()} }
 }
 
 type planKey struct {

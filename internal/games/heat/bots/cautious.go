@@ -1,15 +1,19 @@
 package bots
 
 import (
+	"context"
+
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
-	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 )
 
 // Cautious returns the maker of drivers that go as far each turn as they can
 // while sure to keep every limit, whatever they flip. They never boost, and
 // spend Heat only to get out of trouble.
-func Cautious() func() env.Driver { return func() env.Driver { return new(cautious) } }
+func Cautious(context.Context) func() adapter.Driver {
+	return func() adapter.Driver { return new(cautious) }
+}
 
 type cautious struct{ legal []engine.Action }
 

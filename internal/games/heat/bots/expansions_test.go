@@ -1,8 +1,10 @@
-package bots
+package bots_test
 
 import (
 	"fmt"
 	"testing"
+
+	"github.com/pitwall-rl/pitwall/internal/games/heat/bots"
 
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
@@ -61,7 +63,7 @@ func TestScriptsDriveTheExpansions(t *testing.T) {
 			r.SnakeDraft, r.Mulligan, r.SlipstreamByPlace = true, true, map[int]int{2: 0, 9: 5}
 		}},
 	} {
-		racer, cautious := drive(t, Racer(t.Context())(), c.circuit, c.preset, 9, c.change), drive(t, Cautious()(), c.circuit, c.preset, 9, c.change)
+		racer, cautious := drive(t, bots.Racer(t.Context())(), c.circuit, c.preset, 9, c.change), drive(t, bots.Cautious(t.Context())(), c.circuit, c.preset, 9, c.change)
 		want.Equal(t, c.circuit+": cars that did not finish", []int{racer.unfinished, cautious.unfinished}, []int{0, 0})
 		if racer.rounds >= cautious.rounds {
 			t.Errorf("%s: racer took %.1f rounds, and cautious %.1f", c.circuit, racer.rounds, cautious.rounds)

@@ -5,15 +5,15 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
-	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/games/memo"
 )
 
 // Racer returns the maker of drivers that look through the present turn, with
 // the true odds of their flips, and value what follows by a table.
-func Racer(ctx context.Context) func() env.Driver {
+func Racer(ctx context.Context) func() adapter.Driver {
 	tables := memo.New(newTable)
-	return func() env.Driver { return &racer{ctx: ctx, tables: tables.NewCache()} }
+	return func() adapter.Driver { return &racer{ctx: ctx, tables: tables.NewCache()} }
 }
 
 type racer struct {

@@ -70,8 +70,7 @@ var theirKeys = strings.NewReplacer(
 func TheirKey(path string) string { return theirKeys.Replace(path) }
 
 // Read returns the circuit in a file, which goes by id unless it has its own.
-// Gravel, for which Heat as played here has no rule, is refused unless it is ignored.
-func Read(file *yamlfile.File, id string, ignoreGravel bool) (*heat.Circuit, error) {
+func Read(file *yamlfile.File, id string) (*heat.Circuit, error) {
 	var d document
 	if err := file.Decode(&d); err != nil {
 		return nil, err
@@ -81,9 +80,6 @@ func Read(file *yamlfile.File, id string, ignoreGravel bool) (*heat.Circuit, err
 	v.That(len(d.Corners) > 0, "corners", "the circuit is unfinished: give it corners in the editor")
 	v.That(d.Heat != nil, "heatCards", "the circuit is unfinished: give it Heat cards in the editor")
 	v.That(d.Stress != nil, "stressCards", "the circuit is unfinished: give it Stress cards in the editor")
-	const noGravel = "Pitwall has no rule for gravel: race without it by --ignore-gravel"
-	v.That(ignoreGravel || len(d.GravelSpaces) == 0, "gravelSpaces", noGravel)
-	v.That(ignoreGravel || len(d.Gravel) == 0, "gravel", noGravel)
 	outline := d.outline(&v)
 	if v.Err() != nil {
 		return nil, file.Locate(v.Err())

@@ -1,0 +1,54 @@
+// Package formula is the adapter of Formula: all that the rest of Pitwall knows of it, beyond its rules.
+package formula
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/engine/formula"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
+	"github.com/pitwall-rl/pitwall/internal/games/formula/bots"
+	"github.com/pitwall-rl/pitwall/internal/games/formula/encoder"
+	"github.com/pitwall-rl/pitwall/internal/games/formula/solver"
+	"github.com/pitwall-rl/pitwall/internal/games/generate"
+)
+
+// Adapter ties Formula to the rest of Pitwall.
+var Adapter = adapter.Game{
+	Game:            formula.Game{},
+	DefaultCircuits: []string{"classic"},
+	Encodings: []adapter.Encoding{
+		{Spec: encoder.Spec, New: encoder.New},
+		{Spec: encoder.PlannedSpec, New: encoder.NewPlanned},
+	},
+	Scripts: []adapter.Script{
+		{Name: "cautious", About: "as fast as it can go without risking a corner", Open: bots.Cautious},
+		{Name: "racer", About: "a planner that manages wear: the yardstick", Open: bots.Racer},
+		{Name: "solver", About: "the exact policy for a lone car, with its tactic cards where they save most", Open: solver.Driver},
+	},
+	Screen: newScreen,
+	Draw:   draw,
+	Study:  study,
+	Documents: adapter.Documents{
+		Generators: map[string]func(string, *generate.Dice) engine.Document{"random": randomBoard},
+		Unused:     unused,
+	},
+	Words:  adapter.Words{Title: title, InMiles: inMiles, Reveals: reveals},
+	Automa: &automa,
+	Solve:  solve,
+}
+
+func unused(base, rules engine.Document, _ []engine.Document) []engine.FieldError {
+	return rules.(*formula.Rules).Unused(base.(*formula.Rules))
+}
+
+func solve(ctx context.Context, catalog engine.Catalog, laps int, pits bool) (adapter.Solution, error) {
+	const tolerance = 1e-6
+	track, rules := catalog.(*formula.Catalog).Track(0), catalog.(*formula.Catalog).Figures(0)
+	s, err := solver.Solve(ctx, solver.Problem{Track: track, Rules: rules, Laps: cmp.Or(laps, rules.Laps), Pits: pits, Tolerance: tolerance})
+	if err != nil {
+		return adapter.Solution{}, err
+	}
+	return adapter.Solution{Laps: s.Laps, Sweeps: s.Sweeps, States: s.States, Turns: s.Turns, Tolerance: tolerance}, nil
+}
