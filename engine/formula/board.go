@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/input/validate"
 )
 
@@ -30,6 +31,7 @@ type Board struct {
 	Pits       []int    `json:"pits" file:"required"`                                 // each car's row
 	SpinPoints []int    `json:"spin_points" file:"required" figure:"spin-off points"` // rows with a spin-off point
 	FaultsFrom int      `json:"faults_from" file:"required"`                          // the row past which a fault holds (F19)
+	Laps       int      `json:"laps,omitempty"`                                       // 0 for the ruleset's
 	Outline    [][]int  `json:"outline,omitempty"`                                    // x and y of each row, for drawing
 
 	// strands says that a car off the track cannot rejoin where the next row has an eighth lane. See [storedBoard].
@@ -49,6 +51,7 @@ func (b *Board) Validate() error {
 	v.Count("grid", len(b.Grid), mostCars, mostCars)
 	v.Count("pits", len(b.Pits), mostCars, mostCars)
 	v.Count("spin_points", len(b.SpinPoints), 1, maxSpinPoints)
+	v.Range("laps", b.Laps, 0, engine.MaxLaps)
 	v.Range("faults_from", b.FaultsFrom, 0, last)
 	for key, rows := range map[string][]int{"pits": b.Pits, "spin_points": b.SpinPoints} {
 		for i, row := range rows {

@@ -46,7 +46,7 @@ func (r *race) Reset(setup engine.Setup) error {
 		CarCount: int8(setup.Cars),
 	}
 	r.bind()
-	r.Laps = int8(cmp.Or(setup.Laps, r.rules.Laps))
+	r.Laps = int8(cmp.Or(setup.Laps, r.track.Laps, r.rules.Laps))
 	r.MaxRounds = int32(cmp.Or(setup.MaxRounds, roundCap(r.Length())))
 
 	rng := engine.RNG(engine.Derive(setup.Seed, "table", 0))

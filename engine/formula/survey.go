@@ -122,16 +122,21 @@ func (s *Survey) sweep(squares int) {
 		first, end := s.starts[length-1], s.starts[length]
 		s.starts[length+1] = end
 		for i := first; i < end; i++ {
-			b := s.bundles[i]
-			b.row++
-			row := s.row(int(b.row))
+			b := &s.bundles[i]
+			at := b.row + 1
+			row := s.row(int(at))
 			open := spread(b.lanes) & row.begins
 			if length == 1 {
 				open = s.firstLanes()
 			}
-			open &^= s.taken[b.row%horizon]
-			if b.lanes = open &^ row.special; b.lanes != 0 {
-				s.add(length, &b)
+			open &^= s.taken[at%horizon]
+			// Most lengths have one bundle, or begin with a plain one.
+			if plain := open &^ row.special; plain != 0 && s.starts[length+1] == end {
+				next := &s.bundles[end]
+				next.trail, next.row, next.lanes, next.safe = b.trail, at, plain, b.safe
+				s.starts[length+1]++
+			} else if plain != 0 {
+				s.add(length, b.trail, at, plain, b.safe)
 			}
 			for open &= row.special; open != 0; open &= open - 1 {
 				s.addSpecial(length, b, row, bits.TrailingZeros8(open)&7)
@@ -144,40 +149,41 @@ func (s *Survey) sweep(squares int) {
 	}
 }
 
-func (s *Survey) addSpecial(length int, b bundle, row *trackRow, lane int) {
-	if safe := int8(row.safe[lane]); safe != 0 && int(b.row) <= s.finish {
-		b.trail, b.safe = b.trail.with(int(b.row), lane), min(b.safe, safe)
+func (s *Survey) addSpecial(length int, from *bundle, row *trackRow, lane int) {
+	trail, at, lowest := from.trail, from.row+1, from.safe
+	if safe := int8(row.safe[lane]); safe != 0 && int(at) <= s.finish {
+		trail, lowest = trail.with(int(at), lane), min(lowest, safe)
 	}
-	b.row += row.length[lane] - 1
-	b.lanes = 1 << lane
-	s.add(length, &b)
+	s.add(length, trail, at+row.length[lane]-1, 1<<lane, lowest)
 }
 
 // add lists a bundle. When the list is full, the one with the slowest corner gives way.
-func (s *Survey) add(length int, b *bundle) {
+// It takes the fields one by one, since a struct put together in memory stalls the CPU when it is copied.
+func (s *Survey) add(length int, trail trail, row, lanes uint8, safe int8) {
 	end := s.starts[length+1]
 	listed := s.bundles[s.starts[length]:end]
 	for i := range listed {
-		if other := &listed[i]; other.row == b.row && other.trail == b.trail {
-			other.lanes |= b.lanes
+		if other := &listed[i]; other.row == row && other.trail == trail {
+			other.lanes |= lanes
 			return
 		}
 	}
+	var slot *bundle
 	if len(listed) < maxBundles {
-		s.bundles[end] = *b
+		slot = &s.bundles[end]
 		s.starts[length+1]++
-		return
-	}
-	s.crowdedAt = min(s.crowdedAt, length)
-	slowest := &listed[0]
-	for i := range listed {
-		if listed[i].safe < slowest.safe {
-			slowest = &listed[i]
+	} else {
+		s.crowdedAt, slot = min(s.crowdedAt, length), &listed[0]
+		for i := range listed {
+			if listed[i].safe < slot.safe {
+				slot = &listed[i]
+			}
+		}
+		if safe <= slot.safe {
+			return
 		}
 	}
-	if b.safe > slowest.safe {
-		*slowest = *b
-	}
+	slot.trail, slot.row, slot.lanes, slot.safe = trail, row, lanes, safe
 }
 
 // Routes appends the routes of exactly a length that stay on the track.

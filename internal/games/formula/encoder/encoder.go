@@ -1,20 +1,42 @@
-// Package encoder is the encoding formula-v1, and formula-planned-v1, which extends it. docs/encodings.md explains them.
+// Package encoder is Formula's encoding formula-v2, and formula-v1 and formula-planned-v1, which show less of the same.
+// docs/encodings.md explains them.
 package encoder
 
 import (
 	"context"
+	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/games/formula/lonecar"
+	"github.com/pitwall-rl/pitwall/internal/games/formula/lookahead"
 	"github.com/pitwall-rl/pitwall/internal/games/layout"
 	"github.com/pitwall-rl/pitwall/internal/games/memo"
 )
 
+// A Version is one of the encodings. Each has the features and tags of the one before, and times the options more closely.
+type Version uint8
+
+// The versions.
+const (
+	V1      Version = iota // by a map of the board alone
+	Planned                // for the wear that the car has
+	V2                     // with the rivals' likely moves, and with tactic cards
+)
+
 // Spec names the encoding's numbers.
-func Spec() *encoding.Spec {
+func (v Version) Spec() *encoding.Spec {
 	spec := &encoding.Spec{Name: "formula-v1", Features: layout.Features[features](), Columns: vocabulary}
+	if v >= Planned {
+		spec.Name, spec.Features = "formula-planned-v1", layout.Features[plannedFeatures]()
+		spec.Columns[spendingColumn].Name = "pace_planned"
+	}
+	if v >= V2 {
+		spec.Name, spec.Features = "formula-v2", layout.Features[aheadFeatures]()
+		spec.Columns[spendingColumn].Name, spec.Columns[coastingColumn].Name = "pace_in_traffic", "pace_with_cards"
+		spec.Columns[widthColumn].Values = slices.Clone(harmVocabulary[widthColumn].Values)
+	}
 	for a := range engine.Action(formula.Actions) {
 		spec.Actions = append(spec.Actions, formula.ActionName(a))
 	}
@@ -23,16 +45,25 @@ func Spec() *encoding.Spec {
 
 // An encoder works out all that depends only on a board and its rules at their first race.
 type encoder struct {
-	rules   []ruleFeatures
+	version Version
+	rules   []describedRules
 	shared  *memo.Map[lonecar.Key, *survey]
 	surveys *memo.Cache[lonecar.Key, *survey]
+	judge   *lonecar.Judge     // only in Planned
+	planner *lookahead.Planner // only in V2
+}
+
+type describedRules struct {
+	ruleFeatures
+	figureFeatures
 }
 
 // A survey is what an encoder knows of one board under one ruleset.
 type survey struct {
 	roads []road // by row
 	pace  *paceMap
-	table *lonecar.Table // only in formula-planned-v1
+	table *lonecar.Table  // from Planned on
+	plan  *lookahead.Plan // only in V2
 }
 
 // Bytes implements [memo.Table].
@@ -46,27 +77,41 @@ func (s *survey) Bytes() int {
 }
 
 // New returns the encoder for a catalog of Formula.
-func New(c engine.Catalog) encoding.Encoder { return newEncoder(c, false) }
-
-func newEncoder(c engine.Catalog, isPlanned bool) *encoder {
-	var rules []ruleFeatures
+func (v Version) New(c engine.Catalog) encoding.Encoder {
+	e := &encoder{version: v, shared: memo.New(v.newSurvey)}
 	for i := range c.Rules() {
-		rules = append(rules, describeRules(c.(*formula.Catalog).Figures(i)))
+		figures := c.(*formula.Catalog).Figures(i)
+		e.rules = append(e.rules, describedRules{describeRules(figures), describeFigures(figures)})
 	}
-	surveys := memo.New(func(ctx context.Context, key lonecar.Key, _ int) (s *survey, err error) {
-		s = &survey{roads: newRoads(key.Track)}
-		if s.pace, err = newPaceMap(ctx, key.Track, key.Rules); err == nil && isPlanned {
-			s.table, err = lonecar.NewTable(ctx, key)
+	return e.Fork()
+}
+
+func (v Version) newSurvey(ctx context.Context, key lonecar.Key, _ int) (s *survey, err error) {
+	s = &survey{roads: newRoads(key.Track)}
+	switch s.pace, err = newPaceMap(ctx, key.Track, key.Rules); {
+	case err != nil:
+	case v == Planned:
+		s.table, err = lonecar.NewTable(ctx, key)
+	case v == V2:
+		if s.plan, err = lookahead.NewPlan(ctx, key.Track, key.Rules); err == nil {
+			s.table = s.plan.Table
 		}
-		return s, err
-	})
-	return &encoder{rules, surveys, surveys.NewCache()}
+	}
+	return s, err
 }
 
 // Fork implements [encoding.Preparer].
-func (e *encoder) Fork() encoding.Preparer { return e.fork() }
-
-func (e *encoder) fork() *encoder { return &encoder{e.rules, e.shared, e.shared.NewCache()} }
+func (e *encoder) Fork() encoding.Preparer {
+	fork := &encoder{version: e.version, rules: e.rules, shared: e.shared, surveys: e.shared.NewCache()}
+	switch e.version {
+	case Planned:
+		fork.judge = new(lonecar.Judge)
+	case V2:
+		fork.planner = new(lookahead.Planner)
+	default:
+	}
+	return fork
+}
 
 func (e *encoder) survey(ctx context.Context, v *formula.View) (*survey, error) {
 	return e.surveys.Get(ctx, v.Car(0), lonecar.Key{Track: v.Track(), Rules: v.Figures(), Car: lonecar.NoPit}, 0)
@@ -86,9 +131,10 @@ type position struct {
 	row     int
 	pace    *paceMap
 	traffic traffic
-	// Only formula-planned-v1 has these.
-	table *lonecar.Table
-	judge *lonecar.Judge
+	// Later versions add these.
+	table   *lonecar.Table
+	judge   *lonecar.Judge
+	planner *lookahead.Planner
 
 	// While the options are tagged: the map's shift, whether a corner may be freed, and the best time if one is.
 	shift     int32
@@ -97,19 +143,23 @@ type position struct {
 }
 
 func (e *encoder) Encode(view engine.View, _ []engine.Action, out []int8, tags []encoding.Tags) {
-	var p position
-	e.describe(&p, view.(*formula.View), layout.Over[features](out), tags)
-}
-
-func (e *encoder) describe(p *position, v *formula.View, f *features, tags []encoding.Tags) {
+	v, f := view.(*formula.View), layout.Over[features](out)
 	s, _ := e.survey(context.Background(), v) // only a context that is done makes it fail
 	_, rules := v.Indexes()
-	p.View, p.car, p.roads, p.pace, p.table = v, v.Car(v.Seat()), s.roads, s.pace, s.table
+	var p position
+	p.View, p.car, p.roads, p.pace, p.table, p.judge, p.planner = v, v.Car(v.Seat()), s.roads, s.pace, s.table, e.judge, e.planner
 	p.row = v.Track().Row(int(p.car.Distance))
-	*f = features{roadFeatures: p.roads[p.row].features, ruleFeatures: e.rules[rules]}
+	*f = features{roadFeatures: p.roads[p.row].features, ruleFeatures: e.rules[rules].ruleFeatures}
 	p.describeCar(f)
 	p.describeRivals(f)
 	p.describeOutlook(&f.outlookFeatures)
+	if e.version >= Planned {
+		p.describePlan(layout.Over[plannedFeatures](out))
+	}
+	if e.version >= V2 {
+		p.planner.Weigh(s.plan, v)
+		p.describeAhead(layout.Over[aheadFeatures](out), e.rules[rules].figureFeatures)
+	}
 	p.tagOptions(tags)
 }
 

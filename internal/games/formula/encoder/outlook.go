@@ -50,7 +50,7 @@ func (m *paceMap) toGo(car *formula.Car) turns {
 }
 
 func (p *position) describeOutlook(f *outlookFeatures) {
-	const sixteenth, eighth = turnTime / 16, turnTime / 8
+	const eighth = turnTime / 8
 	var (
 		lap, rows = p.pace.lap, len(p.roads)
 		mine      = p.pace.toGo(p.car)

@@ -1,20 +1,9 @@
 package encoder
 
 import (
-	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
-	"github.com/pitwall-rl/pitwall/env/encoding"
-	"github.com/pitwall-rl/pitwall/internal/games/formula/lonecar"
 	"github.com/pitwall-rl/pitwall/internal/games/layout"
 )
-
-// PlannedSpec names the numbers of formula-planned-v1. Those of formula-v1 come first.
-func PlannedSpec() *encoding.Spec {
-	spec := Spec()
-	spec.Name, spec.Features = "formula-planned-v1", layout.Features[plannedFeatures]()
-	spec.Columns[spendingColumn].Name = "pace_planned"
-	return spec
-}
 
 // plannedFeatures add what the car's own gauges do to its time.
 type plannedFeatures struct {
@@ -28,31 +17,10 @@ type plannedFeatures struct {
 	PointCost [2]int8 `per:"8" of:"tyres brakes"`
 }
 
-// A plannedEncoder times each option for the wear that the car has. A fixed price for wear
-// is wrong on most boards, and a policy cannot mend that on one that it has never met.
-type plannedEncoder struct {
-	*encoder
-	judge lonecar.Judge
-}
-
-// NewPlanned returns the encoder of formula-planned-v1 for a catalog of Formula.
-func NewPlanned(c engine.Catalog) encoding.Encoder {
-	return &plannedEncoder{encoder: newEncoder(c, true)}
-}
-
-// Fork implements [encoding.Preparer].
-func (e *plannedEncoder) Fork() encoding.Preparer { return &plannedEncoder{encoder: e.fork()} }
-
-func (e *plannedEncoder) Encode(view engine.View, _ []engine.Action, out []int8, tags []encoding.Tags) {
-	f, p := layout.Over[plannedFeatures](out), position{judge: &e.judge}
-	e.describe(&p, view.(*formula.View), &f.features, tags)
-	p.describePlan(f)
-}
-
 func planned(turns float32) int32 { return int32(min(turns, forbidden/turnTime) * turnTime) }
 
 func (p *position) describePlan(f *plannedFeatures) {
-	const sixteenth, eighth = turnTime / 16, turnTime / 8
+	const eighth = turnTime / 8
 	with := func(wear formula.Wear) int {
 		return int(planned(p.table.ToGo(p.car, p.car.Position, p.car.Speed, wear)))
 	}
@@ -66,7 +34,8 @@ func (p *position) describePlan(f *plannedFeatures) {
 	}
 }
 
-// plan puts the table's times in place of the spending style's.
+// plan puts the table's times in place of the spending style's. A fixed price for wear
+// is wrong on most boards, and a policy cannot mend that on one that it has never met.
 func (p *position) plan(options []formula.Option, times []turns) {
 	p.bestFreed.spending = forbidden
 	for i := range options {

@@ -33,10 +33,13 @@ func (p *position) tagAndTime(options []formula.Option, tags []encoding.Tags, ti
 		p.tagArrival(options[first:end], tags[first:end], times[first:end])
 		first = end
 	}
-	if p.table != nil {
+	best := never
+	switch {
+	case p.planner != nil:
+		best.coasting = p.lookAhead(tags, times)
+	case p.judge != nil:
 		p.plan(options, times)
 	}
-	best := never
 	for _, t := range times {
 		best = best.least(t)
 	}
@@ -44,6 +47,9 @@ func (p *position) tagAndTime(options []formula.Option, tags []encoding.Tags, ti
 		// The card is tagged by what it gains, and the moves as if it were not there.
 		tags[len(times)] = verbTags[formula.FreeCorner] |
 			gainTags.Of(int(best.spending-p.bestFreed.spending)/(turnTime/8)) | wornGainTags.Of(int(best.worn-p.bestFreed.worn)/turnTime)
+		if p.planner != nil {
+			tags[len(times)] |= lossTable[1][lost(p.bestFreed.coasting, best.coasting)]
+		}
 	}
 	tags = tags[:len(times)]
 	for i, t := range times {

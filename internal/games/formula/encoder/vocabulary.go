@@ -1,6 +1,8 @@
 package encoder
 
 import (
+	"slices"
+
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/games/layout"
@@ -90,3 +92,13 @@ func tagMeetings(room string) (tags [4]encoding.Tags) {
 	}
 	return tags
 }
+
+// harmBands are the sixteenths of a turn, lost by rivals, at which each of formula-v2's harmTags begins.
+var harmBands = [...]int32{1, 3, 6, 10, 15, 22, 32}
+
+// harmTags follow the tags of the width column in a vocabulary of their own, which the earlier versions lack.
+var harmVocabulary, harmTags = func() (v layout.Vocabulary, tags layout.Range) {
+	v[widthColumn].Values = slices.Clone(vocabulary[widthColumn].Values[:widthTags[1].Of(formula.MaxLanes).At(widthColumn)])
+	tags = v.Range(widthColumn, "delays rivals, band %d", 1, len(harmBands))
+	return v, tags
+}()

@@ -28,6 +28,33 @@ func (j *Judge) After(t *Table, v *formula.View, o *formula.Option, freed bool) 
 	}
 
 	p.corners = v.Corners(p.corners, o)
+	return j.throughCorners(car, shift, wear, freed)
+}
+
+// A Move is a turn of a car, up to the dice.
+type Move struct {
+	End     formula.Position // a pit counts as the roadside there
+	Speed   int8             // afterwards
+	Checked int8             // the speed at which the corners are checked
+	Wear    formula.Wear     // after braking
+	Corners []formula.Corner
+	Freed   bool // the worst corner is not checked
+}
+
+// AfterMove is the expected turns to go after a move that need not be on offer.
+func (j *Judge) AfterMove(t *Table, car *formula.Car, m *Move) float32 {
+	shift, end, p := t.shift(car), m.End, &j.passage
+	if end.Distance += shift; end.Where != formula.OnTrack {
+		end.Where = formula.OffTrack
+	}
+	p.lead(t, end, int(m.Speed))
+	p.speed, p.corners = int(m.Checked), append(p.corners, m.Corners...)
+	return j.throughCorners(car, shift, m.Wear, m.Freed)
+}
+
+// throughCorners values the passage, whose corners have yet to be shifted onto the table.
+func (j *Judge) throughCorners(car *formula.Car, shift int32, wear formula.Wear, freed bool) float32 {
+	p := &j.passage
 	for i := range p.corners {
 		p.corners[i].At += shift
 	}
@@ -39,7 +66,7 @@ func (j *Judge) After(t *Table, v *formula.View, o *formula.Option, freed bool) 
 	} else if car.Suffers(formula.BrakeFailure) {
 		p.spinsFrom = 2
 	}
-	return p.through(0, t.wearIndex(wear), car.Effect == formula.SpecialTyres)
+	return p.through(0, p.wearIndex(wear), car.Effect == formula.SpecialTyres)
 }
 
 // ToGo is the expected turns to go for a car, were it at a position with a speed and some wear.
@@ -49,4 +76,12 @@ func (t *Table) ToGo(car *formula.Car, at formula.Position, speed int8, wear for
 		at.Where = formula.OffTrack
 	}
 	return t.turns(at, int(speed))[t.wearIndex(wear)]
+}
+
+// LapsLeftOut is the laps of a long race that ToGo does not count for a car.
+func (t *Table) LapsLeftOut(car *formula.Car) int32 {
+	if beyond := t.shift(car) - (int32(t.finish) - car.Finish); beyond > 0 {
+		return beyond / int32(len(t.Track.Rows))
+	}
+	return 0
 }

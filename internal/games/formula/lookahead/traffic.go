@@ -1,0 +1,258 @@
+package lookahead
+
+import (
+	"github.com/pitwall-rl/pitwall/engine/formula"
+	"github.com/pitwall-rl/pitwall/internal/games/formula/lonecar"
+)
+
+// A Rival is another car, with what it is likely to do before the seat's next turn.
+type Rival struct {
+	*formula.Car
+	// ToGo is its time to the finish from the start of this round, less what its cards should save.
+	ToGo Time
+
+	// now and then are its squares before and after its move. One that is not on the track has a FirstRow of offTrack.
+	now, then formula.Obstacle
+	row       int
+	// span is the rows that its move covers, and 0 for one that was not worked out. time is the time to go after it.
+	span int
+	time Time
+}
+
+const (
+	offTrack = -1
+	// rounding is how far two ways of working out one time may differ.
+	rounding = 2
+	// mostLoss bounds what one meeting is taken to cost.
+	mostLoss = 3 * Turn
+)
+
+func (p *Planner) obstacleAt(car *formula.Car, at formula.Position, speed int8) formula.Obstacle {
+	if at.Where != formula.OnTrack || at.Distance >= car.Finish {
+		return formula.Obstacle{FirstRow: offTrack}
+	}
+	return p.track.Obstacle(at, speed)
+}
+
+// obstacles appends the rivals on the track once so many of them have moved, but for one.
+func (p *Planner) obstacles(dst []formula.Obstacle, moved, except int) []formula.Obstacle {
+	for i := range p.Rivals {
+		at := p.Rivals[i].now
+		if i < moved {
+			at = p.Rivals[i].then
+		}
+		if i != except && at.FirstRow != offTrack {
+			dst = append(dst, at)
+		}
+	}
+	return dst
+}
+
+// rowsOn counts the rows from one to the next time round that another comes.
+func (p *Planner) rowsOn(from, to int) int {
+	if to <= from {
+		return to - from + len(p.track.Rows)
+	}
+	return to - from
+}
+
+// foresee lists the rivals in the order in which they move next. Those nearby make a lone car's best move
+// among the others, as if the seat's car were not there.
+func (p *Planner) foresee() {
+	var byNumber [mostRivals + 1]*formula.Car
+	for seat := range p.view.Cars() {
+		car := p.view.Car(seat)
+		byNumber[car.Number] = car
+	}
+	for i := 1; i < len(byNumber); i++ {
+		if car := byNumber[(int(p.car.Number)+i)%len(byNumber)]; car != nil && (car.Where != formula.Gone || car.Distance >= car.Finish) {
+			at := p.obstacleAt(car, car.Position, car.Speed)
+			p.Rivals = append(p.Rivals, Rival{Car: car, now: at, then: at, row: p.track.Row(int(car.Distance))})
+		}
+	}
+	row, top := p.track.Row(int(p.car.Distance)), p.rules.Speed.Top
+	for i := range p.Rivals {
+		r := &p.Rivals[i]
+		r.ToGo = p.plan.toGo(r.Car, r.Position, r.Speed, r.Wear)
+		near := p.rowsOn(row, r.row) <= 2*top || p.rowsOn(r.row, row) <= top || r.row == row
+		if near && r.Miss == 0 && r.Where != formula.Gone && len(p.options) > 0 {
+			var room [mostRivals]formula.Obstacle
+			time, end := p.bestMove(r.Car, p.obstacles(room[:0], i, i), r.ToGo-Turn)
+			r.time, r.ToGo, r.then = time, Turn+time, p.obstacleAt(r.Car, end.Position, end.speed)
+			if r.span = int(end.Distance - r.Distance); end.Where != formula.OnTrack {
+				r.span = max(r.span, min(int(r.Speed)+p.rules.Speed.MaxRise, top))
+			}
+		}
+		turns := r.ToGo
+		for held := range r.Cards {
+			r.ToGo -= p.plan.price(formula.MaxTactics, turns, held+1)
+		}
+		r.ToGo += Turn*Time(r.Miss) + p.plan.lap*p.plan.Table.LapsLeftOut(r.Car)
+		if r.Number < p.car.Number { // it has had this round's turn
+			r.ToGo += Turn
+		}
+	}
+}
+
+// A meeting is what comes of a turn that leaves the car somewhere.
+type meeting struct {
+	end rest
+	// delay is the time that the car loses next turn among its rivals, and harm the time that they lose to it.
+	delay, harm Time
+	// anyLane says that it holds in the other lanes too, if they have the same time to go.
+	anyLane bool
+	clear   Time
+}
+
+// meet works out a meeting, unless the last one will do.
+func (p *Planner) meet(m *meeting, end rest) {
+	if end == m.end {
+		return
+	}
+	car, beside := *p.car, end
+	car.Position, car.Speed, car.Wear, car.Start = end.Position, end.speed, end.wear, 0
+	clear := p.plan.toGo(&car, car.Position, car.Speed, car.Wear) - Turn
+	if beside.Lane = m.end.Lane; m.anyLane && beside == m.end && clear == m.clear {
+		return
+	}
+	if *m = (meeting{end: end, clear: clear}); end.Distance >= car.Finish || end.Where == formula.InPit {
+		return
+	}
+	var room, rivalsRoom [mostRivals]formula.Obstacle
+	me, ahead, row := p.obstacleAt(&car, end.Position, end.speed), room[:0], p.track.Row(int(end.Distance))
+	reach := min(int(end.speed)+p.rules.Speed.MaxRise, p.rules.Speed.Top) + 1 // a long square adds a row
+	pitNear := p.pitAhead(&car)-int(end.Distance) <= reach
+	m.anyLane = !pitNear
+	for i := range p.Rivals {
+		r := &p.Rivals[i]
+		then := r.then
+		if me.FirstRow != offTrack && p.rowsOn(r.row, int(me.FirstRow)) <= r.span {
+			if others := append(p.obstacles(rivalsRoom[:0], i, i), me); p.narrows(me, others) {
+				time, stop := p.bestMove(r.Car, others, r.time)
+				then, m.anyLane = p.obstacleAt(r.Car, stop.Position, stop.speed), false
+				m.harm += p.concern(r, min(max(0, time-r.time), mostLoss))
+			}
+		}
+		if then.FirstRow == offTrack {
+			continue
+		}
+		if gap := p.rowsOn(row, int(then.FirstRow)); gap <= reach {
+			ahead, m.anyLane = append(ahead, then), m.anyLane && gap > 2
+		}
+	}
+	inTheWay := pitNear
+	for _, o := range ahead {
+		inTheWay = inTheWay || p.narrows(o, ahead)
+	}
+	if !inTheWay {
+		return
+	}
+	if time, _ := p.bestMove(&car, ahead, clear); time > clear+rounding || time < clear-rounding {
+		m.delay = max(-mostLoss, min(time-clear, mostLoss))
+	}
+}
+
+// narrows is false for one of some cars that others can surely get round. It spares most surveys.
+func (p *Planner) narrows(car formula.Obstacle, all []formula.Obstacle) bool {
+	room, close := p.plan.room[car.FirstRow], int8(0)
+	for _, other := range all {
+		if gap := other.FirstRow - car.FirstRow; gap >= -1 && gap <= 1 {
+			close++
+		}
+	}
+	return close >= room || close > 1 && close+1 >= room
+}
+
+// concern discounts the loss of a rival that is far behind.
+func (p *Planner) concern(r *Rival, loss Time) Time {
+	const farBehind = 3 * Turn
+	if r.time > p.Clear+farBehind {
+		return loss / 4
+	}
+	return loss
+}
+
+func (p *Planner) pitAhead(car *formula.Car) int {
+	return p.track.PitAhead(int(car.Distance), int(car.Number), int(car.Finish))
+}
+
+// bestMove returns the time to go after a car's best move among others, and where that leaves it (F4 to F9).
+// It stops looking once a move is as good as enough.
+func (p *Planner) bestMove(car *formula.Car, others []formula.Obstacle, enough Time) (least Time, end rest) {
+	fastest := min(int(car.Speed)+p.rules.Speed.MaxRise, p.rules.Speed.Top)
+	if car.Start > 0 {
+		fastest = int(car.Start)
+	}
+	longest := p.survey.Among(p.track, car.Position, fastest, int(car.Finish), others)
+	least, end = Never, rest{car.Position, car.Speed, car.Wear}
+	consider := func(time Time, r rest) {
+		if time < least {
+			least, end = time, r
+		}
+	}
+	pit := p.pitAhead(car)
+	pitNear := pit-int(car.Distance) <= fastest+1
+	if pitNear {
+		enough = min(enough, p.plan.afterStop(car, int32(pit)))
+	}
+	for speed := fastest; speed >= 1 && least > enough+rounding; speed-- {
+		wear, fits := p.rules.Brake(car.Wear, int(car.Speed), speed)
+		if !fits {
+			break
+		}
+		m, routes := lonecar.Move{Speed: int8(speed), Checked: int8(speed), Wear: wear}, p.survey.Routes(p.routes[:0], min(speed, longest))
+		if speed > longest {
+			for _, route := range routes {
+				consider(p.blockedAt(car, route, m.Speed, others))
+			}
+			routes = routes[:0]
+		}
+		if pitNear {
+			routes = p.survey.PitRoutes(routes, speed, pit)
+		}
+		consider(p.bestRoute(car, m, routes, least))
+	}
+	return least, end
+}
+
+// blockedAt times a route that ends behind another car (F8, F9).
+func (p *Planner) blockedAt(car *formula.Car, route formula.Route, speed int8, others []formula.Obstacle) (Time, rest) {
+	if route.End.Where == formula.OnTrack {
+		speed = min(speed, p.track.SpeedBehind(route.End, others))
+	}
+	wear, fits := p.rules.Brake(car.Wear, int(car.Speed), int(speed))
+	if !fits {
+		return p.after(car, &lonecar.Move{End: formula.Position{Distance: route.End.Distance, Where: formula.OffTrack}, Wear: car.Wear})
+	}
+	return p.bestRoute(car, lonecar.Move{Speed: speed, Checked: speed, Wear: wear}, []formula.Route{route}, Never)
+}
+
+// bestRoute is the best way to carry a move on, by one of the latest survey's routes. It may skip those no better than a time to beat.
+func (p *Planner) bestRoute(car *formula.Car, m lonecar.Move, routes []formula.Route, beat Time) (least Time, end rest) {
+	entered, held := m.Corners, Never
+	least = Never
+	for i := range routes {
+		route := &routes[i]
+		// Most lanes side by side have the same time ahead of them, and after a spin all do.
+		beside := i > 0 && route.Beside(&routes[i-1])
+		if beside && m.Checked-route.Safe >= formula.GrossExcess {
+			continue
+		}
+		before := held
+		if held = p.plan.toGo(car, route.End, m.Speed, m.Wear); beside && held == before {
+			continue
+		}
+		if held >= min(least, beat) && m.Checked-route.Safe < formula.GrossExcess && route.End.Where != formula.InPit {
+			continue // the dice seldom help
+		}
+		time, r := held, rest{route.End, m.Speed, m.Wear}
+		if route.Safe < m.Checked || len(entered) > 0 || route.End.Where == formula.InPit {
+			m.End, m.Corners = route.End, p.survey.Corners(append(p.corners[1][:0], entered...), *route)
+			time, r = p.after(car, &m)
+		}
+		if time < least {
+			least, end = time, r
+		}
+	}
+	return least, end
+}
