@@ -79,7 +79,8 @@ func (p *Planner) Weigh(plan *Plan, v *formula.View) {
 		p.Clear = p.Options[p.timeOptions()].Plain
 	}
 	for card := range p.rules.TacticCards {
-		p.Prices[card] = plan.price(card, p.Clear, p.car.Cards)
+		// The cards in hand compete for the same chances, and lone cars do best if they ask a little less.
+		p.Prices[card] = plan.price(card, p.Clear, p.car.Cards) * 13 / 16
 	}
 	if p.Best = p.Clear; len(p.options) > 0 {
 		hand := v.Hand()
