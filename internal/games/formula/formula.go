@@ -19,8 +19,9 @@ var Adapter = adapter.Game{
 	Game:            formula.Game{},
 	DefaultCircuits: []string{"classic"},
 	Encodings: []adapter.Encoding{
-		{Spec: encoder.Spec, New: encoder.New},
-		{Spec: encoder.PlannedSpec, New: encoder.NewPlanned},
+		{Spec: encoder.V1.Spec, New: encoder.V1.New},
+		{Spec: encoder.Planned.Spec, New: encoder.Planned.New},
+		{Spec: encoder.V2.Spec, New: encoder.V2.New},
 	},
 	Scripts: []adapter.Script{
 		{Name: "cautious", About: "as fast as it can go without risking a corner", Open: bots.Cautious},
@@ -31,7 +32,8 @@ var Adapter = adapter.Game{
 	Draw:   draw,
 	Study:  study,
 	Documents: adapter.Documents{
-		Generators: map[string]func(string, *generate.Dice) engine.Document{"random": randomBoard},
+		Generators: map[string]func(string, *generate.Dice) engine.Document{"random": randomBoard, "wild": wildBoard},
+		WildRules:  wildRules,
 		Unused:     unused,
 	},
 	Words:  adapter.Words{Title: title, InMiles: inMiles, Reveals: reveals},
@@ -46,7 +48,7 @@ func unused(base, rules engine.Document, _ []engine.Document) []engine.FieldErro
 func solve(ctx context.Context, catalog engine.Catalog, laps int, pits bool) (adapter.Solution, error) {
 	const tolerance = 1e-6
 	track, rules := catalog.(*formula.Catalog).Track(0), catalog.(*formula.Catalog).Figures(0)
-	s, err := solver.Solve(ctx, solver.Problem{Track: track, Rules: rules, Laps: cmp.Or(laps, rules.Laps), Pits: pits, Tolerance: tolerance})
+	s, err := solver.Solve(ctx, solver.Problem{Track: track, Rules: rules, Laps: cmp.Or(laps, track.Laps, rules.Laps), Pits: pits, Tolerance: tolerance})
 	if err != nil {
 		return adapter.Solution{}, err
 	}

@@ -1,0 +1,42 @@
+# Formula's champion. It starts from the weights of release 1, which are kept beside this file.
+game: formula
+version: 1
+from: released/formula-boards.safetensors
+encoding: formula-v2
+circuits: [classic, "wild:1-200"]
+rules: [published, "wild:1-200"]
+cars: [6, 6, 6, 2, 6, 4, 6, 3, 6, 5, 6]
+max_rounds: 300
+# Ranges of equal length are raced in pairs: each board under one ruleset.
+league:
+  - {share: 12, circuits: "wild:201-560", rules: published}
+  - {share: 6, circuits: "wild:1-200", rules: "wild:1-200"}
+  - {share: 5, circuits: [classic, classic, "random:1-40", oval, classic], rules: [published, published, summary]}
+  - {share: 2, circuits: classic, rules: "wild:201-280"}
+  - {share: 7, against: [racer], seats: 2, cars: 6, circuits: "wild:561-660", rules: published}
+  - {share: 4, against: [racer], seats: 2, cars: 6, circuits: classic, rules: [published, published, published, summary]}
+  - {share: 2, against: [racer], seats: 2, cars: 6, circuits: "wild:661-700", rules: "wild:281-320"}
+  - {share: 1, against: [racer], seats: 2, cars: 6, circuits: classic, rules: "wild:321-340"}
+  - {share: 1, cars: 1, circuits: [classic, "wild:701-740"], rules: published}
+
+threads: 1
+seed: 1
+hidden: [256, 128, 128]
+optimiser: muon
+races: 240
+rollout: 32768
+minibatch: 2048
+epochs: 1
+gamma: 1
+lambda: 0.75
+clip: 0.2
+value_weight: 2
+win_weight: 0.5
+max_gradient_norm: 0.5
+average: 0.97
+# Nearly all the pay is for the win: the time that a race takes differs too much from board to board for a value to learn it.
+reward: {places: [1, 0.15, 0, -0.07, -0.13, -0.18], round: -0.06, distance: 0.01, beyond: 0.003}
+score: {every: 4m, against: [racer], circuits: "wild:2001-2012", rules: published, races: 720, final_races: 0}
+
+stages:
+  - {steps: 16000000, learning_rate: 0.0012, final_learning_rate: 0.0002, entropy: 0.03, final_entropy: 0.012}
