@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"github.com/pitwall-rl/pitwall/internal/ui/pdf"
 	"io"
 	"path/filepath"
 	"strings"
@@ -59,7 +60,7 @@ written as it is. onnx also writes a description, with the ending .json.`,
 	flags.StringVar(&f.driver, "driver", policy.Champion, "the driver to export")
 	flags.StringVar(&f.format, "format", "", "automa, cards or onnx (default: by the ending .yaml, .pdf or .onnx)")
 	flags.StringVar(&f.out, "out", "", "the `FILE` to write")
-	flags.StringVar(&f.paper, "paper", cards.Papers[0], "A4 or Letter")
+	flags.StringVar(&f.paper, "paper", pdf.Papers[0], "A4 or Letter")
 	flags.Var(count{&f.level, 1, automa.Levels}, "level", "1 for a beginner's rival, up to 5 for the driver's equal (default 5)")
 	flags.Var(count{&f.races, 1, 1e6}, "races", "races in each measurement of a fit (default 1800)")
 	flags.BoolVar(&f.force, "force", false, "replace the file if there is one")
@@ -77,16 +78,16 @@ type exportResult struct {
 func (f *exportFlags) settle() (files []string, err error) {
 	ending := filepath.Ext(f.out)
 	f.format = cmp.Or(f.format, exportEndings[strings.ToLower(ending)])
-	format, paper := suggest.Index(f.format, exportFormats), suggest.Index(f.paper, cards.Papers)
+	format, paper := suggest.Index(f.format, exportFormats), suggest.Index(f.paper, pdf.Papers)
 	switch {
 	case f.out == "" || f.format == "":
 		return nil, input.Errorf("export needs --out with a file, and --format unless that ends in .yaml, .pdf or .onnx")
 	case format < 0:
 		return nil, input.Bad(suggest.Unknown("format", f.format, exportFormats))
 	case paper < 0:
-		return nil, input.Bad(suggest.Unknown("paper", f.paper, cards.Papers))
+		return nil, input.Bad(suggest.Unknown("paper", f.paper, pdf.Papers))
 	}
-	if f.format, f.paper, files = exportFormats[format], cards.Papers[paper], []string{f.out}; f.format == "onnx" {
+	if f.format, f.paper, files = exportFormats[format], pdf.Papers[paper], []string{f.out}; f.format == "onnx" {
 		if f.level != 0 || strings.EqualFold(ending, ".json") {
 			return nil, input.Errorf("an ONNX model has no --level, and leaves the ending .json to its description")
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/zlib"
 	"fmt"
+	"github.com/pitwall-rl/pitwall/internal/ui/pdf"
 	"io"
 	"math"
 	"regexp"
@@ -108,7 +109,7 @@ func TestThePDFHasTheNumbersOfTheYAML(t *testing.T) {
 	for _, game := range env.Games() {
 		catalog := want.Must(env.Open(env.Spec{Game: game.Name()})).Catalog()
 		for level := 1; level <= automa.Levels; level++ {
-			file, paper := want.Must(automa.Load(game.Name(), fmt.Sprint(level))), Papers[level%2]
+			file, paper := want.Must(automa.Load(game.Name(), fmt.Sprint(level))), pdf.Papers[level%2]
 			file.Cards[0].Corner = -3
 			want.Equal(t, fmt.Sprint(game.Name(), level), readBack(t, want.Must(PDF(file, catalog, paper)), paper).Automa, file.Automa)
 		}

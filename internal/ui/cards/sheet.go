@@ -2,6 +2,7 @@ package cards
 
 import (
 	"fmt"
+	"github.com/pitwall-rl/pitwall/internal/ui/pdf"
 	"slices"
 	"strings"
 
@@ -78,21 +79,21 @@ func (p *printer) ruleSheet() {
 	pageWidth, pageHeight := p.GetPageSize()
 	width, y, counter := pageWidth-2*margin, margin, p.counter()
 	section := func(title string) {
-		p.text(margin, y+2, width, 7, bold, 12, "L", title)
+		p.TextLine(margin, y+2, width, 7, bold, 12, "L", title)
 		y += 9
 	}
-	p.text(margin, y, width, 9, bold, 20, "L", p.title())
-	p.text(margin, y+9, width, 5, regular, size, "L", oneLine(p.deck.About))
+	p.TextLine(margin, y, width, 9, bold, 20, "L", p.title())
+	p.TextLine(margin, y+9, width, 5, regular, size, "L", pdf.OneLine(p.deck.About))
 	y += 14
 
 	section("Set-up")
-	y = p.paragraph(margin, y, width, size, leading, fmt.Sprintf("Shuffle the %d cards, and again whenever they run out. One deck drives any number of cars. %s "+
+	y = p.Paragraph(margin, y, width, size, leading, fmt.Sprintf("Shuffle the %d cards, and again whenever they run out. One deck drives any number of cars. %s "+
 		"Give each a marker on the reference card: that is its counter. It starts on SLOW. A move of %s is SLOW, %s STEADY and %s FAST.",
 		len(p.deck.Cards), p.words.SetUp, counter[0], counter[1], counter[2]))
 	section("A car's turn")
 	y = p.steps(margin, y, width, size, leading, p.words.full())
 	if len(p.words.Boards) > 0 {
-		y = p.paragraph(margin, y, width, size, leading, "The corners' rows from the grid, with their safe speeds. "+oneLine(strings.Join(p.words.Boards, " ")))
+		y = p.Paragraph(margin, y, width, size, leading, "The corners' rows from the grid, with their safe speeds. "+pdf.OneLine(strings.Join(p.words.Boards, " ")))
 	}
 
 	card, turns := p.example()
@@ -101,14 +102,8 @@ func (p *printer) ruleSheet() {
 	p.RoundedRect(margin, y, cardWidth, cardHeight, 3, "1234", "D")
 	p.card(margin, y, card)
 	x := margin + cardWidth + 6
-	y = p.paragraph(x, y, pageWidth-margin-x, size, leading, fmt.Sprintf("A car's counter is STEADY, and it flips card %d. What it does depends on the road ahead.", card+1))
+	y = p.Paragraph(x, y, pageWidth-margin-x, size, leading, fmt.Sprintf("A car's counter is STEADY, and it flips card %d. What it does depends on the road ahead.", card+1))
 	p.steps(x, y+2, pageWidth-margin-x, size, leading, turns)
 
-	y = pageHeight - margin - 5
-	p.SetLineWidth(0.3)
-	p.Line(x, y, x+50, y)
-	for mm := 0.0; mm <= 50; mm += 10 {
-		p.Line(x+mm, y-1.5, x+mm, y)
-	}
-	p.text(x, y+1, pageWidth-margin-x, 4, regular, 8, "L", "Print at actual size: this line is 50 mm. Unofficial, and made with Pitwall.")
+	p.Ruler(x, pageHeight-margin-5, pageWidth-margin-x)
 }

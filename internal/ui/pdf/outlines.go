@@ -1,4 +1,4 @@
-package cards
+package pdf
 
 import (
 	"bytes"
@@ -24,8 +24,8 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/input"
 )
 
-// oneLine readies a user's text for print.
-func oneLine(text string) string {
+// OneLine readies a user's text for print.
+func OneLine(text string) string {
 	isGap := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
 	return strings.Join(strings.FieldsFunc(norm.NFC.String(text), isGap), " ")
 }
@@ -44,7 +44,7 @@ func needsOutlines(text string) bool {
 }
 
 // fontsFor returns the embedded font in a style, backed by those that are installed.
-func (p *printer) fontsFor(style string) *fontscan.FontMap {
+func (p *Document) fontsFor(style string) *fontscan.FontMap {
 	const family = "pitwall"
 	if p.fonts == nil {
 		p.fonts = fontscan.NewFontMap(log.New(io.Discard, "", 0))
@@ -52,7 +52,7 @@ func (p *printer) fontsFor(style string) *fontscan.FontMap {
 		p.SetError(cmp.Or(p.fonts.AddFont(bytes.NewReader(sans.TTF), "regular", family), p.fonts.AddFont(bytes.NewReader(sansbold.TTF), "bold", family)))
 	}
 	query := fontscan.Query{Families: []string{family, fontscan.SansSerif}}
-	if style == bold {
+	if style == Bold {
 		query.Aspect.Weight = typeface.WeightBold
 	}
 	p.fonts.SetQuery(query)
@@ -62,7 +62,7 @@ func (p *printer) fontsFor(style string) *fontscan.FontMap {
 // em is the size at which text is shaped, whatever the size that it is drawn at.
 const em = 1000
 
-func (p *printer) shape(text []rune, style string) (runs []shaping.Output) {
+func (p *Document) shape(text []rune, style string) (runs []shaping.Output) {
 	var shaper shaping.HarfbuzzShaper
 	whole := shaping.Input{Text: text, RunEnd: len(text), Direction: di.DirectionLTR, Size: fixed.I(em)}
 	for _, run := range new(shaping.Segmenter).Split(whole, p.fontsFor(style)) {
@@ -72,7 +72,7 @@ func (p *printer) shape(text []rune, style string) (runs []shaping.Output) {
 }
 
 // outlines draws text in any script, from the left, in at most so many lines (0 for any number). It returns where they end.
-func (p *printer) outlines(x, y, width, leading float64, style string, size float64, mostLines int, text string) float64 {
+func (p *Document) outlines(x, y, width, leading float64, style string, size float64, mostLines int, text string) float64 {
 	runes, scale := []rune(text), p.PointConvert(size)/em
 	wrap := shaping.WrapConfig{TruncateAfterLines: mostLines, Truncator: p.shape([]rune("…"), style)[0]}
 	if mostLines == 1 {
@@ -98,7 +98,7 @@ func (p *printer) outlines(x, y, width, leading float64, style string, size floa
 }
 
 // fill draws a glyph whose origin is at x and y.
-func (p *printer) fill(glyph typeface.GlyphOutline, x, y, scale float64) {
+func (p *Document) fill(glyph typeface.GlyphOutline, x, y, scale float64) {
 	var pen complex128
 	for _, segment := range glyph.Segments {
 		var points []complex128
