@@ -21,7 +21,7 @@ type Spec struct {
 	// Laps is 0 for the ruleset's or the circuit's own.
 	Laps int `json:"laps"`
 	// MaxRounds is the round after which a race is truncated; 0 for the game's cap.
-	MaxRounds int `json:"max_rounds,omitempty"`
+	MaxRounds int `json:"max_rounds"`
 
 	// Garage, Draft and Weather switch Heat's modules. An empty list keeps the ruleset's own setting.
 	Garage  []string `json:"garage,omitempty" file:"word" flag:"garage" usage:"Heat's upgrades: none, basic, advanced or mixed (default none, or mixed in a season)"`
