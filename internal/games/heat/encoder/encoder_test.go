@@ -1,0 +1,133 @@
+package encoder_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/pitwall-rl/pitwall/agents"
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/engine/heat"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
+)
+
+// A reader observes a series by name.
+type reader struct {
+	*env.Series
+	observer *env.Observer
+	features []float32
+	legal    []engine.Action
+	tags     []encoding.Tags
+}
+
+func newReader(spec env.Spec) *reader {
+	spec.Encoding = "heat-v2"
+	s := want.Must(env.Open(spec))
+	most := s.Catalog().MaxLegal()
+	return &reader{s, s.NewObserver(), make([]float32, len(s.Encoding().Features)), make([]engine.Action, most), make([]encoding.Tags, most)}
+}
+
+func (r *reader) observe(view engine.View) {
+	count := r.observer.Observe(view, r.features, r.legal[:cap(r.legal)], r.tags[:cap(r.tags)])
+	r.legal, r.tags = r.legal[:count], r.tags[:count]
+}
+
+func (r *reader) feature(name string) int {
+	i := slices.IndexFunc(r.Encoding().Features, func(f encoding.Feature) bool { return f.Name == name })
+	return int(r.features[i]/r.Encoding().Features[i].Scale + 0.01)
+}
+
+// Choose plays the last action that loses no time or, if that one leaves Heat uncooled, cools it all.
+func (r *reader) Choose(view engine.View, _ *engine.RNG) (best engine.Action, _ error) {
+	r.observe(view)
+	best = -1
+	for i, tags := range r.tags {
+		for c, column := range r.Encoding().Columns {
+			if tag := tags.At(c); tag > 0 && strings.Contains(column.Values[tag-1], "loses up to 0/") {
+				best = r.legal[i]
+			}
+		}
+	}
+	for _, a := range slices.Backward(r.legal) {
+		if best < 0 && heat.Meaning(a).Verb == heat.Settle {
+			best = a
+		}
+	}
+	return best, nil
+}
+
+func (r *reader) race(t *testing.T, n uint64, driver env.Driver, visit func(*heat.View)) engine.Race {
+	race, rng := r.Catalog().NewRaces(1)[0], engine.RNG(n)
+	for want.NoError(t, race.Reset(r.Setup(1, n))); race.Status() == engine.Running; {
+		view := race.View(race.Seat())
+		visit(view.(*heat.View))
+		want.NoError(t, race.Step(want.Must(driver.Choose(view, &rng))))
+	}
+	return race
+}
+
+func TestThePaceAloneDrivesAsWellAsRacer(t *testing.T) {
+	for _, circuit := range []string{"usa", "japan", "spain", "south-africa"} {
+		const races = 60
+		r := newReader(env.Spec{Circuits: []string{circuit}, Cars: []int{1}})
+		rounds := func(driver env.Driver) (mean float64) {
+			for n := range uint64(races) {
+				mean += float64(r.race(t, n, driver, func(*heat.View) {}).Standing(0).Rounds) / races
+			}
+			return mean
+		}
+		if paced, racer := rounds(r), rounds(want.Must(agents.Open(r.Series, "racer"))[0].NewDriver()); paced > racer+0.25 {
+			t.Errorf("%s: %.2f rounds by the pace, and %.2f by racer", circuit, paced, racer)
+		}
+	}
+}
+
+func TestEveryRivalShowsItsGearAndEngine(t *testing.T) {
+	r := newReader(env.Spec{Cars: []int{9}, Laps: 1})
+	r.race(t, 0, r, func(v *heat.View) {
+		r.observe(v)
+		var shown, onTable []int
+		for seat := range v.Cars() {
+			if car := v.Car(seat); seat != v.Seat() {
+				rank := string(rune('1' + len(shown)))
+				shown = append(shown, 100*r.feature("rival_gear_"+rank)+r.feature("rival_engine_"+rank))
+				onTable = append(onTable, 100*int(car.Gear)+int(car.Engine))
+			}
+		}
+		slices.Sort(shown)
+		slices.Sort(onTable)
+		want.Equal(t, "gears and engines", shown, onTable)
+	})
+}
+
+func TestTheGridSeesTheSurfacesAhead(t *testing.T) {
+	// The pole is one space before space 0, and nearness counts down from 24.
+	for circuit, expected := range map[string][]int{
+		"usa": {0, 0, 0, 0, 0, 0}, "japan": {24 - 6, 6, 0, 0, 0, 0}, "spain": {0, 0, 24 - 17, 8, 0, 0}, "south-africa": {0, 0, 0, 0, 24 - 14, 3},
+	} {
+		r := newReader(env.Spec{Circuits: []string{circuit}, Cars: []int{1}})
+		race := r.Catalog().NewRaces(1)[0]
+		want.NoError(t, race.Reset(r.Setup(1, 0)))
+		r.observe(race.View(0))
+		var seen []int
+		for _, kind := range []string{"flood", "tunnel", "gravel"} {
+			seen = append(seen, r.feature(kind+"_ahead_near"), r.feature(kind+"_ahead_length"))
+		}
+		want.Equal(t, circuit, seen, expected)
+	}
+}
+
+func TestTheOlderEncodingsFeaturesComeFirst(t *testing.T) {
+	r := newReader(env.Spec{Season: "1961", Laps: 1})
+	older := want.Must(r.WithEncoding("heat-modules-v1"))
+	observer, features := older.NewObserver(), make([]float32, len(older.Encoding().Features))
+	for n := range uint64(3) {
+		r.race(t, n, want.Must(agents.Open(r.Series, "random"))[0].NewDriver(), func(v *heat.View) {
+			observer.Observe(v, features, r.legal[:cap(r.legal)], r.tags[:cap(r.tags)])
+			r.observe(v)
+			want.Equal(t, "features", r.features[:len(features)], features)
+		})
+	}
+}
