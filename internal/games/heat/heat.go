@@ -28,7 +28,8 @@ var Adapter = adapter.Game{
 	Draw:   draw,
 	Study:  study,
 	Documents: adapter.Documents{
-		Generators:   map[string]func(string, *generate.Dice) engine.Document{"random": randomCircuit},
+		Generators:   map[string]func(string, *generate.Dice) engine.Document{"random": randomCircuit, "wild": wildCircuit},
+		WildRules:    wildRules,
 		Editor:       &adapter.Editor{Is: heatfile.Is, Read: readEditors, Key: heatfile.TheirKey},
 		Raced:        raced,
 		Variants:     variants,

@@ -24,6 +24,7 @@ type document struct {
 	Heat    *int            `json:"heatCards"`
 	Stress  *int            `json:"stressCards"`
 	Corners []corner        `json:"corners"`
+	Press   []int           `json:"pressCornersPositions"`
 	Cells   map[string]cell `json:"cells" file:"required"`
 
 	// Lists of cells. The editor's working save has the shorter keys.
@@ -36,14 +37,18 @@ type document struct {
 }
 
 type corner struct {
-	Position int  `json:"position" file:"required"`
-	Speed    int  `json:"speed" file:"required"`
-	Legend   *int `json:"legend"`  // the first space past the Legends line
-	Chicane  *int `json:"chicane"` // the index of the pair's other corner
+	Position       int  `json:"position" file:"required"`
+	Speed          int  `json:"speed" file:"required"`
+	Legend         *int `json:"legend"`  // the first space past the Legends line
+	Chicane        *int `json:"chicane"` // the index of the pair's other corner
+	Lane           int  `json:"lane"`    // that is the race line from here on
+	Chevrons       int  `json:"aggressiveLegends"`
+	DoubleChevrons int  `json:"doubleAggressiveLegends"`
 }
 
 type cell struct {
 	Position int     `json:"position" file:"required"` // the space, from 1
+	Lane     int     `json:"lane"`
 	X        float64 `json:"x"`
 	Y        float64 `json:"y"`
 }
@@ -64,6 +69,7 @@ func Is(path string) bool {
 var theirKeys = strings.NewReplacer(
 	"laps", "nbrLaps", "heat", "heatCards", "stress", "stressCards", "spaces", "cells", "outline", "cells",
 	".at", ".position", ".limit", ".speed", ".legends_line", ".legend",
+	".chevrons", ".aggressiveLegends", ".double_chevrons", ".doubleAggressiveLegends", "press_corners", "pressCornersPositions",
 )
 
 // TheirKey is the path in the editor's file of a path in a [heat.Circuit].
@@ -89,6 +95,10 @@ func Read(file *yamlfile.File, id string) (*heat.Circuit, error) {
 		Corners: d.corners(&v, len(outline)),
 		Flooded: ranges(append(d.spaces(&v, "floodedSpaces", d.FloodedSpaces), d.spaces(&v, "flooded", d.Flooded)...)),
 		Tunnels: ranges(append(d.spaces(&v, "tunnelsSpaces", d.TunnelsSpaces), d.spaces(&v, "tunnels", d.Tunnels)...)),
+	}
+	c.Gravel = d.gravel(&v, c.Corners)
+	for _, position := range d.Press {
+		c.PressCorners = append(c.PressCorners, cornerSpace(position, c.Spaces))
 	}
 	if slices.ContainsFunc(outline, func(p []int) bool { return !slices.Equal(p, outline[0]) }) {
 		c.Outline = outline
@@ -121,13 +131,40 @@ func (d *document) outline(v *validate.Report) (points [][]int) {
 	return points
 }
 
+func cornerSpace(position, spaces int) int {
+	if position == spaces { // The corner line is the finish line.
+		return 0
+	}
+	return position
+}
+
+// gravel puts a cell on the race line if it has the lane of the last corner at or before it (X15).
+func (d *document) gravel(v *validate.Report, corners []heat.Corner) heat.Gravel {
+	var raceLine, outside []int
+	for key, ids := range [][]string{d.GravelSpaces, d.Gravel} {
+		for i, space := range d.spaces(v, [...]string{"gravelSpaces", "gravel"}[key], ids) {
+			since := func(corner int) uint { return uint(space - corners[corner].At) } // A corner ahead wraps round.
+			last := 0
+			for corner := range corners {
+				if since(corner) < since(last) {
+					last = corner
+				}
+			}
+			v.That(d.Corners[last].Lane != 0, validate.Path("corners", last, "lane"), "is missing, and the gravel after this corner needs it")
+			if d.Cells[ids[i]].Lane == d.Corners[last].Lane {
+				raceLine = append(raceLine, space)
+			} else {
+				outside = append(outside, space)
+			}
+		}
+	}
+	return heat.Gravel{RaceLine: ranges(raceLine), Outside: ranges(outside)}
+}
+
 func (d *document) corners(v *validate.Report, spaces int) []heat.Corner {
 	corners := make([]heat.Corner, len(d.Corners))
 	for i, k := range d.Corners {
-		corners[i] = heat.Corner{At: k.Position, Limit: k.Speed}
-		if k.Position == spaces { // The corner line is the finish line.
-			corners[i].At = 0
-		}
+		corners[i] = heat.Corner{At: cornerSpace(k.Position, spaces), Limit: k.Speed, Chevrons: k.Chevrons, DoubleChevrons: k.DoubleChevrons}
 		if k.Legend != nil {
 			v.Range(validate.Path("corners", i, "legend"), *k.Legend, 0, spaces)
 			corners[i].LegendsLine = (corners[i].At - *k.Legend + spaces) % spaces
