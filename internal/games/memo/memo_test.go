@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
@@ -70,7 +71,7 @@ func TestWorkThatComesBackKeepsItsTablesIfTheyAllFit(t *testing.T) {
 			want.Must(cache.Get(t.Context(), race, i%keys, 0))
 			runtime.GC()
 		}
-		want.Equal(t, "tables in memory", inMemory(m), map[bool]int{true: keys, false: 6}[fits])
+		want.Equal(t, "tables in memory", inMemory(m), map[bool]int{true: keys, false: engine.MaxCars}[fits])
 	}
 }
 
