@@ -1,0 +1,33 @@
+package encoder_test
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"testing"
+
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/testutil/want"
+)
+
+// The champion depends on every number. If this fails, the change needs a new version, beside this one.
+func TestV2KeepsItsMeaning(t *testing.T) {
+	s := want.Must(env.Open(env.Spec{
+		Game: "formula", Encoding: "formula-v2", Circuits: []string{"classic", "wild:1-4"}, Rules: []string{"summary", "wild:1-4"}, Cars: []int{6, 2, 1}, MaxRounds: 60,
+	}))
+	h, race, observer, most := sha256.New(), s.Catalog().NewRaces(1)[0], s.NewObserver(), s.Catalog().MaxLegal()
+	features, legal, tags := make([]float32, len(s.Encoding().Features)), make([]engine.Action, most), make([]encoding.Tags, most)
+	fmt.Fprint(h, *s.Encoding())
+	for n := range uint64(12) {
+		rng := engine.RNG(n)
+		for want.NoError(t, race.Reset(s.Setup(1, n))); race.Status() == engine.Running; {
+			observer.Observe(race.View(rng.IntN(race.Cars())), features, legal, tags) // a seat that waits has a view too
+			fmt.Fprint(h, features)
+			count := observer.Observe(race.View(race.Seat()), features, legal, tags)
+			fmt.Fprint(h, features, tags[:count])
+			want.NoError(t, race.Step(legal[max(rng.IntN(count), rng.IntN(count))]))
+		}
+	}
+	want.Equal(t, "the digest", fmt.Sprintf("%.8x", h.Sum(nil)), "0f579cf7811c9513")
+}
