@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/agents/automa"
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/agents/protocol"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
@@ -17,6 +16,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/races/drivername"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 )
 
 // A Script describes a driver that has a name.
@@ -35,7 +35,7 @@ func Scripts(game engine.Game) []Script {
 	for _, s := range g.Scripts {
 		list = append(list, Script{s.Name, game.Name(), s.About})
 	}
-	list = append(list, Script{policy.Champion, "", "the trained network that ships; search:champion looks ahead as well"})
+	list = append(list, Script{trained.Champion, "", "the trained network that ships; search:champion looks ahead as well"})
 	if g.Automa != nil {
 		list = append(list, Script{"automa:1", "", "a deck of cards for the table, from automa:1 for beginners to automa:5, as fast as champion"})
 	}
@@ -133,7 +133,7 @@ func openLegend(game engine.Game, bonus string) (env.Entrant, error) {
 }
 
 func openCheckpoint(series *env.Series, path string) (env.Entrant, error) {
-	network, err := policy.Open(series, path)
+	network, err := trained.Open(series, path)
 	if err != nil {
 		return env.Entrant{}, err
 	}

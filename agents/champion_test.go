@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/agents"
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
@@ -21,7 +21,7 @@ var championSpecs = map[string]env.Spec{
 
 func TestTheRacesPickTheChampion(t *testing.T) {
 	picked := func(spec env.Spec) string {
-		_, label, err := policy.Read(want.Must(env.Open(spec)), "champion")
+		_, label, err := trained.Read(want.Must(env.Open(spec)), "champion")
 		want.NoError(t, err)
 		return label
 	}
@@ -44,10 +44,10 @@ var calibrationRaces = flag.Int("calibration-races", 150, "races over which the 
 
 func TestChampionsKnowTheirChances(t *testing.T) {
 	for name, spec := range championSpecs {
-		c, series, err := policy.Load(want.Must(env.Open(spec)), "champion")
+		c, series, err := trained.Load(want.Must(env.Open(spec)), "champion")
 		want.NoError(t, err)
 		var bins [5]struct{ said, won, count float64 }
-		adviser, race := policy.NewPlayer(series, c.Weights), series.Catalog().NewRaces(1)[0]
+		adviser, race := trained.NewPlayer(series, c.Weights), series.Catalog().NewRaces(1)[0]
 		for n := range uint64(*calibrationRaces) {
 			var said [engine.MaxCars][]float32
 			want.NoError(t, race.Reset(series.Setup(1000, n)))

@@ -4,11 +4,11 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/agents"
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
@@ -21,7 +21,7 @@ func renamed(board, name string) *env.Series {
 
 func TestABoardsContentsPickTheChampion(t *testing.T) {
 	for champion, series := range map[string]*env.Series{"formula": renamed("classic", "mine"), "formula-boards": renamed("random:1", "classic")} {
-		_, label, err := policy.Read(series, "champion")
+		_, label, err := trained.Read(series, "champion")
 		want.NoError(t, err)
 		want.Equal(t, "the champion", label, champion)
 	}
@@ -34,7 +34,7 @@ func storyOf(t *testing.T, series *env.Series, driver string, circuit, rules int
 	want.NoError(t, race.Reset(engine.Setup{Circuit: circuit, Rules: rules, Cars: 3, Laps: 1, Seed: 1}))
 	for race.Status() == engine.Running {
 		if batched {
-			want.NoError(t, d.(*policy.Player).StepAll([]engine.Race{race}))
+			want.NoError(t, d.(*trained.Player).StepAll([]engine.Race{race}))
 		} else {
 			want.NoError(t, race.Step(want.Must(d.Choose(race.View(race.Seat()), &rng))))
 		}

@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"github.com/pitwall-rl/pitwall/agents/internal/search"
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/races/drivername"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
@@ -22,7 +22,7 @@ func openSearch(series *env.Series, name, driver, spend string) (env.Entrant, er
 	if drivername.Parse(driver).Kind != drivername.Network {
 		return env.Entrant{}, input.Errorf("search needs a policy with a value, as in search:champion or search:runs/mine, and %q is none", driver)
 	}
-	network, err := policy.Open(series, driver)
+	network, err := trained.Open(series, driver)
 	if err != nil {
 		return env.Entrant{}, err
 	}

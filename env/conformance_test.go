@@ -9,13 +9,13 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/agents"
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/input/paths"
 	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
@@ -226,7 +226,7 @@ func everyDriver(s *env.Series) (drivers []env.Driver) {
 	if s.Spec().Game == "formula" && len(s.Spec().Circuits) == 1 {
 		names = append(names, "solver")
 	}
-	for _, e := range append(want.Must(agents.Open(s, names...)), policy.Entrant("policy", s, weights)) {
+	for _, e := range append(want.Must(agents.Open(s, names...)), trained.Entrant("policy", s, weights)) {
 		drivers = append(drivers, e.NewDriver())
 	}
 	return drivers

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/agents"
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
@@ -67,7 +67,7 @@ func TestASaveIsJudgedByContents(t *testing.T) {
 	edited := writeTemp(t, "usa.yaml", []byte(replaceOnce(t, usa, "stress: 3", "stress: 2")))
 	alike := writeTemp(t, "mine.yaml", []byte("game: heat\nslipstream: 2\n"))
 	unlike := writeTemp(t, "published.yaml", []byte("game: heat\nslipstream: 3\n"))
-	weights, _, err := policy.Read(want.Must(env.Open(env.Spec{})), "champion")
+	weights, _, err := trained.Read(want.Must(env.Open(env.Spec{})), "champion")
 	want.NoError(t, err)
 	copied := writeTemp(t, "copy.safetensors", weights)
 

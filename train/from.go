@@ -3,12 +3,12 @@ package train
 import (
 	"context"
 
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/races/drivername"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
@@ -64,7 +64,7 @@ func FineTuning(driver string, races env.Spec) (r Recipe, err error) {
 
 // loadStart reads a driver that a run starts from. It need not be able to race the series.
 func loadStart(series *env.Series, driver string) (*checkpoint.Checkpoint, error) {
-	data, label, err := policy.Read(series, driver)
+	data, label, err := trained.Read(series, driver)
 	if err != nil {
 		return nil, err
 	}

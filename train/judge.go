@@ -7,12 +7,12 @@ import (
 	"sync/atomic"
 
 	"github.com/pitwall-rl/pitwall/agents"
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
 
@@ -47,12 +47,12 @@ type judge struct {
 }
 
 // spec returns the races on which a run is scored, given those on which it trains.
-func (s Scoring) spec(trained env.Spec) env.Spec {
+func (s Scoring) spec(own env.Spec) env.Spec {
 	if len(s.Circuits) > 0 {
-		trained.Circuits, trained.Season = s.Circuits, ""
+		own.Circuits, own.Season = s.Circuits, ""
 	}
-	trained.Rules = lists.Or(s.Rules, trained.Rules...)
-	return trained
+	own.Rules = lists.Or(s.Rules, own.Rules...)
+	return own
 }
 
 func newJudge(recipe *Recipe, series *env.Series) (*judge, error) {
@@ -143,7 +143,7 @@ func play(ctx context.Context, w *nn.Weights, rivals []rival, races int, seed ui
 			_ = progress.Report(ctx, what, float64(played)/float64(races*len(rivals))) // the match heeds the context itself
 		}
 		report(played.Load())
-		m.Driver, m.Races, m.Seed, m.Progress = policy.Entrant("policy", m.Series, w), races, seed, func() { report(played.Add(1)) }
+		m.Driver, m.Races, m.Seed, m.Progress = trained.Entrant("policy", m.Series, w), races, seed, func() { report(played.Add(1)) }
 		score, err := m.Play(ctx)
 		if err != nil {
 			return nil, err

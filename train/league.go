@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/agents"
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
@@ -18,6 +17,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/races/drivername"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 )
 
 // Past is the name, in a league, of a driver that plays as the policy did some updates ago.
@@ -125,7 +125,7 @@ func (l *league) open(f Field, series *env.Series, now *nn.Weights) (field openF
 	field.entrants = make([]env.Entrant, field.seats)
 	for rival := range field.series.Seats() - field.seats {
 		if name := f.Against[rival%len(f.Against)]; isPast(name) {
-			field.entrants = append(field.entrants, policy.Entrant(Past, field.series, l.snapshot(rival, now)))
+			field.entrants = append(field.entrants, trained.Entrant(Past, field.series, l.snapshot(rival, now)))
 		} else {
 			field.entrants = append(field.entrants, opened[slices.Index(named, name)])
 		}

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
@@ -90,7 +90,7 @@ func TestAGrownNetworkPlaysAsItsDriverDid(t *testing.T) {
 	logits := func(dir string) (all []float32) {
 		c := want.Must(checkpoint.Load(dir))
 		series := want.Must(c.Fit(want.Must(env.Open(env.Spec{}))))
-		race, player := series.Catalog().NewRaces(1)[0], policy.NewPlayer(series, c.Weights)
+		race, player := series.Catalog().NewRaces(1)[0], trained.NewPlayer(series, c.Weights)
 		want.NoError(t, race.Reset(series.Setup(1, 0)))
 		for rng := engine.RNG(1); len(all) < 300; {
 			advice := want.Must(player.Advise(race.View(race.Seat())))

@@ -4,22 +4,23 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"github.com/pitwall-rl/pitwall/internal/ui/pdf"
 	"io"
 	"path/filepath"
 	"strings"
+
+	"github.com/pitwall-rl/pitwall/internal/ui/pdf"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/agents/automa"
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/nn/onnx"
 	"github.com/pitwall-rl/pitwall/internal/races/drivername"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/ui/cards"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
@@ -57,7 +58,7 @@ written as it is. onnx also writes a description, with the ending .json.`,
 	}
 	f.addTo(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.driver, "driver", policy.Champion, "the driver to export")
+	flags.StringVar(&f.driver, "driver", trained.Champion, "the driver to export")
 	flags.StringVar(&f.format, "format", "", "automa, cards or onnx (default: by the ending .yaml, .pdf or .onnx)")
 	flags.StringVar(&f.out, "out", "", "the `FILE` to write")
 	flags.StringVar(&f.paper, "paper", pdf.Papers[0], "A4 or Letter")
@@ -136,7 +137,7 @@ func (a *app) model(f *exportFlags) (model, description []byte, err error) {
 	if drivername.Parse(f.driver).Kind != drivername.Network {
 		return nil, nil, input.Errorf("%s is no network: ONNX takes champion, a checkpoint or a run folder", f.driver)
 	}
-	c, series, err := policy.Load(series, f.driver)
+	c, series, err := trained.Load(series, f.driver)
 	if err != nil {
 		return nil, nil, err
 	}

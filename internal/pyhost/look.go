@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/ui/display"
 	"github.com/pitwall-rl/pitwall/internal/ui/drawing"
 )
@@ -35,7 +35,7 @@ func (b *batch) look(r *request) (any, error) {
 	case "image":
 		return b.image(view)
 	case "advise":
-		network, err := policy.Open(b.series, r.Driver)
+		network, err := trained.Open(b.series, r.Driver)
 		if err != nil {
 			return nil, err
 		}
@@ -45,7 +45,7 @@ func (b *batch) look(r *request) (any, error) {
 }
 
 func (b *batch) weights(driver string) ([]byte, error) {
-	data, _, err := policy.Read(b.series, driver)
+	data, _, err := trained.Read(b.series, driver)
 	return data, err
 }
 

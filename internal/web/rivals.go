@@ -11,7 +11,6 @@ import (
 	"sync/atomic"
 
 	"github.com/pitwall-rl/pitwall/agents"
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/games"
@@ -19,6 +18,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/races/drivername"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 )
 
 // A level is a rival that a request may ask for. No other name reaches [agents.Open], so none starts a program or reads a file.
@@ -32,7 +32,7 @@ const lookingAhead = "search:champion"
 var levels = []level{
 	{"cautious", "Novice"}, {"automa:1", "Automa, level 1"}, {"automa:2", "Automa, level 2"}, {"automa:3", "Automa, level 3"},
 	{"automa:4", "Automa, level 4"}, {"automa:5", "Automa, level 5"}, {"legend-2", "Legend −2"}, {"legend", "Legend"}, {"legend+2", "Legend +2"},
-	{"racer", "Expert"}, {policy.Champion, "Champion"}, {lookingAhead, "Champion, looking ahead"},
+	{"racer", "Expert"}, {trained.Champion, "Champion"}, {lookingAhead, "Champion, looking ahead"},
 }
 
 func levelsOf(game engine.Game) []level {
@@ -143,5 +143,5 @@ func (r *rivals) openRun(series *env.Series, run string) (env.Entrant, error) {
 	if series, err = c.Fit(series); err != nil {
 		return env.Entrant{}, input.Errorf("%s cannot race here: %w", run, err)
 	}
-	return policy.Entrant(run, series, c.Weights), nil
+	return trained.Entrant(run, series, c.Weights), nil
 }

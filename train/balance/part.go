@@ -10,12 +10,12 @@ import (
 	"sync"
 
 	"github.com/pitwall-rl/pitwall/agents"
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/races/batch"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/train"
 )
@@ -225,7 +225,7 @@ func (p *part) jobs(series *env.Series, drivers []env.Entrant) []job {
 	for _, m := range p.game().Mechanics {
 		if p.Budget.MechanicRaces > 0 {
 			firstBanned := func(int) []int { return append([]int{1}, make([]int, cars-1)...) }
-			jobs = append(jobs, job{"mechanic", p.Budget.MechanicRaces, series, []env.Entrant{drivers[0], policy.Banned(drivers[0], m.Uses)}, firstBanned, countMechanic(m.ID)})
+			jobs = append(jobs, job{"mechanic", p.Budget.MechanicRaces, series, []env.Entrant{drivers[0], trained.Banned(drivers[0], m.Uses)}, firstBanned, countMechanic(m.ID)})
 		}
 	}
 	return jobs
@@ -264,7 +264,7 @@ func cardJobs(deal adapter.Deal, series *env.Series, driver env.Entrant, races i
 		}
 		names := []string{driver.Name}
 		if deal.ByChampion {
-			names = []string{policy.Champion, defaultYardstick}
+			names = []string{trained.Champion, defaultYardstick}
 		}
 		series = dealt.WithContext(series.Context())
 		opened, err := agents.Open(series, names...)
@@ -276,7 +276,7 @@ func cardJobs(deal adapter.Deal, series *env.Series, driver env.Entrant, races i
 		}
 	}
 	if deal.Forced != nil {
-		driver = policy.Banned(driver, func(view engine.View, a engine.Action) bool { return !deal.Forced(view, a) })
+		driver = trained.Banned(driver, func(view engine.View, a engine.Action) bool { return !deal.Forced(view, a) })
 	}
 	return append(jobs, job{deal.Purpose, races, series, []env.Entrant{driver}, nil, countCards(deal.Kinds...)}), nil
 }

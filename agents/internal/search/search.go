@@ -15,10 +15,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
@@ -44,12 +44,12 @@ const (
 )
 
 // Entrant returns a searching driver for a network. Errors call that by its label.
-func Entrant(name, label string, network policy.Network, budget Budget) (env.Entrant, error) {
+func Entrant(name, label string, network trained.Network, budget Budget) (env.Entrant, error) {
 	newDriver, err := maker(label, network, budget)
 	return env.Entrant{Name: name, NewDriver: func() env.Driver { return newDriver() }}, err
 }
 
-func maker(label string, network policy.Network, budget Budget) (func() *driver, error) {
+func maker(label string, network trained.Network, budget Budget) (func() *driver, error) {
 	reward, err := rewardOf(label, network.Recipe)
 	newHome := func() *driver { return nil }
 	if network.Home != nil && err == nil {
@@ -57,7 +57,7 @@ func maker(label string, network policy.Network, budget Budget) (func() *driver,
 	}
 	return func() *driver {
 		series, weights := network.Series, network.Weights
-		d := &driver{series: series, weights: weights, budget: budget, prior: policy.NewPlayer(series, weights), home: newHome(), atHome: network.AtHome}
+		d := &driver{series: series, weights: weights, budget: budget, prior: trained.NewPlayer(series, weights), home: newHome(), atHome: network.AtHome}
 		d.reward, d.ctx = reward, series.Context()
 		d.Spread(1)
 		return d
@@ -80,7 +80,7 @@ type driver struct {
 	series  *env.Series
 	weights *nn.Weights
 	budget  Budget
-	prior   *policy.Player
+	prior   *trained.Player
 	pools   []*pool // one for each thread
 	// home, if set, decides the races for which atHome is true.
 	home   *driver
@@ -153,7 +153,7 @@ func (d *driver) Choose(view engine.View, rng *engine.RNG) (engine.Action, error
 }
 
 // shortlist keeps the likeliest actions, the likeliest first.
-func (d *decision) shortlist(advice policy.Advice) {
+func (d *decision) shortlist(advice trained.Advice) {
 	d.candidates = d.candidates[:0]
 	likeliest := nn.Likeliest(advice.Chances)
 	for i, chance := range advice.Chances {

@@ -8,29 +8,29 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 )
 
 // worlds is how many redraws of what the seat cannot see each action is tried in.
-const worlds = 2 * policy.Batch
+const worlds = 2 * trained.Batch
 
 // A Coach sees only a seat's view. It is not safe for concurrent use.
 type Coach struct {
-	adviser *policy.Player
+	adviser *trained.Player
 	races   []engine.Race
 }
 
 // New returns a coach for the races of a series.
 func New(series *env.Series) (*Coach, error) {
-	c, series, err := policy.Load(series, policy.Champion)
+	c, series, err := trained.Load(series, trained.Champion)
 	if err != nil {
 		return nil, err
 	}
-	return &Coach{policy.NewPlayer(series, c.Weights), series.Catalog().NewRaces(worlds)}, nil
+	return &Coach{trained.NewPlayer(series, c.Weights), series.Catalog().NewRaces(worlds)}, nil
 }
 
 // A Tip is one of the champion's choices.
@@ -105,7 +105,7 @@ func (c *Coach) try(view engine.View, a engine.Action) (wins []float64, err erro
 	}
 	wins = make([]float64, worlds)
 	for i := 0; i < worlds && err == nil; i++ {
-		var advice policy.Advice
+		var advice trained.Advice
 		if place := c.races[i].Standing(seat).Place; place == 0 {
 			advice, err = c.adviser.Advise(c.races[i].View(seat))
 			wins[i] = float64(advice.Win)

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 )
 
 // fewCourses is how many pairs of a circuit and a ruleset can all keep their drivers' tables in memory.
@@ -18,9 +18,9 @@ func courses(catalog engine.Catalog) int { return len(catalog.Circuits()) * len(
 func networkLanes(catalog engine.Catalog, races int) int {
 	const fewest = 6 // a size of pass that networks have
 	if courses(catalog) <= fewCourses {
-		return policy.Batch
+		return trained.Batch
 	}
-	return min(policy.Batch, max(fewest, races/courses(catalog)))
+	return min(trained.Batch, max(fewest, races/courses(catalog)))
 }
 
 // raceOrder returns the race to start in place of each from first up to end. Where circuits are many it takes

@@ -4,19 +4,19 @@ import (
 	"path/filepath"
 
 	"github.com/pitwall-rl/pitwall/agents/automa"
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input/paths"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 )
 
 // Path returns the user's checkpoint, run folder or deck that a driver is read from, and nothing for one that ships.
 func (n Name) Path() string {
-	if n.Kind == Automa && automa.Level(n.Source) == 0 || n.HasNetwork() && suggest.Fold(n.Source) != policy.Champion {
+	if n.Kind == Automa && automa.Level(n.Source) == 0 || n.HasNetwork() && suggest.Fold(n.Source) != trained.Champion {
 		return n.Source
 	}
 	return ""
@@ -73,7 +73,7 @@ func Copy(series *env.Series, name, stem string) (renamed, file string, data []b
 		n.Source = stem + ".yaml"
 		return n.String(), n.Source, data, err
 	case n.HasNetwork():
-		data, _, err = policy.Read(series, n.Source)
+		data, _, err = trained.Read(series, n.Source)
 		n.Source = stem + ".safetensors"
 		return n.String(), n.Source, data, err
 	}

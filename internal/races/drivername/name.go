@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/input/paths"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 )
 
@@ -59,7 +59,7 @@ func Parse(text string) Name {
 	switch word := suggest.Fold(text); {
 	case word == "human":
 		return Name{Kind: Human, Source: word}
-	case word == policy.Champion, !isScript(word) && (paths.IsFile(text) || safefile.Exists(text)):
+	case word == trained.Champion, !isScript(word) && (paths.IsFile(text) || safefile.Exists(text)):
 		return Name{Kind: Network, Source: text}
 	}
 	return Name{Kind: Script, Source: text}

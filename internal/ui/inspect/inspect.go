@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/agents/automa"
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/games"
@@ -18,6 +17,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 	"github.com/pitwall-rl/pitwall/internal/races/results"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 	"github.com/pitwall-rl/pitwall/train"
 	"github.com/pitwall-rl/pitwall/train/balance"
@@ -75,7 +75,7 @@ func (f *inspector) identify(name string) (kind string, err error) {
 	}
 	info, missing := os.Stat(name)
 	switch ext := strings.ToLower(filepath.Ext(name)); {
-	case suggest.Fold(name) == policy.Champion:
+	case suggest.Fold(name) == trained.Champion:
 		return Checkpoint, nil
 	case games.EditedBy(name) != nil, missing != nil && !paths.IsFile(name):
 		return Circuit, nil
@@ -176,7 +176,7 @@ func (f *inspector) loadCheckpoint(name string) (game string, contents any, err 
 	if err != nil {
 		return "", nil, err
 	}
-	c, _, err := policy.Load(series, name)
+	c, _, err := trained.Load(series, name)
 	if err != nil {
 		return "", nil, err
 	}

@@ -1,4 +1,4 @@
-package policy
+package trained
 
 import (
 	"github.com/pitwall-rl/pitwall/checkpoints"
