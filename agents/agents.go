@@ -83,6 +83,9 @@ func open(series *env.Series, text string) (env.Entrant, error) {
 	case drivername.Program:
 		return protocol.Open(series, text, name.Source)
 	case drivername.Automa:
+		if games.Of(series.Catalog().Game()).Automa == nil {
+			return env.Entrant{}, input.Errorf("no deck can drive %s", series.Spec().Game)
+		}
 		file, err := automa.Load(series.Spec().Game, name.Source)
 		if err != nil {
 			return env.Entrant{}, err

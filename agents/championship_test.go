@@ -14,7 +14,7 @@ import (
 
 func TestCase43TiesGoToTheLatestRace(t *testing.T) {
 	const a, b, c = 0, 1, 2
-	var table ChampionshipResult
+	table := ChampionshipResult{Forfeits: make([]int, 3)}
 	for _, order := range [][]int{{a, c, b}, {b, c, a}} {
 		var race RaceResult
 		for place, seat := range order {

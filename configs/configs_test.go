@@ -78,7 +78,7 @@ func TestWhatCannotBeRacedIsRefusedWithItsLine(t *testing.T) {
 		{heat.Game{}, configs.Circuit, strings.Replace(circuit, "30", "1001", 1), "mine.yaml:1: spaces: 1001 is out of range: use 10 to 1000"},
 		{heat.Game{}, withRules, "\nstarting_upgrades: no\ndeck: {copies: 1, hand: 9}", "mine.yaml:3: deck.hand: rules \"mine\" on circuit \"usa\": a deck of 7 cards is too small for a hand of 9"},
 		{heat.Game{}, withRules, "deck: {copies: 15}", "mine.yaml:1: deck.copies: rules \"mine\" on circuit \"usa\": a driver has 72 cards"},
-		{heat.Game{}, withRules, "modules: {garage: basic}\ngarage: {copies: 1}", "mine.yaml:2: garage: rules \"mine\" on circuit \"usa\": six drivers need 18 upgrades, and the basic Garage has 17"},
+		{heat.Game{}, withRules, "modules: {garage: basic}\ngarage: {copies: 1}", "mine.yaml:2: garage: rules \"mine\" on circuit \"usa\": 6 drivers need 18 upgrades, and the basic Garage has 17"},
 		{heat.Game{}, withRules, "modules: {draft: true}", "mine.yaml:1: modules.draft: a draft needs upgrades"},
 		{heat.Game{}, onCircuit, strings.Replace(circuit, "stress: 3", "stress: 7", 1), "mine.yaml:4: stress: rules \"published\" on circuit \"mine\": six decks need 42 Stress"},
 		{heat.Game{}, configs.Rules, "garage: {advanced: {wing_6: {speed: 5}}}", "did you mean wings_6?"},

@@ -56,7 +56,7 @@ func editorText(changes object) string {
 	return string(want.Must(json.MarshalIndent(file, "", "\t")))
 }
 
-const standardCircuit = "{mine Côte 20 2 6 3 [{3 4 6 false} {5 4 2 true} {14 2 5 false}] [[7 8] [11 11]] [[19 19]] []}"
+const standardCircuit = "{mine Côte  20 2 6 3 [{3 4 6 false 0 0 } {5 4 2 true 0 0 } {14 2 5 false 0 0 }] [[7 8] [11 11]] [[19 19]] {[] []} [] []}"
 
 func TestEveryFormOfACircuitReadsAlike(t *testing.T) {
 	for name, text := range map[string]string{
@@ -80,7 +80,7 @@ func TestEveryFormOfARulesetReadsAlike(t *testing.T) {
 	for form, saved := range asSaved(text) {
 		r := want.Must(configs.Rules(heat.Game{}, file(t, saved))).(*heat.Rules)
 		wings := r.Garage.Advanced["wings_6"]
-		want.Equal(t, form, []any{r.ID, r.Modules.Garage, len(r.Garage.Advanced), wings.Speed, wings.DirectPlay, wings.Heat, r.Without}, "[a “b” c mixed 32 [5] true 0 [côte fog]]")
+		want.Equal(t, form, []any{r.ID, r.Modules.Garage, len(r.Garage.Advanced), wings.Speed, wings.DirectPlay, wings.Heat, r.Without}, "[a “b” c mixed 50 [5] true 0 [côte fog]]")
 	}
 }
 

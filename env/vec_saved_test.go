@@ -31,9 +31,28 @@ func savedRows(t *testing.T, data []byte) (rows []any) {
 	var saved struct{ Rows []struct{ Number, Race any } }
 	want.NoError(t, json.Unmarshal(data, &saved))
 	for _, row := range saved.Rows {
-		rows = append(rows, row)
+		rows = append(rows, []any{row.Number, row.Race})
 	}
 	return rows
+}
+
+// within cuts decoded JSON down to the keys and the seats that an older save has.
+func within(older, value any) any {
+	switch was := older.(type) {
+	case map[string]any:
+		kept, is := map[string]any{}, value.(map[string]any)
+		for key := range was {
+			kept[key] = within(was[key], is[key])
+		}
+		return kept
+	case []any:
+		var kept []any
+		for i := range was {
+			kept = append(kept, within(was[i], value.([]any)[i]))
+		}
+		return kept
+	}
+	return value
 }
 
 func TestStoredVecsLoadOnlyUnderTheirOwnTerms(t *testing.T) {
@@ -43,7 +62,7 @@ func TestStoredVecsLoadOnlyUnderTheirOwnTerms(t *testing.T) {
 				data := want.Must(os.ReadFile(fmt.Sprintf("testdata/saved/%s-v%d.json", game, version)))
 				vec, out := vecAgainst(t, env.Spec{Game: game, Cars: []int{3}, Laps: 2}, env.Reward{}, rivals...)
 				want.NoError(t, vec.Load(data, out))
-				want.Equal(t, "the races", savedRows(t, want.Must(vec.Save())), savedRows(t, data))
+				want.Equal(t, "the races", within(savedRows(t, data), savedRows(t, want.Must(vec.Save()))), savedRows(t, data))
 				for words, spec := range map[string]env.Spec{
 					"cars":       {Game: game, Cars: []int{4}, Laps: 2},
 					"laps":       {Game: game, Cars: []int{3}, Laps: 3},

@@ -93,7 +93,7 @@ func compareVec(t *testing.T, s *env.Series, options env.Options) {
 		want.NoError(t, vec.Step(pick(s, out, actions, &rng), out))
 		for row, sh := range shadows {
 			sh.step = want.Must(sh.Step(actions[row]))
-			if !slices.Equal(rowOf(out.Rewards, row, rows), sh.step.Rewards) || out.Terminated[row] != sh.step.Terminated || out.Truncated[row] != sh.step.Truncated {
+			if !slices.Equal(rowOf(out.Rewards, row, rows), padded(sh.step.Rewards, engine.MaxCars)) || out.Terminated[row] != sh.step.Terminated || out.Truncated[row] != sh.step.Truncated {
 				t.Fatalf("step %d, row %d: the rewards or flags differ", step, row)
 			}
 			for seat, r := range sh.step.Rewards {
@@ -102,7 +102,7 @@ func compareVec(t *testing.T, s *env.Series, options env.Options) {
 			if sh.step.Terminated || sh.step.Truncated {
 				endings[sh.step.Truncated]++
 				want.Equal(t, "the last observation", rowOf(out.FinalFeatures, row, rows), sh.step.Features)
-				sh.checkTotals(t, s, options.Reward, rowOf(out.FinalStandings, row, rows))
+				sh.checkTotals(t, s, options.Reward, rowOf(out.FinalStandings, row, rows)[:sh.Race().Cars()])
 				sh.start(sh.number + rows)
 			}
 		}

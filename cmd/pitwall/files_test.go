@@ -81,5 +81,6 @@ func TestModulesTrainAndCheckpointsSayWhereTheyCannotRace(t *testing.T) {
 	refused(t, "race --drivers racer --garage mixd", "did you mean mixed?")
 	refused(t, "championship --drivers racer --season 1961 --circuit usa", "not both")
 	refused(t, "championship --drivers racer --season 1961 --races 4", "has 3 races")
-	refused(t, "check usa --svg quick.yaml", "exists already")
+	write(t, "usa.svg", "mine")
+	refused(t, "check usa --svg usa.svg", "exists already")
 }

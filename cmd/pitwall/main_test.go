@@ -124,24 +124,29 @@ func TestBadInputGetsOneLineAndStatus2(t *testing.T) {
 	write(t, "chess.yaml", "laps: 1\ngame: chess\n")
 	write(t, "typo.yaml", "seed: 1\nminibach: 64\n")
 	for line, cause := range map[string]string{
-		"trian":                                      `unknown command "trian" (did you mean train?)`,
-		"train --game chess":                         "the choices are heat, formula",
-		"train --circuit monza":                      "the choices are france, great-britain, italy, usa, or a file",
-		"train --game formula --circuit usa":         "the choices are classic, oval",
-		"train --rules chess.yaml":                   `chess.yaml:2: game: unknown game "chess"`,
-		"train --rules house":                        "the choices are published, summary",
-		"train --config typo.yaml":                   `typo.yaml:2: unknown key "minibach" (did you mean minibatch?)`,
-		"train --config none.yaml":                   "none.yaml: ",
-		"train --time 1s --steps 5":                  "not both",
-		"train --time 0":                             "use a time above 0",
-		"train --cars 7":                             "use 1 to 6",
-		"train --laps 2.5":                           "not a whole number",
-		"train --sead 1":                             "unknown flag: --sead",
-		"train --resume":                             "no run under runs",
-		"train --config quick.yaml --out run":        "run holds a run already",
-		"train --out run --resume --seed 2":          "its seed was 1, and is now 2",
-		"train --out run --resume --game formula":    `this recipe is for "heat"`,
-		"train --config quick.yaml --out race.jsonl": "cannot be a run folder",
+		"trian":                                              `unknown command "trian" (did you mean train?)`,
+		"train --game chess":                                 "the choices are heat, formula",
+		"train --circuit monza":                              "the choices are france, germany, great-britain",
+		"train --game formula --circuit usa":                 "the choices are classic, oval",
+		"train --rules chess.yaml":                           `chess.yaml:2: game: unknown game "chess"`,
+		"train --rules house":                                "the choices are published, summary",
+		"train --config typo.yaml":                           `typo.yaml:2: unknown key "minibach" (did you mean minibatch?)`,
+		"train --config none.yaml":                           "none.yaml: ",
+		"train --time 1s --steps 5":                          "not both",
+		"train --time 0":                                     "use a time above 0",
+		"train --cars 10":                                    "use 1 to 9",
+		"train --game formula --cars 7":                      "has 1 to 6 cars",
+		"eval --driver legend-10":                            "legend-N one up to 9",
+		"eval --driver racer --expansion heavy-rian":         "did you mean heavy-rain?",
+		"eval --driver racer --circuit oval --expansion all": "belong to heat",
+		"eval --driver racer --season wild:1":                "names no season",
+		"train --laps 2.5":                                   "not a whole number",
+		"train --sead 1":                                     "unknown flag: --sead",
+		"train --resume":                                     "no run under runs",
+		"train --config quick.yaml --out run":                "run holds a run already",
+		"train --out run --resume --seed 2":                  "its seed was 1, and is now 2",
+		"train --out run --resume --game formula":            `this recipe is for "heat"`,
+		"train --config quick.yaml --out race.jsonl":         "cannot be a run folder",
 		"eval":                                         "needs --driver",
 		"eval --driver racr":                           `(did you mean racer?): the choices are random, cautious, racer, champion, automa:1, legend`,
 		"eval --driver legend+x":                       "legend+N takes an N from 0 to 20",
@@ -181,7 +186,7 @@ func TestRateSolveAndSequentialEval(t *testing.T) {
 	want.Equal(t, "turns", object(t, "solve --circuit oval --laps 1 --no-pits")["expected_turns"], 5)
 	want.Equal(t, "verdict", object(t, "eval --driver random --versus legend --laps 1", "difference_ci", "races")["verdict"], "worse")
 	refused(t, "rate --drivers racer,racer", "names racer twice")
-	refused(t, "solve --circuit usa", "unknown formula circuit")
+	refused(t, "solve --circuit usa", "only formula can be solved")
 	refused(t, "race --drivers solver", "unknown driver")
 }
 

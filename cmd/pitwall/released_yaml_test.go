@@ -30,7 +30,7 @@ func TestTheFirstReleasesYAMLStillMeansTheSame(t *testing.T) {
 			want.Equal(t, "the kind of "+path, strings.Fields(printed)[2], kind)
 			for key, value := range then {
 				if path == written || kind != "config" || isIn(t, typed, key) { // a recipe's defaults may improve
-					want.Equal(t, path+": "+key, now[key], value)
+					want.Equal(t, path+": "+key, keysOf(value, now[key]), value)
 				}
 			}
 		}
@@ -50,4 +50,18 @@ func TestAStoredCopyWithAnUnusedUpgradeOpens(t *testing.T) {
 	series, err := env.Open(env.Spec{Rules: []string{path}})
 	want.NoError(t, err)
 	want.Error(t, series.Lint(), "the Garage is off")
+}
+
+// keysOf returns a tree without the keys, at any depth, that an older one lacks.
+func keysOf(older, tree any) any {
+	was, ok := older.(map[string]any)
+	is, _ := tree.(map[string]any)
+	if !ok {
+		return tree
+	}
+	kept := map[string]any{}
+	for key := range was {
+		kept[key] = keysOf(was[key], is[key])
+	}
+	return kept
 }

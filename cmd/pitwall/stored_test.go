@@ -35,8 +35,17 @@ func TestGoldenReplays(t *testing.T) {
 			fresh = golden
 		}
 		text(t, "race --force --replay "+fresh+" "+race)
-		want.Equal(t, name+" is raced as it was stored", string(want.Must(os.ReadFile(fresh))) == string(want.Must(os.ReadFile(golden))), true)
+		want.Equal(t, name+" is raced as it was stored", string(want.Must(os.ReadFile(fresh))), string(want.Must(os.ReadFile(golden))))
 		text(t, "replay "+golden)
+	}
+}
+
+// testdata/replays-v1 were written by the first release, before any correction: never write them again.
+func TestTheFirstReleasesReplaysStillCheck(t *testing.T) {
+	stored := want.Must(filepath.Glob("testdata/replays-v1/*.jsonl"))
+	want.Equal(t, "replays", len(stored), 6)
+	for _, path := range stored {
+		want.Contains(t, path, text(t, "replay "+path), "Every move of the replay follows the rules.")
 	}
 }
 
@@ -72,7 +81,8 @@ func TestStoredRunsStillDriveAndResume(t *testing.T) {
 		want.NoError(t, os.CopyFS(dir, os.DirFS("testdata/run-v1-"+game)))
 		got := object(t, "eval --races 200 --driver "+dir)["mean_rounds"].(float64)
 		// Another CPU rounds differently, which can turn a close choice.
-		want.Equal(t, fmt.Sprint(game, ": ", got, " rounds is near ", stored), got > stored-0.3 && got < stored+0.3, true)
+		want.Above(t, fmt.Sprint(game, ": ", got, " rounds is near ", stored), got, stored-0.3)
+		want.Below(t, fmt.Sprint(game, ": ", got, " rounds is near ", stored), got, stored+0.3)
 		want.Equal(t, "steps after resuming", object(t, "train --resume --steps 1025024 --out "+dir)["steps"], 1025024.0)
 	}
 }
@@ -101,7 +111,8 @@ func TestStoredRunsGoOnAsInTheirOwnRelease(t *testing.T) {
 			text(t, "train --resume --steps 1024 --out run")
 			resumed := want.Must(checkpoint.Load("run"))
 			want.Equal(t, "encoding and steps", []any{resumed.Encoding, resumed.Steps}, []any{encoding, released.Steps})
-			if simd.Best().String() == "avx2" { // other kernels round differently
+			// Other kernels round differently, and a season's set-up has been corrected since (X16, X17).
+			if simd.Best().String() == "avx2" && name != "season" {
 				want.Equal(t, "weights", resumed.Weights.All, released.Weights.All)
 			}
 			want.Equal(t, "steps after a second resume", object(t, "train --resume --steps 1280 --out run")["steps"], 1280)

@@ -54,8 +54,9 @@ type Variant struct {
 	Circuits []string `json:"circuits,omitempty"`
 	Cars     int      `json:"cars,omitempty" file:"nonzero"`
 	Laps     int      `json:"laps,omitempty" file:"nonzero"`
-	// Spec has the other options, such as Heat's modules. The fields above hide its own of those names.
+	// Spec has the other options, such as Heat's modules. The variant's fields hide its own of those names.
 	env.Spec
+	MaxRounds int `json:"max_rounds,omitempty"` // must be 0: the cap is the budget's
 	// Set changes figures by their paths, as in deck.hand, circuit.heat or circuit.corners.0.limit. A path may also be cars or laps.
 	Set map[string]string `json:"set,omitempty"`
 	// Sweep stands for one variant for each value of a figure.
