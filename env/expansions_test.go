@@ -74,6 +74,7 @@ func TestNineCarsAreMatchedAndRated(t *testing.T) {
 	}
 	want.Above(t, "a faster Legend's wins", wins(0), 0.3)
 	want.Below(t, "a slower Legend's wins", wins(2), 0.03)
-	ratings := want.Must(agents.Ladder{Series: s, Drivers: drivers, Races: 90}.Play(t.Context()))
+	ratings, _, err := agents.Ladder{Series: s, Drivers: drivers, Races: 90}.Play(t.Context())
+	want.NoError(t, err)
 	want.Equal(t, "the ladder", lists.Map(ratings, func(r agents.Rating) string { return r.Driver }), "[legend+3 legend legend-3]")
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/internal/safefile"
 )
 
 // A Fingerprinter is a [Driver] that a saved [Vec] knows by its contents. Any other is known by its entrant's name.
@@ -27,6 +28,9 @@ type terms struct {
 	Laps      int      `json:"laps"`
 	MaxRounds int      `json:"max_rounds"`
 	Seats     []string `json:"seats"`
+	// Shipped names the circuits, rules and modules if none is a user's file. It lets the save
+	// outlive a later release's additions to them, which would change the digests.
+	Shipped *Spec `json:"shipped,omitempty"`
 }
 
 func (v *Vec) terms() (terms, error) {
@@ -41,6 +45,10 @@ func (v *Vec) terms() (terms, error) {
 			return terms{}, err
 		}
 		v.fixedTerms = &terms{Game: spec.Game, Circuits: circuits, Rules: rules, Cars: spec.Cars, Laps: spec.Laps, MaxRounds: spec.MaxRounds}
+		if !slices.ContainsFunc(slices.Concat(spec.Circuits, spec.Rules, []string{spec.Season}), safefile.Exists) {
+			spec.Cars, spec.Laps, spec.MaxRounds, spec.Encoding = nil, 0, 0, ""
+			v.fixedTerms.Shipped = &spec
+		}
 	}
 	t, field := *v.fixedTerms, v.workers[0].field
 	t.Seats = slices.Repeat([]string{callersSeat}, slices.Max(t.Cars))
@@ -114,14 +122,15 @@ func dropZeros(value any) (empty bool) {
 // admit says how the terms of a save differ from the Vec's own.
 func (v *Vec) admit(saved *terms) error {
 	own, err := v.terms()
+	sameNames := own.Shipped != nil && fmt.Sprint(own.Shipped) == fmt.Sprint(saved.Shipped)
 	switch {
 	case err != nil:
 		return err
 	case saved.Game != own.Game:
 		return fmt.Errorf("the races were saved in %s, not in %s", saved.Game, own.Game)
-	case saved.Circuits != own.Circuits:
+	case saved.Circuits != own.Circuits && !sameNames:
 		return fmt.Errorf("the races were saved on other circuits than %s", v.series.circuitsText())
-	case saved.Rules != own.Rules:
+	case saved.Rules != own.Rules && !sameNames:
 		return fmt.Errorf("the races were saved under other rules or modules than these (%s)", strings.Join(v.series.spec.Rules, ", "))
 	case !slices.Equal(saved.Cars, own.Cars):
 		return fmt.Errorf("the races were saved with %v cars, not %v", saved.Cars, own.Cars)
