@@ -56,7 +56,7 @@ func FineTuning(driver string, races env.Spec) (r Recipe, err error) {
 	r.From, r.Encoding, r.Hidden, r.Blocks = driver, "", c.Weights.Shape.Hidden, c.Weights.Shape.Blocks
 	r.Optimiser, r.Reward = own.Optimiser, own.Reward
 	r.Races, r.Rollout, r.Minibatch, r.Gamma, r.Lambda = own.Races, own.Rollout, own.Minibatch, own.Gamma, own.Lambda
-	r.ValueWeight, r.WinWeight = own.ValueWeight, own.WinWeight
+	r.ValueWeight, r.WinWeight, r.AuxiliaryWeight, r.MaxGradientNorm = own.ValueWeight, own.WinWeight, own.AuxiliaryWeight, own.MaxGradientNorm
 	r.LearningRate, r.Entropy, r.FinalEntropy = 2*max(own.FinalLearningRate, leastRate), own.FinalEntropy, own.FinalEntropy
 	r.FinalLearningRate = r.LearningRate / 4
 	return r, nil

@@ -85,6 +85,7 @@ func (t *trainer) startRaces() error {
 	seed := engine.Derive(t.recipe.Seed, "training", uint64(t.recipe.stage)<<48+uint64(t.updates))
 	for i, w := range t.workers {
 		w.rollout, w.rng = newRollout(len(w.actions), t.league.mostSeats(), t.weights.Shape.Inputs), engine.RNG(engine.Derive(seed, "sampling", uint64(i)))
+		w.rollout.hasForecasts = t.weights.Shape.Auxiliary > 0
 		w.rollout.reserve(t.quota(w) + len(w.actions))
 		for n, group := range w.groups {
 			if err := group.vec.Reset(engine.Derive(seed, "worker", uint64(n*len(t.workers)+i)), group.out); err != nil {
@@ -145,7 +146,7 @@ func (t *trainer) update(spent float64) (tally, error) {
 // take every step or none, since they meet within each.
 func (t *trainer) improve(i int, w *worker, rate, entropy float64) (failure error) {
 	r := t.recipe
-	w.learner.Objective = nn.Objective{Clip: float32(r.Clip), Value: float32(r.ValueWeight), Entropy: float32(entropy), Weight: 1 / float32(r.Minibatch)}
+	w.learner.Objective = nn.Objective{Clip: float32(r.Clip), Value: float32(r.ValueWeight), Auxiliary: float32(r.AuxiliaryWeight), Entropy: float32(entropy), Weight: 1 / float32(r.Minibatch)}
 	steps := int64(r.Epochs * r.Rollout / r.Minibatch)
 	for step := int64(1); step <= steps; step++ {
 		// Set before the workers meet, so that all of them see it after the same step.

@@ -56,6 +56,9 @@ type Recipe struct {
 	ValueWeight float64 `json:"value_weight"`
 	// WinWeight is the coefficient of an auxiliary loss: the cross-entropy of the predicted chance of winning.
 	WinWeight float64 `json:"win_weight"`
+	// AuxiliaryWeight, unless it is 0, gives the network outputs for the final place, the rounds to go and the
+	// rounds lost to the winner, and is the coefficient of half their squared errors.
+	AuxiliaryWeight float64 `json:"auxiliary_weight"`
 	// MaxGradientNorm is the global L2 norm to which each gradient is clipped.
 	MaxGradientNorm float64 `json:"max_gradient_norm"`
 	// Average is the decay, at each update, of an exponential moving average of the weights.
@@ -125,6 +128,7 @@ func (r *Recipe) Validate() error {
 	between("clip", r.Clip, 0.001, 1)
 	between("value_weight", r.ValueWeight, 0, 100)
 	between("win_weight", r.WinWeight, 0, 100)
+	between("auxiliary_weight", r.AuxiliaryWeight, 0, 100)
 	between("max_gradient_norm", r.MaxGradientNorm, 0.001, 1000)
 	between("average", r.Average, 0, 0.9999)
 	v.Count("reward.places", len(r.Reward.Places), 0, engine.MaxCars)
@@ -150,7 +154,9 @@ func (r *Recipe) Validate() error {
 // shape is that of the recipe's network for a series.
 func (r *Recipe) shape(series *env.Series) nn.Shape {
 	shape := nn.ShapeFor(series.Encoding(), r.Hidden)
-	shape.Blocks = r.Blocks
+	if shape.Blocks = r.Blocks; r.AuxiliaryWeight > 0 {
+		shape.Auxiliary = forecasts
+	}
 	return shape
 }
 

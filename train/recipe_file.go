@@ -107,7 +107,7 @@ func (r *Recipe) layOver(file *yamlfile.File) error {
 		return err
 	}
 	if len(lists.Keep(learningKeys, file.Has)) == len(learningKeys) {
-		r.Optimiser, r.Blocks, r.Encoding = "adam", 0, ""
+		r.Optimiser, r.Blocks, r.AuxiliaryWeight, r.Encoding = "adam", 0, 0, ""
 	}
 	return file.Decode(r)
 }

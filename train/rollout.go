@@ -40,11 +40,13 @@ type rollout struct {
 	Decisions []decision      `json:"decisions"`
 	Features  []float32       `json:"features,omitempty"`
 	Tags      []encoding.Tags `json:"tags"`
+	Forecasts []forecast      `json:"forecasts,omitempty"` // one for each decision, if hasForecasts
 
-	sink  uint64  // keeps the compiler from dropping prefetch
-	width int     // features in an observation
-	seats int     // for each race
-	open  []int32 // by seat, the decision that awaits its outcome, or stillOpen for none
+	hasForecasts bool
+	sink         uint64  // keeps the compiler from dropping prefetch
+	width        int     // features in an observation
+	seats        int     // for each race
+	open         []int32 // by seat, the decision that awaits its outcome, or stillOpen for none
 }
 
 func newRollout(races, seats, width int) *rollout {
@@ -105,6 +107,11 @@ func (r *rollout) close(seat int, next int32) {
 func (r *rollout) estimateAdvantages(usable []int32, gamma, lambda float32) []int32 {
 	for i := len(r.Decisions) - 1; i >= 0; i-- {
 		d := &r.Decisions[i]
+		if r.hasForecasts && d.Next >= 0 {
+			r.Forecasts[i].follow(&r.Forecasts[d.Next])
+		} else if r.hasForecasts && (d.Next == stillOpen || d.Next == raceCut) {
+			r.Forecasts[i].targets = r.Forecasts[i].Outputs
+		}
 		switch d.Next {
 		case stillOpen, raceCut:
 			d.advantage, d.winTarget = 0, d.Win
@@ -157,7 +164,9 @@ func (r *rollout) put(l *nn.Learner, row, i int, n normaliser, winWeight float32
 	d := &r.Decisions[i]
 	features, tags := r.observation(i)
 	l.SetFeatures(row, features)
-	l.SetTags(row, tags)
+	if l.SetTags(row, tags); r.hasForecasts {
+		copy(l.AuxiliaryTargets[row*forecasts:], r.Forecasts[i].targets[:])
+	}
 	l.Targets[row] = nn.Target{
 		Choice: float32(d.Choice), LogChance: d.LogChance, Advantage: (d.advantage - n.mean) * n.scale, Return: d.Value + d.advantage,
 		Win: d.winTarget, WinWeight: winWeight,
@@ -175,9 +184,12 @@ func (r *rollout) carryOver() {
 		copy(r.Features[kept*r.width:], r.Features[i*r.width:][:r.width])
 		tagsKept += copy(r.Tags[tagsKept:], tags)
 		d.TagsEnd = int32(tagsKept)
-		r.Decisions[kept] = d
+		if r.Decisions[kept] = d; r.hasForecasts {
+			r.Forecasts[kept] = r.Forecasts[i]
+		}
 		kept++
 	}
 	r.Decisions, r.Features, r.Tags = r.Decisions[:kept], r.Features[:kept*r.width], r.Tags[:tagsKept]
+	r.Forecasts = r.Forecasts[:min(kept, len(r.Forecasts))]
 	r.relink()
 }

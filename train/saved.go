@@ -86,7 +86,7 @@ func (t *trainer) state() (_ *state, err error) {
 		}
 		open := w.rollout
 		file.Tensors[featuresTensor(i)] = safetensors.Tensor{Shape: []int{len(open.Decisions), open.width}, Data: slices.Clone(open.Features)}
-		run.Workers = append(run.Workers, savedWorker{RNG: w.rng, Rollout: &rollout{Decisions: slices.Clone(open.Decisions), Tags: slices.Clone(open.Tags)}})
+		run.Workers = append(run.Workers, savedWorker{RNG: w.rng, Rollout: &rollout{Decisions: slices.Clone(open.Decisions), Tags: slices.Clone(open.Tags), Forecasts: slices.Clone(open.Forecasts)}})
 	}
 	return &state{run, file, t.policy()}, nil
 }
@@ -239,10 +239,10 @@ func (w *worker) restore(saved savedWorker) error {
 			return damaged
 		}
 	}
-	if int(tagsEnd) != len(r.Tags) {
+	if int(tagsEnd) != len(r.Tags) || w.rollout.hasForecasts && len(r.Forecasts) != len(r.Decisions) {
 		return damaged
 	}
-	w.rng, w.rollout.Tags = saved.RNG, r.Tags
+	w.rng, w.rollout.Tags, w.rollout.Forecasts = saved.RNG, r.Tags, r.Forecasts
 	w.rollout.Decisions, w.rollout.Features = append(w.rollout.Decisions[:0], r.Decisions...), append(w.rollout.Features[:0], r.Features...)
 	w.rollout.relink()
 	for i, t := range w.groups {

@@ -98,7 +98,7 @@ func (s *session) checkUnchanged(saved *savedRun) error {
 }
 
 // laterKeys are what a run that was saved before these keys existed has for them.
-var laterKeys = map[string]json.RawMessage{"optimiser": []byte(`"adam"`), "blocks": []byte("0"), "score.circuits and score.rules": []byte("null")}
+var laterKeys = map[string]json.RawMessage{"optimiser": []byte(`"adam"`), "blocks": []byte("0"), "auxiliary_weight": []byte("0"), "score.circuits and score.rules": []byte("null")}
 
 func (s *session) checkKeys(saved *savedRun) error {
 	fixed := maps.Clone(laterKeys)

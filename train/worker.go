@@ -90,6 +90,10 @@ func (w *worker) act() error {
 			Choice: int32(choice), LogChance: float32(math.Log(float64(chances[choice]))), Value: value, Win: w.actor.Win(row),
 			Seat: int32(row*w.rollout.seats) + out.Seats[row],
 		}, out.Features[row*width:][:width], tags)
+		if w.rollout.hasForecasts {
+			rounds := group.vec.Race(row - group.first).Standing(int(out.Seats[row])).Rounds
+			w.rollout.Forecasts = append(w.rollout.Forecasts, forecast{Outputs: [forecasts]float32(w.actor.Auxiliary()[row*forecasts:]), Elapsed: float32(rounds) / roundsAUnit})
+		}
 	}
 	w.steps += int64(len(out.Counts))
 	return nil
@@ -114,7 +118,11 @@ func (w *worker) credit() {
 		if w.races++; out.Truncated[row] {
 			w.truncated++
 		}
-		for seat, standing := range out.FinalStandings[row*engine.MaxCars:][:w.groupOf[row].seats] {
+		standings := out.FinalStandings[row*engine.MaxCars:][:engine.MaxCars]
+		for seat, standing := range standings[:w.groupOf[row].seats] {
+			if last := w.rollout.open[first+seat]; last >= 0 && w.rollout.hasForecasts {
+				w.rollout.Forecasts[last].settle(standings, seat)
+			}
 			next := int32(raceEnded)
 			if out.Truncated[row] && !standing.Finished {
 				next = raceCut

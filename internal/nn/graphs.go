@@ -71,6 +71,9 @@ func (a *Actor) Logits(row int) []float32 {
 	return a.logits[a.Offsets[row] : a.Offsets[row+1]-estimates]
 }
 
+// Auxiliary returns the auxiliary outputs, row by row.
+func (a *Actor) Auxiliary() []float32 { return a.logits[len(a.Tags):] }
+
 // Win returns a row's chance of winning the race.
 func (a *Actor) Win(row int) float32 { return a.result[a.Offsets[row+1]-estimates] }
 
@@ -100,8 +103,9 @@ func Likeliest(chances []float32) (best int) {
 // follows any change to its weights, and is not safe for concurrent use.
 type Learner struct {
 	Batch
-	Targets   []Target
-	Objective Objective
+	Targets          []Target
+	AuxiliaryTargets []float32 // row by row
+	Objective        Objective
 
 	// Run's results. Gradients has the layout of the weights' Parts.
 	Stats     Stats
@@ -113,11 +117,11 @@ type Learner struct {
 
 // NewLearner returns a learner for batches of a fixed number of rows.
 func NewLearner(isa simd.ISA, w *Weights, rows, maxLegal int) (*Learner, error) {
-	l, g := &Learner{Batch: newBatch(w.Shape, rows, maxLegal), Targets: make([]Target, rows)}, G.NewGraph()
+	l, g := &Learner{Batch: newBatch(w.Shape, rows, maxLegal), Targets: make([]Target, rows), AuxiliaryTargets: make([]float32, rows*w.Shape.Auxiliary)}, G.NewGraph()
 	batch := l.enter(g)
 	logits, params := forward(isa, w, batch)
 	targets := input(g, "targets", unsafe.Slice(&l.Targets[0].Choice, rows*targetFloats), rows, targetFloats)
-	loss := ppoLoss(isa, logits, targets, batch, &l.Objective, &l.Stats)
+	loss := ppoLoss(isa, logits, targets, batch, l)
 	gradients, err := G.Grad(loss, params...)
 	if err != nil {
 		return nil, fmt.Errorf("differentiating the loss: %w", err)

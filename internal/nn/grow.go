@@ -27,7 +27,10 @@ func (w *Weights) Translated(narrow, wide *encoding.Spec) (*Weights, error) {
 	}
 
 	shape := ShapeFor(wide, w.Shape.Hidden)
-	shape.Blocks = w.Shape.Blocks
+	shape.Blocks, shape.Auxiliary = w.Shape.Blocks, w.Shape.Auxiliary
+	for i := range shape.Auxiliary {
+		outputs = append(outputs, first+i)
+	}
 	to := NewWeights(shape)
 	moveRows := func(to, from []float32, rows []int) {
 		width := len(from) / len(rows)
@@ -106,7 +109,7 @@ func (l Layer) embed(small Layer) {
 	copy(l.Bias, small.Bias)
 	rows, columns := l.Dims()
 	smallRows, smallColumns := small.Dims()
-	if l.Kind == Head {
+	if l.Kind == Head { // it may gain auxiliary outputs, or lose them
 		clear(l.Matrix)
 	}
 	for i := range rows {

@@ -10,15 +10,16 @@ import (
 // A tag's key is its column times 256, plus its byte.
 const keys = encoding.Columns << 8
 
-// The value and the win logit take the unused keys of "no tag" in the first two columns.
+// The value and the win logit take the unused keys of "no tag" in the first two columns, and the auxiliary outputs those of the next.
 const winKey = 1 << 8
 
 // usedOutputs lists, for each row of a batch, the head's outputs that it needs:
-// the value, the win logit, then each tag that one of its actions has.
+// the value, the win logit, the auxiliary ones, then each tag that one of its actions has.
 type usedOutputs struct {
 	offsets []int32
 	outputs []int32
 	keys    []uint16 // of the same entries
+	always  int      // how many outputs every row has
 
 	outputOf [keys]int32
 	unlisted [keys]uint8 // 1 for a tag that the present row has yet to list
@@ -37,14 +38,21 @@ func newUsedOutputs(shape Shape, rows int) *usedOutputs {
 			next++
 		}
 	}
+	u.always = estimates + shape.Auxiliary
+	for column := estimates; column < u.always; column++ {
+		u.outputOf[column<<8] = next
+		next++
+	}
 	return u
 }
 
 // list finds the outputs of a row. The rows must come in order.
 func (u *usedOutputs) list(row int, actions []encoding.Tags) (outputs []int32, listed []uint16) {
 	first, unlisted := u.offsets[row], &u.unlisted
-	listed, n := u.keys[first:], estimates
-	listed[0], listed[1] = 0, winKey
+	listed, n := u.keys[first:], u.always
+	for column := range n {
+		listed[column] = uint16(column << 8)
+	}
 	// Each key is written, and kept only if new, since a branch could not be predicted. Four columns'
 	// flags are read before any is written, so that those loads do not wait for the stores.
 	for _, a := range actions {
@@ -63,17 +71,21 @@ func (u *usedOutputs) list(row int, actions []encoding.Tags) (outputs []int32, l
 	for i, key := range listed {
 		outputs[i], unlisted[key%keys] = u.outputOf[key%keys], 1
 	}
-	unlisted[0], unlisted[winKey] = 0, 0
+	for _, key := range listed[:u.always] {
+		unlisted[key%keys] = 0
+	}
 	return outputs, listed
 }
 
 func (u *usedOutputs) span(row int) (first, end int32) { return u.offsets[row], u.offsets[row+1] }
 
 // head computes each entry of a batch: the logits of a row's legal actions, then its estimates.
+// The rows' auxiliary outputs follow the last entry that the batch has room for.
 func head(isa simd.ISA, shape Shape, h, w, b *G.Node, batch inputs) *G.Node {
 	rows, width := h.Shape()[0], h.Shape()[1]
 	used, products := newUsedOutputs(shape, rows), make([]float32, shape.Outputs()+simd.DotsGroup)
-	o, z := newOp("head", batch.tags.Shape()[0])
+	o, z := newOp("head", batch.tags.Shape()[0]+rows*shape.Auxiliary)
+	auxiliary := auxiliaryOf(z, batch)
 	o.wrt = []bool{true, true, true, false, false}
 	o.run = func(in []G.Value) {
 		h, w, b, offsets, tags, t := floats(in[0]), floats(in[1]), floats(in[2]), int32s(in[3]), tagsOf(in[4]), &used.byKey
@@ -86,7 +98,10 @@ func head(isa simd.ISA, shape Shape, h, w, b *G.Node, batch inputs) *G.Node {
 			// Any output will do to fill the last group, and what lies beyond the row's is some earlier row's.
 			whole := (len(outputs) + simd.DotsGroup - 1) &^ (simd.DotsGroup - 1)
 			isa.Dots(products, outputs[:whole], w, h[row*width:][:width])
-			for i := estimates; i < len(outputs); i++ {
+			for i := estimates; i < used.always; i++ {
+				auxiliary[row*shape.Auxiliary+i-estimates] = products[i] + b[outputs[i]]
+			}
+			for i := used.always; i < len(outputs); i++ {
 				t[listed[i]%keys] = products[i] + b[outputs[i]]
 			}
 			logits := z[offsets[row]:][:len(actions)+estimates]
@@ -104,12 +119,16 @@ func head(isa simd.ISA, shape Shape, h, w, b *G.Node, batch inputs) *G.Node {
 	return o.apply(h, w, b, batch.offsets, batch.tags)
 }
 
+// auxiliaryOf returns that part of the head's output, or of its gradient.
+func auxiliaryOf(z []float32, batch inputs) []float32 { return z[batch.tags.Shape()[0]:] }
+
 // usedGradient sums the entries' gradients into those of the outputs used. It
 // takes the head as an input only so that it runs after the head has listed them.
 func usedGradient(used *usedOutputs, head, gradient *G.Node, batch inputs) *G.Node {
 	o, du := newOp("head outputs", len(used.outputs))
 	o.run = func(in []G.Value) {
 		dz, offsets, tags, t := floats(in[1]), int32s(in[2]), tagsOf(in[3]), &used.byKey
+		auxiliary := auxiliaryOf(dz, batch)
 		*t = [keys]float32{}
 		for row := range len(offsets) - 1 {
 			win := offsets[row+1] - estimates
@@ -132,6 +151,9 @@ func usedGradient(used *usedOutputs, head, gradient *G.Node, batch inputs) *G.No
 				sums[i], t[key%keys] = t[key%keys], 0
 			}
 			sums[0], sums[1] = dz[win+1], dz[win]
+			if len(auxiliary) > 0 {
+				auxiliary = auxiliary[copy(sums[estimates:used.always], auxiliary):]
+			}
 		}
 	}
 	return o.apply(head, gradient, batch.offsets, batch.tags)

@@ -62,8 +62,9 @@ const targetFloats = 6
 
 // An Objective holds the coefficients of the PPO loss. Over a batch, the loss is Weight
 // times the sum of: the clipped policy term, Value times half the squared error
-// of the value, WinWeight times the cross-entropy of winning, less Entropy times the entropy.
-type Objective struct{ Clip, Value, Entropy, Weight float32 }
+// of the value, WinWeight times the cross-entropy of winning, Auxiliary times half the squared
+// errors of the auxiliary outputs, less Entropy times the entropy.
+type Objective struct{ Clip, Value, Auxiliary, Entropy, Weight float32 }
 
 // Stats are sums over the rows of a batch.
 type Stats struct {
@@ -81,7 +82,8 @@ func (s *Stats) Add(other Stats) {
 }
 
 // ppoLoss computes the loss and its gradient in one pass; its backward op only returns that gradient.
-func ppoLoss(isa simd.ISA, z, targets *G.Node, batch inputs, objective *Objective, stats *Stats) *G.Node {
+func ppoLoss(isa simd.ISA, z, targets *G.Node, batch inputs, l *Learner) *G.Node {
+	objective, stats := &l.Objective, &l.Stats
 	loss, tops := G.NewF32(0), make([]float32, targets.Shape()[0])
 	backward, dz := newOp("ppo dZ", z.Shape()...)
 	o := &op{name: "ppo", output: loss, wrt: []bool{true, false, false}}
@@ -94,7 +96,12 @@ func ppoLoss(isa simd.ISA, z, targets *G.Node, batch inputs, objective *Objectiv
 			first, end := offsets[row], offsets[row+1]
 			objective.addRow(dz[first:end], z[first:end], top, Target{t[0], t[1], t[2], t[3], t[4], t[5]}, stats)
 		}
-		*loss = G.F32(objective.Weight * (float32(stats.Policy+stats.Win) + objective.Value*float32(stats.Value) - objective.Entropy*float32(stats.Entropy)))
+		squares, gradients := float32(0), auxiliaryOf(dz, batch)
+		for i, output := range auxiliaryOf(z, batch) {
+			miss := output - l.AuxiliaryTargets[i]
+			squares, gradients[i] = squares+miss*miss, objective.Weight*objective.Auxiliary*miss
+		}
+		*loss = G.F32(objective.Weight * (float32(stats.Policy+stats.Win) + objective.Auxiliary*squares/2 + objective.Value*float32(stats.Value) - objective.Entropy*float32(stats.Entropy)))
 	}
 	o.derive = func(output, gradient *G.Node) G.Nodes {
 		backward.run = func(in []G.Value) {

@@ -20,7 +20,7 @@ const testLegal = 9
 
 var testShapes = []Shape{
 	{Inputs: 21, Hidden: []int{128, 192}, Tags: [8]int{9, 5, 0, 3, 255, 2, 7, 4}},
-	{Inputs: 5, Hidden: []int{19}, Tags: [8]int{3, 4}},
+	{Inputs: 5, Hidden: []int{19}, Tags: [8]int{3, 4}, Auxiliary: 3},
 	{Inputs: 8, Hidden: []int{24, 70, 33}, Tags: [8]int{1, 1, 1, 1, 1, 1, 1, 6}},
 	{Inputs: 7, Hidden: []int{43}, Blocks: 2, Tags: [8]int{4, 0, 6}},
 }
@@ -56,7 +56,10 @@ func fillLearner(l *Learner, shape Shape, rng *rand.Rand) {
 		n := int(l.Offsets[row+1]-l.Offsets[row]) - estimates
 		l.Targets[row] = Target{float32(rng.IntN(n)), float32(rng.NormFloat64()/3 - math.Log(float64(n))), float32(rng.NormFloat64()), float32(rng.NormFloat64()), rng.Float32(), rng.Float32()}
 	}
-	l.Objective = Objective{Clip: 0.2, Value: 0.7, Entropy: 0.3, Weight: 1 / float32(l.Rows)}
+	for i := range l.AuxiliaryTargets {
+		l.AuxiliaryTargets[i] = float32(rng.NormFloat64())
+	}
+	l.Objective = Objective{Clip: 0.2, Value: 0.7, Auxiliary: 0.6, Entropy: 0.3, Weight: 1 / float32(l.Rows)}
 }
 
 func newLearner(t *testing.T, isa simd.ISA, w *Weights, rows int) *Learner {
@@ -95,7 +98,8 @@ func newPlain(w *Weights) plain {
 	return p
 }
 
-func (p plain) row(b *Batch, row int) (chances []float64, value, win float64) {
+// outputs returns a row's outputs of the head, by their index.
+func (p plain) outputs(b *Batch, row int) func(int) float64 {
 	var x []float64
 	for _, v := range b.Features[row*p.shape.Inputs:][:p.shape.Inputs] {
 		x = append(x, float64(v))
@@ -121,14 +125,17 @@ func (p plain) row(b *Batch, row int) (chances []float64, value, win float64) {
 	for range p.shape.Blocks {
 		vectors.Add(x, linear(linear(norm(x), 0), math.Inf(-1)))
 	}
-	output := func(n int) float64 {
+	return func(n int) float64 {
 		sum := p.parts[len(p.parts)-1][n]
 		for i, v := range x {
 			sum += v * p.parts[len(p.parts)-2][n*len(x)+i]
 		}
 		return sum
 	}
-	total := 0.0
+}
+
+func (p plain) row(b *Batch, row int) (chances []float64, value, win float64) {
+	output, total := p.outputs(b, row), 0.0
 	for _, tags := range b.Tags[b.Offsets[row] : b.Offsets[row+1]-estimates] {
 		logit, before := 0.0, 1
 		for column, n := range p.shape.Tags {
@@ -150,6 +157,10 @@ func (p plain) loss(l *Learner) (loss float64) {
 	for row, t := range l.Targets {
 		chances, value, win := p.row(&l.Batch, row)
 		loss -= float64(t.WinWeight) * (float64(t.Win)*math.Log(win) + float64(1-t.Win)*math.Log(1-win))
+		for i, n := 0, p.shape.Auxiliary; i < n; i++ {
+			miss := p.outputs(&l.Batch, row)(p.shape.Outputs()-n+i) - float64(l.AuxiliaryTargets[row*n+i])
+			loss += float64(o.Auxiliary) * miss * miss / 2
+		}
 		for _, c := range chances {
 			loss += float64(o.Entropy) * c * math.Log(c)
 		}

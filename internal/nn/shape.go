@@ -14,13 +14,16 @@ type Shape struct {
 	// Blocks counts the residual blocks after the hidden layers, each as wide as the last of those.
 	Blocks int                   `json:"blocks,omitempty"`
 	Tags   [encoding.Columns]int `json:"tags"` // how many each column has
+	// Auxiliary counts the head's last outputs, which are trained on targets of their own and play no part in a decision.
+	Auxiliary int `json:"auxiliary,omitempty"`
 }
 
 // Limits of a shape.
 const (
-	MaxLayers = 8
-	MaxBlocks = 16
-	MaxWidth  = 1024
+	MaxLayers    = 8
+	MaxBlocks    = 16
+	MaxWidth     = 1024
+	MaxAuxiliary = encoding.Columns - estimates
 )
 
 // ShapeFor returns the shape of a network for an encoding.
@@ -35,15 +38,15 @@ func ShapeFor(spec *encoding.Spec, hidden []int) Shape {
 // Valid reports whether a shape read from a file describes a network.
 func (s Shape) Valid() bool {
 	return s.Inputs > 0 && len(s.Hidden) > 0 && len(s.Hidden) <= MaxLayers && slices.Min(s.Hidden) > 0 &&
-		s.Blocks >= 0 && s.Blocks <= MaxBlocks && slices.Min(s.Tags[:]) >= 0 && slices.Max(s.Tags[:]) <= 255
+		s.Blocks >= 0 && s.Blocks <= MaxBlocks && s.Auxiliary >= 0 && s.Auxiliary <= MaxAuxiliary && slices.Min(s.Tags[:]) >= 0 && slices.Max(s.Tags[:]) <= 255
 }
 
 // estimates counts the head's outputs that come before the tags': the value and the log-odds of winning.
 const estimates = 2
 
-// Outputs counts the head's outputs: the estimates, then the tags column by column.
+// Outputs counts the head's outputs: the estimates, the tags column by column, then the auxiliary ones.
 func (s Shape) Outputs() int {
-	n := estimates
+	n := estimates + s.Auxiliary
 	for _, tags := range s.Tags {
 		n += tags
 	}

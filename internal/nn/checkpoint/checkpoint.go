@@ -25,7 +25,7 @@ const (
 	format = "pitwall-checkpoint"
 	// version is that of checkpoints, and of all else in a run folder that [Open] reads.
 	version = "1"
-	// blocksVersion is that of checkpoints with residual blocks, which a reader of version 1 would play without them.
+	// blocksVersion is that of checkpoints with residual blocks or auxiliary outputs, of which a reader of version 1 knows nothing.
 	blocksVersion = "2"
 
 	// Latest is the checkpoint that a run folder stands for.
@@ -62,7 +62,7 @@ func (c *Checkpoint) Save(path string) error {
 		file.Metadata["trained_on"] = string(record)
 	}
 	PutWeights(file, "", c.Weights)
-	if c.Weights.Shape.Blocks > 0 {
+	if s := c.Weights.Shape; s.Blocks+s.Auxiliary > 0 {
 		return write(path, format, blocksVersion, file)
 	}
 	return write(path, format, version, file)

@@ -46,24 +46,29 @@ class Policy(torch.nn.Module):
 
     _firsts: torch.Tensor
 
-    def __init__(self, encoding: Encoding, hidden: Sequence[int] = (128, 128), blocks: int = 0) -> None:
+    def __init__(self, encoding: Encoding, hidden: Sequence[int] = (128, 128), blocks: int = 0, auxiliary: int = 0) -> None:
         super().__init__()
         if not 1 <= len(hidden) <= 8 or not all(1 <= width <= 1024 for width in hidden):
             raise ValueError(f"a policy has 1 to 8 layers of up to 1,024, not {list(hidden)}")
         if not 0 <= blocks <= 16:
             raise ValueError(f"a policy has 0 to 16 residual blocks, not {blocks}")
+        if not 0 <= auxiliary <= 6:
+            raise ValueError(f"a policy has 0 to 6 auxiliary outputs, not {auxiliary}")
         self.encoding = encoding
+        self.auxiliary = auxiliary
+        """How many of the head's last outputs are for auxiliary targets. They play no part in a decision."""
         self.recipe = ""
         """The YAML that trained it. Search and fine-tuning read its reward; without one they assume the default."""
         self.steps = 0
         widths, tags = [len(encoding.features), *hidden], [len(column) for column in encoding.tags]
-        self._network = {"inputs": widths[0], "hidden": widths[1:], "tags": tags} | ({"blocks": blocks} if blocks else {})
+        self._network = {"inputs": widths[0], "hidden": widths[1:], "tags": tags}
+        self._network |= {key: count for key, count in (("blocks", blocks), ("auxiliary", auxiliary)) if count}
         self.hidden = torch.nn.ModuleList(torch.nn.Linear(*sizes) for sizes in itertools.pairwise(widths))
         self.blocks = torch.nn.ModuleList(
             torch.nn.ModuleDict({name: torch.nn.Linear(widths[-1], widths[-1]) for name in ("inner", "outer")})
             for _ in range(blocks)
         )
-        self.head = torch.nn.Linear(widths[-1], _ESTIMATES + sum(tags))
+        self.head = torch.nn.Linear(widths[-1], _ESTIMATES + sum(tags) + auxiliary)
         torch.nn.init.normal_(self.head.weight, std=0.001)
         torch.nn.init.zeros_(self.head.bias)
         self.register_buffer("_firsts", torch.tensor([0, *itertools.accumulate(tags[:-1])]) + _ESTIMATES - 1, persistent=False)
@@ -104,7 +109,7 @@ class Policy(torch.nn.Module):
             Engine({"game": metadata["game"], "encoding": metadata["encoding"]}, 1, 1, linger=False, strict=False)
         ) as engine:
             network = json.loads(metadata["network"])
-            policy = cls(engine.encoding, *(network[key] for key in ("hidden", "blocks") if key in network))
+            policy = cls(engine.encoding, network["hidden"], network.get("blocks", 0), network.get("auxiliary", 0))
         policy.load_state_dict(tensors)
         policy.recipe, policy.steps = metadata["recipe"], int(metadata["steps"])
         return policy
@@ -119,7 +124,7 @@ class Policy(torch.nn.Module):
             raise FileExistsError(f"{target} exists already: replace it with force=True, or pick another name")
         plain = self._as_stored()
         tensors = {name: t.to("cpu", torch.float32).contiguous() for name, t in plain.state_dict().items()}
-        metadata = {"format": _FORMAT, "version": _BLOCKS_VERSION if plain.blocks else _VERSION}
+        metadata = {"format": _FORMAT, "version": _BLOCKS_VERSION if plain.blocks or plain.auxiliary else _VERSION}
         metadata |= {"game": self.encoding.game, "encoding": self.encoding.name, "network": json.dumps(plain._network)}
         metadata |= {"recipe": self.recipe, "steps": str(self.steps)}
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as folder:
@@ -145,7 +150,8 @@ class Policy(torch.nn.Module):
             raise ValueError("a weight is not a finite number")
 
         with torch.random.fork_rng(devices=[]):  # saving must not move the caller's RNG
-            plain = Policy(self.encoding, [len(tensors[f"hidden.{i}.bias"]) for i in range(len(self.hidden))], len(self.blocks))
+            hidden = [len(tensors[f"hidden.{i}.bias"]) for i in range(len(self.hidden))]
+            plain = Policy(self.encoding, hidden, len(self.blocks), self.auxiliary)
             features = torch.randn(_PROBES, len(self.encoding.features))
             tags = torch.stack([torch.randint(len(column) + 1, (_PROBES, 8)) for column in self.encoding.tags], 2)
         for name, wanted in plain.state_dict().items():
