@@ -24,5 +24,5 @@ func Game(name string) (engine.Game, error) {
 
 // Encodings lists the encodings of one of the [Games], the plainest first.
 func Encodings(game engine.Game) []*encoding.Spec {
-	return lists.Map(games.Of(game).Encodings, func(e adapter.Encoding) *encoding.Spec { return e.Spec() })
+	return lists.Map(encodingsOf(game), func(e adapter.Encoding) *encoding.Spec { return e.Spec() })
 }

@@ -20,6 +20,9 @@ type Reward struct {
 	Distance float32 `json:"distance"`
 	// Beyond is paid for each of the first twelve past the finish.
 	Beyond float32 `json:"beyond"`
+	// Extra, if set, returns all that a seat has earned so far beyond these, and the seat is paid each change in it.
+	// It is called from several goroutines, and must not change the race. No file holds it.
+	Extra func(race engine.Race, seat int) float64 `json:"-"`
 }
 
 const mostBeyond = 12
@@ -31,13 +34,22 @@ func (r *Reward) progress(s engine.Standing, length int) float64 {
 		float64(float64(r.Beyond)*float64(beyond))
 }
 
+// soFar is progress with the Extra.
+func (r *Reward) soFar(race engine.Race, seat int) float64 {
+	earned := r.progress(race.Standing(seat), race.Length())
+	if r.Extra != nil {
+		earned += r.Extra(race, seat)
+	}
+	return earned
+}
+
 // Earned is all that a seat has earned by now, but for a constant. It counts a place as soon as that is settled.
 func (r *Reward) Earned(race engine.Race, seat int) float64 {
 	s := race.Standing(seat)
 	if s.Place == 0 {
-		return r.progress(s, race.Length())
+		return r.soFar(race, seat)
 	}
-	return r.progress(s, race.Length()) + float64(r.forPlace(s.Place, race.Cars()))
+	return r.soFar(race, seat) + float64(r.forPlace(s.Place, race.Cars()))
 }
 
 // forQuitting is all that a disqualified car earns: no more than the worst that racing on could bring.
@@ -56,7 +68,9 @@ func (r *Reward) places() []float32 {
 	return r.Places
 }
 
-func (r *Reward) shaped() bool { return r.Round != 0 || r.Distance != 0 || r.Beyond != 0 }
+func (r *Reward) shaped() bool {
+	return r.Round != 0 || r.Distance != 0 || r.Beyond != 0 || r.Extra != nil
+}
 
 func (r *Reward) forPlace(place, cars int) float32 {
 	if cars == 1 {

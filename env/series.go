@@ -83,7 +83,7 @@ func Of(catalog engine.Catalog) (*Series, error) {
 
 func newSeries(spec Spec, programme *configs.Programme) (s *Series, err error) {
 	s = &Series{ctx: context.Background(), spec: spec, programme: programme, catalog: programme.Catalog}
-	for _, c := range games.Of(s.catalog.Game()).Encodings {
+	for _, c := range encodingsOf(s.catalog.Game()) {
 		s.codecs = append(s.codecs, bind(c, s.catalog))
 	}
 	if s, err = s.WithEncoding(spec.Encoding); err != nil {

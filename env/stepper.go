@@ -53,7 +53,7 @@ func (s *slot) start(r *stepper, seed, n uint64) error {
 // markPaid leaves no seat anything owing for the race so far.
 func (s *slot) markPaid(reward *Reward) {
 	for seat := range s.race.Cars() {
-		s.Paid[seat] = reward.progress(s.race.Standing(seat), s.race.Length())
+		s.Paid[seat] = reward.soFar(s.race, seat)
 	}
 }
 
@@ -122,7 +122,7 @@ func (r *stepper) driveAllRivals(slots []slot) error {
 // pay adds to rewards what a seat has earned since it was last paid.
 func (r *stepper) pay(s *slot, seat int, rewards []float32) {
 	if r.reward.shaped() {
-		now := r.reward.progress(s.race.Standing(seat), s.race.Length())
+		now := r.reward.soFar(s.race, seat)
 		rewards[seat] += float32(now - s.Paid[seat])
 		s.Paid[seat] = now
 	}

@@ -110,6 +110,9 @@ func (c *copies) contents() (files map[string][]byte, err error) {
 // keepRival returns what the stored recipe calls a driver that it is scored against. A copy is
 // named for its contents, so that a resumed run can take new rivals without replacing any.
 func (c *copies) keepRival(name string) (string, error) {
+	if key, given := c.recipe.givenName(name); given {
+		return givenPrefix + key, nil
+	}
 	source := drivername.Parse(name).File()
 	if source == "" || isAlone(name) {
 		return name, nil
@@ -128,6 +131,10 @@ func (c *copies) keepRival(name string) (string, error) {
 func (c *copies) keepLeague(r *Recipe) (err error) {
 	driver := func(name *string, stem string) {
 		if err != nil || isPast(*name) {
+			return
+		}
+		if key, given := c.recipe.givenName(*name); given {
+			*name = givenPrefix + key
 			return
 		}
 		var (

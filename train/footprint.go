@@ -27,7 +27,12 @@ func dimensionsOf(r *Recipe, series *env.Series) dimensions {
 		features: floatBytes * uint64(shape.Inputs), outputs: floatBytes * uint64(shape.Outputs()),
 		legal: uint64(series.Catalog().MaxLegal()), seats: uint64(series.Seats()),
 	}
-	for _, l := range shape.Layers() {
+	layers := shape.Layers()
+	if len(r.Critic) > 0 {
+		layers = append(layers, r.criticShape(shape.Inputs).Layers()...)
+		d.features, d.activations = d.features+floatBytes*criticInputs, d.activations+d.features
+	}
+	for _, l := range layers {
 		d.weights += floatBytes * uint64(l.Inputs*l.Outputs)
 		if l.Kind != nn.Head {
 			d.activations += floatBytes * uint64(l.Outputs)
@@ -40,7 +45,7 @@ func dimensionsOf(r *Recipe, series *env.Series) dimensions {
 }
 
 // decision is one sample in a rollout. Its tags grow by appending, which needs room for two copies.
-func (d dimensions) decision() uint64 { return d.features + 48 + 2*8*typicalLegal }
+func (d dimensions) decision() uint64 { return d.features + 76 + 2*8*typicalLegal }
 
 // trainerFootprint is that of one trainer on so many threads.
 func trainerFootprint(r *Recipe, d dimensions, workers int) footprint {

@@ -78,7 +78,8 @@ func newJudge(recipe *Recipe, series *env.Series) (*judge, error) {
 			}
 			matches[name] = m
 		}
-		*rivals = append(*rivals, rival{Name: name, match: matches[name]})
+		shown, _ := recipe.givenName(name)
+		*rivals = append(*rivals, rival{Name: shown, match: matches[name]})
 	}
 	return j, nil
 }
@@ -88,7 +89,7 @@ func openMatch(recipe *Recipe, series *env.Series, name string) (m agents.Match,
 	cars := 1
 	if !isAlone(name) {
 		cars = max(2, slices.Max(recipe.Cars))
-		if m.Rivals, err = agents.Open(series, name); err != nil {
+		if m.Rivals, err = recipe.openDrivers(series, name); err != nil {
 			return m, err
 		}
 	}

@@ -3,10 +3,10 @@ package train
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
-	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
@@ -33,13 +33,14 @@ type Field struct {
 	Seats   int      `json:"seats,omitempty" file:"nonzero"` // the policy's; 0 for one
 	Share   int      `json:"share,omitempty" file:"nonzero"` // of the decisions, beside the other fields'; 0 for 1
 	// These take the place of the recipe's own.
-	Circuits []string `json:"circuits,omitempty"`
-	Season   string   `json:"season,omitempty"`
-	Rules    []string `json:"rules,omitempty"`
-	Cars     []int    `json:"cars,omitempty"`
-	Garage   []string `json:"garage,omitempty" file:"word"`
-	Draft    []bool   `json:"draft,omitempty"`
-	Weather  []bool   `json:"weather,omitempty"`
+	Circuits   []string `json:"circuits,omitempty"`
+	Season     string   `json:"season,omitempty"`
+	Rules      []string `json:"rules,omitempty"`
+	Cars       []int    `json:"cars,omitempty"`
+	Garage     []string `json:"garage,omitempty" file:"word"`
+	Draft      []bool   `json:"draft,omitempty"`
+	Weather    []bool   `json:"weather,omitempty"`
+	Expansions []string `json:"expansions,omitempty"`
 }
 
 func (r *Recipe) validateLeague(v *validate.Report) {
@@ -48,19 +49,12 @@ func (r *Recipe) validateLeague(v *validate.Report) {
 	v.Range("past_every", r.PastEvery, 1, 1_000_000)
 	for i, f := range r.League {
 		v.Count(validate.Path("league", i, "against"), len(f.Against), 0, engine.MaxCars-max(1, min(f.Seats, engine.MaxCars-1)))
-		refusePrograms(v, validate.Path("league", i, "against"), f.Against)
+		r.refusePrograms(v, validate.Path("league", i, "against"), f.Against)
 		v.Range(validate.Path("league", i, "seats"), f.Seats, 0, engine.MaxCars-1)
 		v.Range(validate.Path("league", i, "share"), f.Share, 0, 1000)
 		for j, cars := range f.Cars {
 			v.Range(validate.Path("league", i, "cars", j), cars, 1, engine.MaxCars)
 		}
-	}
-}
-
-// refusePrograms keeps a file from someone else from running anything.
-func refusePrograms(v *validate.Report, key string, drivers []string) {
-	for i, name := range drivers {
-		v.That(drivername.Parse(name).Kind != drivername.Program, validate.Path(key, i), "an exec: driver cannot take part here, but only in eval, race, rate and championship")
 	}
 }
 
@@ -99,13 +93,10 @@ func newLeague(recipe *Recipe, series *env.Series, now *nn.Weights) (*league, er
 
 func (l *league) open(f Field, series *env.Series, now *nn.Weights) (field openField, err error) {
 	field = openField{Field: f, series: series}
-	if spec := series.Spec(); len(f.Circuits)+len(f.Season)+len(f.Rules)+len(f.Cars)+len(f.Garage)+len(f.Draft)+len(f.Weather) > 0 {
-		if len(f.Circuits)+len(f.Season) > 0 {
-			spec.Circuits, spec.Season = f.Circuits, f.Season
-		}
-		spec.Rules, spec.Cars, spec.Encoding = lists.Or(f.Rules, spec.Rules...), lists.Or(f.Cars, spec.Cars...), series.Encoding().Name
-		spec.Garage, spec.Draft, spec.Weather = lists.Or(f.Garage, spec.Garage...), lists.Or(f.Draft, spec.Draft...), lists.Or(f.Weather, spec.Weather...)
-		if field.series, err = env.Open(spec); err != nil {
+	own := env.Spec{Circuits: f.Circuits, Season: f.Season, Rules: f.Rules, Cars: f.Cars, Garage: f.Garage, Draft: f.Draft, Weather: f.Weather, Expansions: f.Expansions}
+	if !reflect.ValueOf(own).IsZero() {
+		own.Encoding = series.Encoding().Name
+		if field.series, err = env.Open(own.Over(series.Spec())); err != nil {
 			return field, err
 		}
 		if err := field.series.RefuseHeldOut(); err != nil {
@@ -117,7 +108,7 @@ func (l *league) open(f Field, series *env.Series, now *nn.Weights) (field openF
 		return field, nil
 	}
 	named := slices.DeleteFunc(slices.Clone(f.Against), isPast)
-	opened, err := agents.Open(field.series, named...)
+	opened, err := l.recipe.openDrivers(field.series, named...)
 	if err != nil {
 		return field, err
 	}
@@ -178,14 +169,16 @@ func (l *league) summary() (fields []string) {
 	for _, f := range l.fields {
 		rivals := slices.Clone(f.Against)
 		for i, name := range rivals {
-			if copied, file, _, _ := drivername.Copy(f.series, name, "a copy"); file != "" && !isPast(name) {
+			if key, given := l.recipe.givenName(name); given {
+				rivals[i] = key
+			} else if copied, file, _, _ := drivername.Copy(f.series, name, "a copy"); file != "" && !isPast(name) {
 				rivals[i] = strings.Replace(copied, "a copy.safetensors", "a checkpoint", 1)
 			}
 		}
 		catalog := f.series.Catalog()
 		fields = append(fields, fmt.Sprintf("%d seats against %v, share %d, on %v, %v, %v cars", f.seats, rivals, f.Share, labels(catalog.Circuits()), labels(catalog.Rules()), f.series.Spec().Cars))
-		if len(f.Garage)+len(f.Draft)+len(f.Weather) > 0 {
-			fields[len(fields)-1] += fmt.Sprint(", with the modules ", f.Garage, f.Draft, f.Weather)
+		if len(f.Garage)+len(f.Draft)+len(f.Weather)+len(f.Expansions) > 0 {
+			fields[len(fields)-1] += fmt.Sprint(", with the modules ", f.Garage, f.Draft, f.Weather) + strings.Join(f.Expansions, " ")
 		}
 	}
 	return fields

@@ -22,6 +22,7 @@ type trainer struct {
 	scaling   *scaling
 	league    *league
 	optimiser *nn.Optimiser
+	critic    *critic // nil for none
 	pool      *parallel.Pool
 	workers   []*worker
 	updates   int64
@@ -56,7 +57,10 @@ func newTrainer(recipe *Recipe, series *env.Series, start *nn.Weights) (*trainer
 		t.workers, learners = append(t.workers, w), append(learners, w.learner)
 	}
 	t.optimiser = nn.NewOptimiser(simd.Best(), optimisers[recipe.Optimiser], t.weights, t.pool, learners)
-	if err := t.startRaces(); err != nil {
+	if len(recipe.Critic) > 0 {
+		t.critic, err = t.newCritic()
+	}
+	if err := cmp.Or(err, t.startRaces()); err != nil {
 		t.close()
 		return nil, err
 	}
@@ -85,6 +89,9 @@ func (t *trainer) startRaces() error {
 	seed := engine.Derive(t.recipe.Seed, "training", uint64(t.recipe.stage)<<48+uint64(t.updates))
 	for i, w := range t.workers {
 		w.rollout, w.rng = newRollout(len(w.actions), t.league.mostSeats(), t.weights.Shape.Inputs), engine.RNG(engine.Derive(seed, "sampling", uint64(i)))
+		if w.critic != nil {
+			w.rollout.width = w.critic.width
+		}
 		w.rollout.hasForecasts = t.weights.Shape.Auxiliary > 0
 		w.rollout.reserve(t.quota(w) + len(w.actions))
 		for n, group := range w.groups {
@@ -157,6 +164,11 @@ func (t *trainer) improve(i int, w *worker, rate, entropy float64) (failure erro
 		_, err := w.learner.Run()
 		failure = cmp.Or(failure, err)
 		norm, err := t.optimiser.Step(i, rate, r.MaxGradientNorm)
+		if err == nil && t.critic != nil {
+			_, err = w.critic.learner.Run()
+			failure = cmp.Or(failure, err)
+			_, err = t.critic.optimiser.Step(i, rate, r.MaxGradientNorm)
+		}
 		if err != nil {
 			s := w.learner.Stats
 			return fmt.Errorf("%w (policy loss %g, value loss %g, entropy %g)", err, s.Policy/s.Rows, s.Value/s.Rows, s.Entropy/s.Rows)

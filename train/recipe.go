@@ -19,6 +19,8 @@ type Recipe struct {
 	From string `json:"from,omitempty"`
 	// League shares the races among fields of rivals. With none, all is self-play.
 	League []Field `json:"league,omitempty"`
+	// Drivers are your own, by the names that League and Score use for them. No file holds them: give them again to resume.
+	Drivers map[string]Opener `json:"-"`
 	// PastEvery is the updates between the snapshots that drive as [Past].
 	PastEvery int `json:"past_every"`
 
@@ -36,6 +38,10 @@ type Recipe struct {
 	Rollout   int   `json:"rollout"`   // the decisions collected for each update
 	Minibatch int   `json:"minibatch"` // the decisions in each step of the optimiser
 	Epochs    int   `json:"epochs"`    // the passes over each rollout
+
+	// Critic, unless empty, has the hidden layers of a second network, which corrects the value for the advantages.
+	// Besides a seat's own features it sees its rivals' latest estimates, which tell of their hidden cards.
+	Critic []int `json:"critic,omitempty"`
 
 	// Optimiser is adam, or muon: that for the hidden matrices, and Adam for all else. Empty is adam.
 	Optimiser string `json:"optimiser" file:"word"`
@@ -73,7 +79,8 @@ type Recipe struct {
 	// Stages are trained in turn, each from the weights of the one before. Their budgets take the place of Time and Steps.
 	Stages []Stage `json:"stages,omitempty" file:"changes"`
 
-	stage int // the index of the stage that this recipe is, if it is one
+	stage   int  // the index of the stage that this recipe is, if it is one
+	isTrial bool // it is opened only to be checked, before anyone could give it Drivers
 }
 
 var optimisers = map[string]nn.Method{"": nn.Adam, "adam": nn.Adam, "muon": nn.Muon}
@@ -111,6 +118,10 @@ func (r *Recipe) Validate() error {
 	for i, width := range r.Hidden {
 		v.Range(validate.Path("hidden", i), width, 2, nn.MaxWidth)
 	}
+	v.Count("critic", len(r.Critic), 0, nn.MaxLayers)
+	for i, width := range r.Critic {
+		v.Range(validate.Path("critic", i), width, 2, nn.MaxWidth)
+	}
 	v.Range("blocks", r.Blocks, 0, nn.MaxBlocks)
 	_, known := optimisers[r.Optimiser]
 	v.That(known, "optimiser", "%q is not one: use adam or muon", r.Optimiser)
@@ -141,8 +152,8 @@ func (r *Recipe) Validate() error {
 	v.That(r.Score.Every > 0, "score.every", "must be a time above 0")
 	v.Range("score.races", r.Score.Races, 0, 1_000_000)
 	v.Range("score.final_races", r.Score.FinalRaces, 0, 1_000_000)
-	refusePrograms(&v, "score.against", r.Score.Against)
-	refusePrograms(&v, "score.final_against", r.Score.FinalAgainst)
+	r.refusePrograms(&v, "score.against", r.Score.Against)
+	r.refusePrograms(&v, "score.final_against", r.Score.FinalAgainst)
 	r.validateLeague(&v)
 	if err := v.Err(); err != nil {
 		return err

@@ -107,7 +107,7 @@ func (r *Recipe) layOver(file *yamlfile.File) error {
 		return err
 	}
 	if len(lists.Keep(learningKeys, file.Has)) == len(learningKeys) {
-		r.Optimiser, r.Blocks, r.AuxiliaryWeight, r.Encoding = "adam", 0, 0, ""
+		r.Optimiser, r.Blocks, r.AuxiliaryWeight, r.Critic, r.Encoding = "adam", 0, 0, nil, ""
 	}
 	return file.Decode(r)
 }
@@ -122,8 +122,9 @@ func (r *Recipe) check(file *yamlfile.File) error {
 			return err
 		}
 	}
-	if len(r.Stages) > 0 {
-		_, err := r.openStages(context.Background())
+	trial := *r
+	if trial.isTrial = true; len(r.Stages) > 0 {
+		_, err := trial.openStages(context.Background())
 		return file.Locate(err)
 	}
 	if len(r.Score.Circuits)+len(r.Score.Rules) > 0 {
@@ -134,7 +135,6 @@ func (r *Recipe) check(file *yamlfile.File) error {
 	if len(r.League) == 0 {
 		return nil
 	}
-	trial := *r
 	series, _, err := trial.open(context.Background())
 	if err != nil {
 		return file.Fault("from", err)

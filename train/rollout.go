@@ -163,7 +163,7 @@ func (r *rollout) prefetch(picks []int32) {
 func (r *rollout) put(l *nn.Learner, row, i int, n normaliser, winWeight float32) {
 	d := &r.Decisions[i]
 	features, tags := r.observation(i)
-	l.SetFeatures(row, features)
+	l.SetFeatures(row, features[:l.Inputs]) // the rest are the critic's
 	if l.SetTags(row, tags); r.hasForecasts {
 		copy(l.AuxiliaryTargets[row*forecasts:], r.Forecasts[i].targets[:])
 	}

@@ -1,10 +1,12 @@
 package train
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"testing"
 
+	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/nn"
@@ -103,4 +105,12 @@ func TestTheStoredPolicyIsTheOneThatTrained(t *testing.T) {
 			t.Errorf("%s never varied, but has the weights %v", f.Name, row)
 		}
 	}
+}
+
+func TestForecastsLeadToTheResult(t *testing.T) {
+	first, last := forecast{Elapsed: 2. / roundsAUnit}, forecast{Outputs: [forecasts]float32{1, 1, 1}, Elapsed: 10. / roundsAUnit}
+	last.settle([]engine.Standing{{Place: 1, Rounds: 11, Finished: true}, {Place: 3, Rounds: 14, Finished: true}, {Place: 2, Rounds: 12, Finished: true}}, 1)
+	want.Equal(t, "last of three, three rounds down, four to go", last.targets, [forecasts]float32{-1, 1.5, 0.5})
+	first.follow(&last)
+	want.Equal(t, "the decision before", fmt.Sprintf("%.3f", first.targets), "[-0.900 1.475 1.525]")
 }

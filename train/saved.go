@@ -56,6 +56,9 @@ func racesTensor(worker, group int) string { return fmt.Sprint("workers.", worke
 
 func (t *trainer) tensors() map[string]*nn.Weights {
 	all := map[string]*nn.Weights{"weights.": t.weights, "average.": t.average, "adam.first.": t.optimiser.First, "adam.second.": t.optimiser.Second}
+	if c := t.critic; c != nil {
+		all["critic."], all["critic.first."], all["critic.second."] = c.weights, c.optimiser.First, c.optimiser.Second
+	}
 	for i, w := range t.league.past {
 		all[fmt.Sprint("past.", i, ".")] = w
 	}
@@ -216,6 +219,9 @@ func (s *session) restoreFrom(saved *savedRun, file safetensors.File) error {
 	}
 	*s.scaling = *saved.Scaling
 	s.record, s.updates, s.steps, s.optimiser.Steps = saved.record, saved.Updates, saved.Steps, saved.AdamSteps
+	if s.critic != nil {
+		s.critic.optimiser.Steps = saved.AdamSteps
+	}
 	if len(saved.Workers) != len(s.workers) {
 		return s.startRaces() // those in progress belong to other threads
 	}

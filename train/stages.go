@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -291,7 +292,10 @@ func (r *stagedRun) begin() error {
 // save stores a stage's checkpoint as the run's.
 func (r *stagedRun) save(c checkpoint.Checkpoint, isBest bool) error {
 	sofar := r.copies.recipe
-	sofar.Stages = sofar.Stages[:r.current+1]
+	sofar.Stages = slices.Clone(sofar.Stages[:r.current+1])
+	// Search reads a checkpoint's reward from the top level, so the present one goes there, and the first stage gets its own.
+	sofar.Stages[0] = maps.Clone(sofar.Stages[0])
+	sofar.Stages[0]["reward"], sofar.Reward = yamlfile.Pick(r.stages[0].Reward, func(string) bool { return true }), r.stages[r.current].Reward
 	recipe, err := sofar.YAML()
 	if err != nil {
 		return err

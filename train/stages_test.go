@@ -26,7 +26,7 @@ score: {every: 1ns, against: [random], races: 2, final_races: 0, circuits: [trac
 stages:
   - steps: 3072
     league: [{}, {against: [past]}]
-  - {steps: 3072, circuits: [track.yaml], blocks: 1, auxiliary_weight: 1, reward: {round: 0}, league: []}
+  - {steps: 3072, circuits: [track.yaml], blocks: 1, auxiliary_weight: 1, critic: [16], reward: {round: 0}, league: []}
   - {steps: 2048, entropy: 0}
 `
 

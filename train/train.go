@@ -66,6 +66,8 @@ type Result struct {
 	Finished bool `json:"finished"`
 	// Scores are those of the recipe's final matches, for a run that has finished.
 	Scores []Verdict `json:"scores"`
+	// Warnings tell of the forfeits of the recipe's own Drivers.
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 // A session is one call of [Run].
@@ -96,13 +98,15 @@ type session struct {
 
 // Run trains until the budget is spent or the context ends, and saves in either case. If the
 // context ends during set-up, it returns the context's error and has changed no file.
-func Run(ctx context.Context, recipe Recipe, options Options) (Result, error) {
+func Run(ctx context.Context, recipe Recipe, options Options) (result Result, err error) {
 	if err := recipe.Validate(); err != nil {
 		return Result{}, input.Bad(err)
 	}
 	if options.Dir == "" || options.Resume && options.Force {
 		return Result{}, input.Errorf("a run needs a folder, and can resume or replace what is there but not both")
 	}
+	closeDrivers := recipe.trackDrivers()
+	defer func() { result.Warnings = closeDrivers() }()
 	if len(recipe.Stages) > 0 {
 		return runStages(ctx, recipe, options)
 	}

@@ -22,7 +22,9 @@ const mayChange = "only the budget, the threads and the scoring may change"
 // fixedKeys returns the recipe's keys that a resumed run may not change. Circuits
 // and rulesets go by their labels, wherever their files are.
 func (s *session) fixedKeys() (keys map[string]json.RawMessage, err error) {
-	text, err := json.Marshal(s.recipe)
+	recipe := *s.recipe
+	recipe.Reward.Places = append([]float32{}, recipe.Reward.Places...) // as the stored recipe has them
+	text, err := json.Marshal(recipe)
 	if err != nil {
 		return nil, err
 	}
@@ -40,6 +42,7 @@ func (s *session) fixedKeys() (keys map[string]json.RawMessage, err error) {
 	for key, value := range map[string]any{
 		"circuits": labels(catalog.Circuits()), "rules": labels(catalog.Rules()), "encoding": s.series.Encoding().Name,
 		"league": s.league.summary(), "optimiser": cmp.Or(s.recipe.Optimiser, "adam"), "score.circuits and score.rules": scoredOn,
+		"critic": append([]int{}, s.recipe.Critic...), "use of Reward.Extra": s.recipe.Reward.Extra != nil,
 	} {
 		if keys[key], err = json.Marshal(value); err != nil {
 			return nil, err
@@ -70,7 +73,7 @@ func (s *session) checkUnchanged(saved *savedRun) error {
 	if err != nil {
 		return err
 	}
-	for key, module := range map[string]any{"garage": &stored.Garage, "draft": &stored.Draft, "weather": &stored.Weather} {
+	for key, module := range map[string]any{"garage": &stored.Garage, "expansions": &stored.Expansions, "draft": &stored.Draft, "weather": &stored.Weather} {
 		// The saved keys leave out a module that was not set, and the file may have gained it.
 		if err := json.Unmarshal([]byte(cmp.Or(string(saved.Fixed[key]), "null")), module); err != nil {
 			return err
@@ -98,7 +101,10 @@ func (s *session) checkUnchanged(saved *savedRun) error {
 }
 
 // laterKeys are what a run that was saved before these keys existed has for them.
-var laterKeys = map[string]json.RawMessage{"optimiser": []byte(`"adam"`), "blocks": []byte("0"), "auxiliary_weight": []byte("0"), "score.circuits and score.rules": []byte("null")}
+var laterKeys = map[string]json.RawMessage{
+	"optimiser": []byte(`"adam"`), "blocks": []byte("0"), "auxiliary_weight": []byte("0"), "critic": []byte("[]"),
+	"score.circuits and score.rules": []byte("null"), "use of Reward.Extra": []byte("false"),
+}
 
 func (s *session) checkKeys(saved *savedRun) error {
 	fixed := maps.Clone(laterKeys)

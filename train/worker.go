@@ -23,6 +23,7 @@ type worker struct {
 	actions  []engine.Action
 	rollout  *rollout
 	learner  *nn.Learner
+	critic   *criticShare // nil for none
 	rng      engine.RNG
 
 	usable     []int32
@@ -75,21 +76,30 @@ func (w *worker) report(ctx context.Context, what string, share float64) error {
 
 // act samples an action in every race, and records the decisions.
 func (w *worker) act() error {
-	out, width := w.out, w.rollout.width
+	out, width := w.out, len(w.scaling.Means)
 	w.setTags()
 	w.scaling.apply(out.Features)
 	if err := w.actor.Run(); err != nil {
 		return err
 	}
+	if w.critic != nil {
+		if err := w.critic.run(w); err != nil {
+			return err
+		}
+	}
 	for row, group := range w.groupOf {
 		legal, tags := group.open(row)
 		chances, value := w.actor.Result(row)
+		features := out.Features[row*width:][:width]
+		if w.critic != nil {
+			features, value = w.critic.result(row)
+		}
 		choice := nn.Sample(chances, w.rng.Uint64())
 		w.actions[row] = legal[choice]
 		w.rollout.add(decision{
 			Choice: int32(choice), LogChance: float32(math.Log(float64(chances[choice]))), Value: value, Win: w.actor.Win(row),
 			Seat: int32(row*w.rollout.seats) + out.Seats[row],
-		}, out.Features[row*width:][:width], tags)
+		}, features, tags)
 		if w.rollout.hasForecasts {
 			rounds := group.vec.Race(row - group.first).Standing(int(out.Seats[row])).Rounds
 			w.rollout.Forecasts = append(w.rollout.Forecasts, forecast{Outputs: [forecasts]float32(w.actor.Auxiliary()[row*forecasts:]), Elapsed: float32(rounds) / roundsAUnit})
@@ -150,6 +160,10 @@ func (w *worker) fill() {
 		w.rollout.prefetch(picks)
 		for _, i := range picks {
 			w.rollout.put(w.learner, row, int(i), w.normaliser, w.groupOf[int(w.rollout.Decisions[i].Seat)/w.rollout.seats].winWeight)
+			if w.critic != nil {
+				inputs, _ := w.rollout.observation(int(i))
+				w.critic.put(row, inputs, w.learner.Targets[row].Return)
+			}
 			row++
 		}
 		w.cursor += len(picks)

@@ -120,7 +120,9 @@ func (a *app) open(f *raceFlags, cars int, drivers []string) (*env.Series, []env
 	series = series.WithContext(a.ctx)
 	isHuman := func(name string) bool { return a.human != nil && suggest.Fold(name) == agents.Human }
 	entrants, err := agents.Open(series, slices.DeleteFunc(slices.Clone(drivers), isHuman)...)
-	a.closeLater(entrants)
+	if a.closeLater(entrants); err == nil {
+		a.warnOutOfRange(series, spec, drivers)
+	}
 	for seat, name := range drivers {
 		if isHuman(name) && err == nil {
 			entrants = slices.Insert(entrants, seat, env.Entrant{Name: agents.Human, NewDriver: a.human})

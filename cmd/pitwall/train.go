@@ -11,9 +11,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pitwall-rl/pitwall/agents/protocol"
+	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/memory"
+	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	slowwork "github.com/pitwall-rl/pitwall/internal/ui/progress"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
@@ -95,12 +98,15 @@ func (a *app) train(cmd *cobra.Command, f *trainFlags) (err error) {
 	memory.Tightest().CollectWithin()
 	result, err := train.Run(cmd.Context(), recipe, f.options)
 	bar.close()
+	for _, warning := range result.Warnings {
+		fmt.Fprintln(a.stderr, "pitwall:", words.Plain(warning))
+	}
 	if err != nil {
 		return err
 	}
 	return a.report(result, func(w io.Writer) {
 		printRun(w, result)
-		printNextStep(w, result, f.options.Dir, cmd.Context().Err() != nil)
+		printNextStep(w, result, f, cmd.Context().Err() != nil)
 	})
 }
 
@@ -139,6 +145,7 @@ func (f *trainFlags) recipe(cmd *cobra.Command) (r train.Recipe, err error) {
 	if len(f.against) > 0 {
 		r.League = []train.Field{{Against: f.against}}
 		r.Score.Against, r.Score.FinalAgainst = f.against[:1], f.against
+		r.Drivers = programsAmong(f.against)
 	}
 	spec.Game = r.Game
 	r.Spec = spec.Over(r.Spec)
@@ -153,6 +160,17 @@ func (f *trainFlags) recipe(cmd *cobra.Command) (r train.Recipe, err error) {
 	}
 	r.Threads = cmp.Or(int(f.threads), r.Threads)
 	return r, err
+}
+
+// programsAmong lets a run start the programs that the command line names. No recipe file can.
+func programsAmong(drivers []string) map[string]train.Opener {
+	programs := map[string]train.Opener{}
+	for _, name := range drivers {
+		if parsed := drivername.Parse(name); parsed.Kind == drivername.Program {
+			programs[name] = func(series *env.Series) (env.Entrant, error) { return protocol.Open(series, name, parsed.Source) }
+		}
+	}
+	return programs
 }
 
 // setKey lays KEY=VALUE over a recipe. The value is YAML, and a dot in the key goes a level down.

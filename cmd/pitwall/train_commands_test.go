@@ -79,3 +79,33 @@ func TestTrainsLastCommandRacesWhatItTrainedOn(t *testing.T) {
 		want.Equal(t, flags, strings.NewReplacer(`\`, "/", "'", "", `"`, "").Replace(printed), command+"\n")
 	}
 }
+
+func TestABestResponseToAProgramResumesOnlyFromACommandLine(t *testing.T) {
+	inScratch(t)
+	write(t, "ring.yaml", ringCircuit)
+	bot := "exec:" + self() + " drive --driver cautious"
+	stopped := trainAndStop(t, "run", "--circuit", "ring.yaml", "--cars", "2", "--against", bot, "--set", "score.final_races=2")
+	if o := pitwall(t.Context(), "train", "--resume", "--out", "run"); o.status != badInput || !strings.Contains(o.stderr, "a file cannot start a program") {
+		t.Errorf("resumed without --against: %+v", o)
+	}
+	if o := runPrinted(t, stopped, "To go on", "--steps", "1"); !strings.Contains(o.stdout, "1 × "+bot) {
+		t.Errorf("no final match against the program: %+v", o)
+	}
+}
+
+func TestARaceOutsideACheckpointsRangeNamesTheCommandThatAdaptsIt(t *testing.T) {
+	inScratch(t)
+	write(t, "ring.yaml", ringCircuit)
+	write(t, "house.yaml", "game: heat\nboost_cost: 2\n")
+	text(t, "train --config quick.yaml --out mine --circuit ring.yaml --cars 2")
+	want.Equal(t, "what check shows", object(t, "check mine")["trained_on"].(map[string]any)["corner limits"], "4")
+	warning := func(driver, flags string) string {
+		return pitwall(t.Context(), strings.Fields("race --json --circuit ring.yaml --drivers racer,"+driver+flags)...).stderr
+	}
+	want.Equal(t, "the warning at home", warning("mine", ""), "")
+	away := warning("mine", " --rules house.yaml")
+	want.Equal(t, "the warning away", away, "pitwall: mine did not train on such races, and may drive badly: boost_cost 2, where it met 1.\n"+
+		"To adapt it: pitwall train --from mine --game heat --circuit ring.yaml --rules house.yaml --cars 2 --time 2m\n")
+	runPrinted(t, outcome{stdout: away}, "To adapt it", "--time", "1ms", "--out", "adapted", "--config", "quick.yaml")
+	want.Equal(t, "the warning once adapted", warning("adapted", " --rules house.yaml"), "")
+}

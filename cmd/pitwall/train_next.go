@@ -15,8 +15,12 @@ import (
 )
 
 // printNextStep gives the command that goes on with a run, or races it.
-func printNextStep(w io.Writer, r train.Result, dir string, stopped bool) {
+func printNextStep(w io.Writer, r train.Result, f *trainFlags, stopped bool) {
+	dir := f.options.Dir
 	resume := commandLine("train", "--resume", "--out", dir)
+	if len(programsAmong(f.against)) > 0 {
+		resume += " --against " + words.Shell(strings.Join(lists.Map(f.against, listEntry), ","))
+	}
 	if !r.Finished {
 		fmt.Fprintf(w, "Stopped early, and saved. To go on: %s\n", resume)
 		return
@@ -68,8 +72,13 @@ func driverWord(dir string) string {
 	if strings.TrimSpace(dir) != dir { // a driver's name is trimmed
 		dir += "/"
 	}
-	if strings.ContainsAny(dir, `,"'`) {
-		dir = `"` + strings.ReplaceAll(dir, `"`, `""`) + `"`
+	return listEntry(dir)
+}
+
+// listEntry quotes a driver, if a list of drivers would misread it.
+func listEntry(name string) string {
+	if strings.ContainsAny(name, `,"'`) {
+		return `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
 	}
-	return dir
+	return name
 }

@@ -174,20 +174,22 @@ func (r *Record) circuitNames() string {
 	return strings.Join(slices.Sorted(maps.Values(r.Circuits)), ", ")
 }
 
-// Lines describes the record, as names with their values.
-func (r *Record) Lines() (lines [][2]string) {
-	circuits := fmt.Sprint("more than ", fewCircuits)
+// Describe puts the record in words, by the name of each figure. A nil record has none.
+func (r *Record) Describe() map[string]string {
+	if r == nil {
+		return nil
+	}
+	described := map[string]string{"circuits": fmt.Sprint("more than ", fewCircuits), "rules": configs.DefaultRules}
 	if r.Circuits != nil {
-		circuits = r.circuitNames()
+		described["circuits"] = r.circuitNames()
 	}
-	lines = append(lines, [2]string{"circuits", circuits})
-	for _, name := range slices.Sorted(maps.Keys(r.Figures)) {
-		lines = append(lines, [2]string{name, r.Figures[name].String()})
+	for name, values := range r.Figures {
+		described[name] = values.String()
 	}
-	for _, key := range slices.Sorted(maps.Keys(r.Rules)) {
-		lines = append(lines, [2]string{"rule " + key, r.Rules[key].String()})
+	for key, values := range r.Rules {
+		described["rules"], described["rules."+key] = configs.DefaultRules+", but for these", values.String()
 	}
-	return append(lines, [2]string{"other rules", configs.DefaultRules})
+	return described
 }
 
 func (r *Record) addFigure(name string, n int) {

@@ -13,14 +13,14 @@ import (
 // Row i has the entries from Offsets[i] up to Offsets[i+1]: one for each legal
 // action, then one for the win logit and one for the value. Tags and the graph's outputs are indexed by entry.
 type Batch struct {
-	Rows     int
-	Features []float32
-	Offsets  []int32
-	Tags     []encoding.Tags
+	Rows, Inputs int
+	Features     []float32
+	Offsets      []int32
+	Tags         []encoding.Tags
 }
 
 func newBatch(shape Shape, rows, maxLegal int) Batch {
-	return Batch{rows, make([]float32, rows*shape.Inputs), make([]int32, rows+1), make([]encoding.Tags, rows*(maxLegal+estimates))}
+	return Batch{rows, shape.Inputs, make([]float32, rows*shape.Inputs), make([]int32, rows+1), make([]encoding.Tags, rows*(maxLegal+estimates))}
 }
 
 // SetTags gives a row its legal actions, at least one. Set the rows in order.

@@ -255,6 +255,7 @@ func TestGradientsAndAdamMatchStockGorgonia(t *testing.T) {
 	eachNetwork(t, func(t *testing.T, isa simd.ISA, w *Weights, rng *rand.Rand) {
 		l := newLearner(t, isa, w, 23)
 		fillLearner(l, w.Shape, rng)
+		l.Objective.Auxiliary = 0 // the stock learner has no such loss
 		stock, err := NewStock(w, l, rate, true)
 		if err != nil {
 			t.Fatal(err)

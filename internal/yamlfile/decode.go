@@ -133,7 +133,7 @@ func namesIn(table reflect.Value) (names []string) {
 // fieldsOf lists a struct's fields, those of embedded structs included, and their keys.
 func fieldsOf(t reflect.Type) (fields []reflect.StructField, keys []string) {
 	for _, field := range reflect.VisibleFields(t) {
-		if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" {
+		if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" && key != "-" {
 			fields, keys = append(fields, field), append(keys, key)
 		}
 	}

@@ -21,9 +21,10 @@ def test_residual_blocks_go_from_torch_through_training_to_onnx(tmp_path: Path) 
     policy.save(mine)
     assert_same_in_torch(policy, mine, {})
 
-    run_json("train", f"--from={mine}", f"--out={run}", "--steps=1", "--set=score.final_races=0", "--set=score.races=0")
+    settings = "auxiliary_weight=1", "score.final_races=0", "score.races=0"
+    run_json("train", f"--from={mine}", f"--out={run}", "--steps=1", *(f"--set={setting}" for setting in settings))
     trained = Policy.load(run)
-    assert len(trained.blocks) == 2
+    assert (len(trained.blocks), trained.auxiliary) == (2, 3)
     assert_same_in_torch(trained, run, {})
 
     run_json("export", f"--driver={run}", "--format=onnx", f"--out={model}")

@@ -181,10 +181,12 @@ func (f *inspector) loadCheckpoint(name string) (game string, contents any, err 
 		return "", nil, err
 	}
 	return c.Game, struct {
-		Encoding string `json:"encoding"`
-		Hidden   []int  `json:"hidden"`
-		Weights  int    `json:"weights"`
-		Steps    int64  `json:"steps"`
-		Recipe   string `json:"recipe"`
-	}{c.Encoding, c.Weights.Shape.Hidden, len(c.Weights.All), c.Steps, c.Recipe}, nil
+		Encoding  string            `json:"encoding"`
+		Hidden    []int             `json:"hidden"`
+		Blocks    int               `json:"blocks,omitempty"`
+		Weights   int               `json:"weights"`
+		Steps     int64             `json:"steps"`
+		TrainedOn map[string]string `json:"trained_on,omitempty"`
+		Recipe    string            `json:"recipe"`
+	}{c.Encoding, c.Weights.Shape.Hidden, c.Weights.Shape.Blocks, len(c.Weights.All), c.Steps, c.TrainedOn.Describe(), c.Recipe}, nil
 }
