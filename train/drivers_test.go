@@ -50,7 +50,7 @@ func TestNothingTrainsOnTheBenchmarksHeldOutRaces(t *testing.T) {
 		func(r *Recipe) { r.Circuits = []string{"wild:1000000"} },
 		func(r *Recipe) { r.League = []Field{{}, {Circuits: []string{"wild:1000000"}}} },
 	} {
-		r := small("heat")
+		r := small("formula")
 		change(&r)
 		_, err := Run(t.Context(), r, Options{Dir: t.TempDir()})
 		want.Error(t, err, "held out")

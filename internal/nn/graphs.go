@@ -26,7 +26,11 @@ func forward(isa simd.ISA, w *Weights, batch inputs) (x *G.Node, params G.Nodes)
 		matrix, bias := parameters(x.Graph(), l)
 		switch params = append(params, matrix, bias); l.Kind {
 		case Dense:
-			x = dense(isa, x, matrix, bias)
+			if x == batch.features {
+				x = firstDense(isa, x, matrix, bias)
+			} else {
+				x = dense(isa, x, matrix, bias)
+			}
 		case Residual:
 			x = residual(isa, x, matrix, bias, around)
 		case Head:

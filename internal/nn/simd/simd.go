@@ -38,6 +38,9 @@ func (isa ISA) whole(n int) int {
 	return n &^ (isa.lanes() - 1)
 }
 
+// Covers reports whether the assembly takes all of n floats, with no remainder for plain Go.
+func (isa ISA) Covers(n int) bool { return isa.whole(n) == n }
+
 // Best is the fastest instruction set that this CPU has, unless the variable
 // PITWALL_SIMD names a slower one.
 var Best = sync.OnceValue(func() ISA {
