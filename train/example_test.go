@@ -71,7 +71,7 @@ func ExampleRun_reward() {
 	// Output: true
 }
 
-// Features of your own make a new encoding. A trained driver can go on in it, and starts by ignoring them.
+// Features of your own make a new encoding.
 func ExampleRun_features() {
 	err := env.Extend(env.Extension{
 		Name: "heat-hand-v1", Base: "heat-v1",
@@ -90,15 +90,15 @@ func ExampleRun_features() {
 	defer remove()
 
 	series, err := env.Open(env.Spec{Game: "heat"})
-	if err == nil {
-		_, series, err = policy.Load(series, result.Checkpoint)
-	}
 	if err != nil {
 		log.Fatal(err)
 	}
-	features := series.Encoding().Features
-	fmt.Println(series.Encoding().Name, "ends with", features[len(features)-1].Name)
-	// Output: heat-hand-v1 ends with cards in hand that cannot be discarded
+	trained, err := policy.Load(series, result.Checkpoint)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(trained.Encoding)
+	// Output: heat-hand-v1
 }
 
 // firstChoice is a driver that takes the first legal action.

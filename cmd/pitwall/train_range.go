@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/races/drivername"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
 
@@ -23,7 +23,7 @@ func (a *app) warnOutOfRange(series *env.Series, given env.Spec, drivers []strin
 			continue
 		}
 		seen = append(seen, name.Source)
-		c, _, err := policy.Load(series, name.Source)
+		c, _, err := trained.Load(series, name.Source)
 		if err != nil || c.TrainedOn == nil { // opening the driver has reported any error
 			continue
 		}
