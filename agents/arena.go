@@ -24,6 +24,9 @@ type Match struct {
 	Threads int
 	// Progress, if set, is told of each race that ends, from any goroutine.
 	Progress func()
+	// Visit, if set, is shown each of the driver's races that ends, from any goroutine. In race n it has seat n
+	// modulo the cars. The race is valid only during the call.
+	Visit func(n int, race engine.Race, forfeits env.Forfeits)
 }
 
 // Play runs the match.
@@ -83,6 +86,9 @@ func (m Match) seating(entrant, cars int) batch.LineUp {
 
 func (m Match) count(total *tally, r batch.Result) {
 	total.add(r)
+	if m.Visit != nil {
+		m.Visit(r.N, r.Race, r.Forfeits)
+	}
 	if m.Progress != nil {
 		m.Progress()
 	}

@@ -20,6 +20,11 @@ var ErrForfeit = runner.ErrForfeit
 // A Spreader is a [Driver] that can use several threads for one decision. It uses one unless told otherwise.
 type Spreader interface{ Spread(threads int) }
 
+// A Starter is a [Driver] that does keep a memory of each race, as a recurrent network does. Environments,
+// fields and matches tell it of each race that they have reset. It knows a seat's race by the seat's view,
+// which is the same value for as long as the race's handle lives.
+type Starter interface{ Start(race engine.Race) }
+
 // An Entrant is whoever takes a seat. The zero value stands for the caller of an environment.
 type Entrant struct {
 	Name string

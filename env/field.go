@@ -58,7 +58,11 @@ func (f *Field) enter(setup engine.Setup) engine.Setup {
 // Start resets a race to a set-up, with the field's pilots, and seeds the drivers' random numbers.
 func (f *Field) Start(race engine.Race, setup engine.Setup) error {
 	f.state = runner.NewState(setup.Seed)
-	return race.Reset(f.enter(setup))
+	if err := race.Reset(f.enter(setup)); err != nil {
+		return err
+	}
+	f.runner.Start(race)
+	return nil
 }
 
 // Drive plays the race last started until it is over, or a seat without a driver is on turn.

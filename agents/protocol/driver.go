@@ -9,6 +9,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 )
@@ -23,13 +24,10 @@ type driver struct {
 }
 
 func (d *driver) Choose(view engine.View, rng *engine.RNG) (engine.Action, error) {
-	asked, err := d.requestFor(view, rng)
-	if err != nil {
-		return 0, err
-	}
-	action, err := d.try(view, asked)
-	if err == nil {
-		return action, nil
+	asked := newQuestion(view, rng)
+	action, err := d.try(asked)
+	if err == nil || input.IsBad(err) {
+		return action, err
 	}
 	d.audition.Do(func() { d.tryOpenings(err) })
 	switch {
@@ -42,12 +40,12 @@ func (d *driver) Choose(view engine.View, rng *engine.RNG) (engine.Action, error
 	return 0, fmt.Errorf("%w: %w", env.ErrForfeit, err)
 }
 
-func (d *driver) try(view engine.View, asked request) (engine.Action, error) {
+func (d *driver) try(asked question) (engine.Action, error) {
 	proc, err := d.borrow()
 	if err != nil {
 		return 0, err
 	}
-	action, err := d.ask(proc, view, asked)
+	action, err := d.ask(proc, asked)
 	d.giveBack(proc, err)
 	return action, err
 }
@@ -62,57 +60,102 @@ func (d *driver) tryOpenings(failure error) {
 			continue
 		}
 		view, rng := race.View(race.Seat()), engine.RNG(engine.Derive(0, "audition", n))
-		var asked request
-		if asked, failure = d.requestFor(view, &rng); failure == nil {
-			_, failure = d.try(view, asked)
-		}
+		_, failure = d.try(newQuestion(view, &rng))
 	}
 }
 
-func (d *driver) requestFor(view engine.View, rng *engine.RNG) (r request, err error) {
-	r = request{Type: decideType, Seed: uint64(*rng), Legal: lists.Map(view.Legal(nil), func(a engine.Action) Choice { return choiceOf(view, a) })}
-	view.Imagine(d.imagined, rng.Uint64())
+// A question is a decision with the randomness of its request.
+type question struct {
+	view         engine.View
+	seed, redraw uint64
+}
+
+func newQuestion(view engine.View, rng *engine.RNG) question {
+	seed := uint64(*rng)
+	return question{view, seed, rng.Uint64()}
+}
+
+func (d *driver) requestFor(q question, w *wish) (r request, err error) {
+	r = request{Type: decideType, Seed: q.seed}
+	if w != nil && w.lean {
+		r.Legal = lists.Map(q.view.Legal(nil), func(a engine.Action) Choice { return Choice{Action: a} })
+		return r, w.observe(q.view, &r)
+	}
+	r.Legal = Choices(q.view)
+	q.view.Imagine(d.imagined, q.redraw)
 	if r.State, err = d.imagined.Save(); err == nil {
 		r.State, err = rebased(r.State)
 	}
 	if err == nil {
-		r.View, err = json.Marshal(view.Scene())
+		r.View, err = json.Marshal(q.view.Scene())
+	}
+	if err == nil && w != nil {
+		err = w.observe(q.view, &r)
 	}
 	return r, err
 }
 
-func (d *driver) ask(proc *process, view engine.View, asked request) (engine.Action, error) {
+// ask puts a question to a process: a second time, if it first asks for an encoding.
+func (d *driver) ask(proc *process, q question) (engine.Action, error) {
+	reply, err := d.put(proc, q)
+	if err == nil && reply.Action == nil && reply.Encoding != nil && proc.wish == nil {
+		if proc.wish, err = d.grant(reply); err == nil {
+			proc.told = nil
+			reply, err = d.put(proc, q)
+		}
+	}
+	switch {
+	case err != nil:
+		return 0, err
+	case reply.Action == nil && reply.Error == "":
+		return 0, errors.New("it asked for an encoding a second time")
+	}
+	return reply.pick(q.view)
+}
+
+func (d *driver) put(proc *process, q question) (*answer, error) {
 	var lines bytes.Buffer
 	encoder, timeout := json.NewEncoder(&lines), d.timeout
 	if proc.asked++; proc.asked == 1 {
 		timeout *= 2 // to start up
 	}
-	if circuit, rules := view.Indexes(); proc.asked == 1 || proc.told != [2]int{circuit, rules} {
-		proc.told = [2]int{circuit, rules}
+	if circuit, rules := q.view.Indexes(); proc.told == nil || *proc.told != [2]int{circuit, rules} {
 		catalog := d.series.Catalog()
-		err := encoder.Encode(struct {
-			request
-			Circuit engine.Document `json:"circuit"`
-			Rules   engine.Document `json:"rules"`
-		}{request{Type: raceType, Version: version, Game: catalog.Game().Name()}, catalog.Circuits()[circuit], catalog.Rules()[rules]})
-		if err != nil {
-			return 0, err
+		race := raceLine{request: request{Type: raceType, Version: version, Game: catalog.Game().Name()}, Circuit: catalog.Circuits()[circuit], Rules: catalog.Rules()[rules]}
+		if proc.told == nil && proc.wish != nil {
+			race.Encoding = proc.wish.spec
 		}
+		if err := encoder.Encode(race); err != nil {
+			return nil, err
+		}
+		proc.told = &[2]int{circuit, rules}
+	}
+	asked, err := d.requestFor(q, proc.wish)
+	if err != nil {
+		return nil, err
 	}
 	asked.ID = strconv.AppendInt(nil, proc.asked, 10)
 	if err := encoder.Encode(asked); err != nil {
-		return 0, err
+		return nil, err
 	}
 	line, err := proc.exchange(d.ctx, lines.Bytes(), timeout)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	var reply answer
-	if json.Unmarshal(line, &reply) != nil || reply.Action == nil && reply.Error == "" {
-		return 0, fmt.Errorf("it wrote %.60q, which is no answer", line)
+	reply := new(answer)
+	if json.Unmarshal(line, reply) != nil || reply.Action == nil && reply.Error == "" && reply.Encoding == nil {
+		return nil, fmt.Errorf("it wrote %.60q, which is no answer", line)
 	}
 	if reply.ID != nil && !bytes.Equal(reply.ID, asked.ID) {
-		return 0, fmt.Errorf("it answered request %.20s when asked request %s", reply.ID, asked.ID)
+		return nil, fmt.Errorf("it answered request %.20s when asked request %s", reply.ID, asked.ID)
 	}
-	return reply.pick(asked.Legal)
+	return reply, nil
+}
+
+// A raceLine is a request of the type race, as Pitwall sends it.
+type raceLine struct {
+	request
+	Circuit  engine.Document `json:"circuit"`
+	Rules    engine.Document `json:"rules"`
+	Encoding *encoding.Spec  `json:"encoding,omitempty"`
 }

@@ -40,7 +40,8 @@ type process struct {
 
 	linesRead int
 	asked     int64
-	told      [2]int // the circuit and the ruleset
+	told      *[2]int // the circuit and the ruleset
+	wish      *wish   // nil unless it has asked for an encoding
 }
 
 func start(words []string) (p *process, err error) {

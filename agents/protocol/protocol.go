@@ -30,19 +30,33 @@ type request struct {
 	ID    json.RawMessage `json:"id,omitempty"`
 	View  json.RawMessage `json:"view,omitempty"`
 	Legal []Choice        `json:"legal,omitempty"`
-	Seed  uint64          `json:"seed,omitempty,string"`
-	State json.RawMessage `json:"state,omitempty"`
+	// For a bot that has asked for an encoding.
+	Seat     *int            `json:"seat,omitempty"`
+	Features []float32       `json:"features,omitempty"`
+	Seed     uint64          `json:"seed,omitempty,string"`
+	State    json.RawMessage `json:"state,omitempty"`
 }
 
 // A Choice is a legal action in readable form.
 type Choice struct {
 	Action  engine.Action `json:"action"`
-	Text    string        `json:"text"`
-	Preview any           `json:"preview"`
+	Text    string        `json:"text,omitempty"`
+	Preview any           `json:"preview,omitempty"`
+	// Tags has one for each column, for a bot that has asked for an encoding.
+	Tags []int `json:"tags,omitempty"`
 }
 
 func choiceOf(view engine.View, a engine.Action) Choice {
-	return Choice{a, view.Describe(a), view.Preview(a)}
+	return Choice{Action: a, Text: view.Describe(a), Preview: view.Preview(a)}
+}
+
+// Choices lists a view's legal actions. It is never nil.
+func Choices(view engine.View) []Choice {
+	choices := []Choice{}
+	for _, a := range view.Legal(nil) {
+		choices = append(choices, choiceOf(view, a))
+	}
+	return choices
 }
 
 // An answer is what Pitwall reads of a bot's line.
@@ -50,17 +64,20 @@ type answer struct {
 	ID     json.RawMessage `json:"id"`
 	Action json.RawMessage `json:"action"`
 	Error  string          `json:"error"`
+	// In place of an action, a bot may ask for an encoding, or with "" for that of the races, and for lean requests.
+	Encoding *string `json:"encoding"`
+	Lean     bool    `json:"lean"`
 }
 
 var errIllegal = errors.New("it answered with an illegal action")
 
-// pick finds the choice that an answer names, by its number or its text.
-func (a *answer) pick(choices []Choice) (engine.Action, error) {
+// pick finds the legal action that an answer names, by its number or its text.
+func (a *answer) pick(view engine.View) (engine.Action, error) {
 	var text string
 	isText := json.Unmarshal(a.Action, &text) == nil
-	for _, c := range choices {
-		if isText && text == c.Text || string(a.Action) == strconv.Itoa(int(c.Action)) {
-			return c.Action, nil
+	for _, action := range view.Legal(nil) {
+		if isText && text == view.Describe(action) || string(a.Action) == strconv.Itoa(int(action)) {
+			return action, nil
 		}
 	}
 	if a.Error != "" {

@@ -28,13 +28,14 @@ import (
 
 // The formats of an export, and the endings of the files that imply them.
 var (
-	exportFormats = []string{"automa", "cards", "onnx"}
-	exportEndings = map[string]string{".yaml": "automa", ".yml": "automa", ".pdf": "cards", ".onnx": "onnx"}
-	outputEndings = map[string][]string{"automa": {".yaml"}, "cards": {".pdf"}, "onnx": {".onnx", ".json"}}
+	exportFormats = []string{"automa", "cards", "onnx", "dataset"}
+	exportEndings = map[string]string{".yaml": "automa", ".yml": "automa", ".pdf": "cards", ".onnx": "onnx", ".npz": "dataset"}
+	outputEndings = map[string][]string{"automa": {".yaml"}, "cards": {".pdf"}, "onnx": {".onnx", ".json"}, "dataset": {".npz"}}
 )
 
 type exportFlags struct {
 	raceFlags
+	datasetFlags
 	driver, format, out, paper string
 	level, races               int64
 	force                      bool
@@ -43,27 +44,29 @@ type exportFlags struct {
 func (a *app) exportCommand() *cobra.Command {
 	var f exportFlags
 	cmd := &cobra.Command{
-		Use:   "export --driver D --format automa|cards|onnx --out FILE",
-		Short: "Turn a driver into an automa deck, cards to print, or an ONNX model",
-		Long: `Turn a driver into an automa deck, cards to print, or an ONNX model.
+		Use:   "export --driver D --format automa|cards|onnx|dataset --out FILE",
+		Short: "Turn a driver into an automa deck, cards to print, an ONNX model or a dataset",
+		Long: `Turn a driver into an automa deck, cards to print, an ONNX model or a dataset.
 
 automa and cards fit a deck to the driver's races, which takes under a minute.
 A driver that is an automa already, such as automa:3 or automa:mine.yaml, is
 written as it is. onnx also writes a description, with the ending .json.`,
 		Example: `  pitwall export --driver automa:3 --out level-3.pdf --paper letter
   pitwall export --driver champion --circuit monza.yaml --level 4 --out monza-4.yaml
-  pitwall export --driver runs/mine --out mine.onnx`,
+  pitwall export --driver runs/mine --out mine.onnx
+  pitwall export --driver racer --races 5000 --out racer.npz`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.export(cmd.Context(), &f) },
 	}
 	f.addTo(cmd)
 	flags := cmd.Flags()
+	f.addDatasetFlags(flags)
 	flags.StringVar(&f.driver, "driver", trained.Champion, "the driver to export")
-	flags.StringVar(&f.format, "format", "", "automa, cards or onnx (default: by the ending .yaml, .pdf or .onnx)")
+	flags.StringVar(&f.format, "format", "", "automa, cards, onnx or dataset (default: by the ending .yaml, .pdf, .onnx or .npz)")
 	flags.StringVar(&f.out, "out", "", "the `FILE` to write")
 	flags.StringVar(&f.paper, "paper", pdf.Papers[0], "A4 or Letter")
 	flags.Var(count{&f.level, 1, automa.Levels}, "level", "1 for a beginner's rival, up to 5 for the driver's equal (default 5)")
-	flags.Var(count{&f.races, 1, 1e6}, "races", "races in each measurement of a fit (default 1800)")
+	flags.Var(count{&f.races, 1, 1e6}, "races", "races in each measurement of a fit (default 1800), or in a dataset (default 1000)")
 	flags.BoolVar(&f.force, "force", false, "replace the file if there is one")
 	complete(cmd, "driver", driverNames)
 	complete(cmd, "format", func(engine.Game) []string { return exportFormats })
@@ -82,7 +85,7 @@ func (f *exportFlags) settle() (files []string, err error) {
 	format, paper := suggest.Index(f.format, exportFormats), suggest.Index(f.paper, pdf.Papers)
 	switch {
 	case f.out == "" || f.format == "":
-		return nil, input.Errorf("export needs --out with a file, and --format unless that ends in .yaml, .pdf or .onnx")
+		return nil, input.Errorf("export needs --out with a file, and --format unless that ends in .yaml, .pdf, .onnx or .npz")
 	case format < 0:
 		return nil, input.Bad(suggest.Unknown("format", f.format, exportFormats))
 	case paper < 0:
@@ -104,6 +107,9 @@ func (a *app) export(ctx context.Context, f *exportFlags) (err error) {
 	var result exportResult
 	if result.Files, err = f.settle(); err != nil {
 		return err
+	}
+	if f.format == "dataset" {
+		return a.exportDataset(ctx, f)
 	}
 	contents := make([][]byte, len(result.Files))
 	if f.format == "onnx" {

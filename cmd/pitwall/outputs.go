@@ -26,7 +26,7 @@ type output struct {
 var formats = map[string]string{
 	".svg": "SVG", ".pdf": "PDF", ".yaml": "YAML", ".yml": "YAML", ".onnx": "ONNX", ".json": "JSON", ".jsonl": "JSON Lines",
 	".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".gif": "GIF", ".webp": "WebP", ".eps": "EPS", ".mp4": "MP4", ".html": "HTML",
-	".csv": "CSV", ".xlsx": "Excel", ".docx": "Word", ".zip": "ZIP", ".gz": "gzip", ".safetensors": "safetensors", ".pt": "PyTorch", ".heat": "a Heat circuit",
+	".csv": "CSV", ".xlsx": "Excel", ".docx": "Word", ".zip": "ZIP", ".gz": "gzip", ".safetensors": "safetensors", ".pt": "PyTorch", ".npz": "a NumPy archive", ".parquet": "Parquet", ".heat": "a Heat circuit",
 }
 
 // mayWrite refuses, before any work, an output that is misnamed, is one of the

@@ -1,4 +1,4 @@
-"""Builds the Go engine into the wheel. GOOS and GOARCH choose another platform."""
+"""Builds the Go engine into the wheel, and puts its source into the sdist. GOOS and GOARCH choose another platform."""
 
 import os
 import shutil
@@ -32,15 +32,37 @@ def oldest_macos(binary: bytes) -> int:
     raise RuntimeError("the binary does not say which macOS it needs")
 
 
+def engine_sources(module: Path) -> list[str]:
+    """The files that the command is built from on any platform, by their paths in the module."""
+    kinds = ("GoFiles", "IgnoredGoFiles", "SFiles", "HFiles", "IgnoredOtherFiles", "EmbedFiles")
+    files = "".join("{{range ." + kind + "}}{{$.ImportPath}}/{{.}}\n{{end}}" for kind in kinds)
+    command = ["go", "list", "-deps", "-f", "{{if and .Module .Module.Main}}" + files + "{{end}}", "./cmd/pitwall"]
+    found = subprocess.check_output(command, cwd=module, encoding="utf-8").splitlines()
+    prefix = subprocess.check_output(["go", "list", "-m"], cwd=module, text=True).strip() + "/"
+    return [
+        "LICENSE",
+        "go.mod",
+        "go.sum",
+        *(file.removeprefix(prefix) for file in found if file and not file.endswith("_test.go")),
+    ]
+
+
 class EngineHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        module = Path(self.root).parents[1]
+        root = Path(self.root)
+        module = root / "go" if (root / "PKG-INFO").exists() else root.parent.parent
         if not shutil.which("go") or not (module / "go.mod").exists():
-            raise RuntimeError("building pitwall needs Go on the PATH, and the whole repository")
+            raise RuntimeError("building pitwall needs Go on the PATH, and its sdist or the whole repository")
+        self.scratch = tempfile.TemporaryDirectory()
+        if self.target_name == "sdist":
+            build_data["force_include"].update({str(module / file): f"go/{file}" for file in engine_sources(module)})
+        else:
+            self._build_engine(module, version, build_data)
+
+    def _build_engine(self, module: Path, version: str, build_data: dict[str, Any]) -> None:
         system, cpu = subprocess.check_output(["go", "env", "GOOS", "GOARCH"], text=True).split()
         if (system, cpu) not in TAGS:
             raise RuntimeError(f"pitwall has no wheel for {system}/{cpu}")
-        self.scratch = tempfile.TemporaryDirectory()
         folder = Path(self.root, "src/pitwall/bin") if version == "editable" else Path(self.scratch.name)
         binary = folder / ("pitwall.exe" if system == "windows" else "pitwall")
         command = ["go", "build", "-trimpath", "-ldflags=-s -w", "-o", str(binary), "./cmd/pitwall"]

@@ -23,6 +23,7 @@ type shared struct {
 	page     []int32 // the first entry says which was written last
 	features [pages][]float32
 	masks    [pages][]bool
+	memory   mmap.MMap
 }
 
 // An array tells NumPy where one lies.
@@ -35,18 +36,18 @@ type array struct {
 type layout struct {
 	memory []byte // nil to measure only
 	races  int
-	bytes  int
-	arrays map[string][]array
+	Bytes  int                `json:"bytes"`
+	Arrays map[string][]array `json:"arrays"`
 }
 
 // place gives each race a row of so many entries. If NumPy's shape for a row is not that, row says so.
 func place[T any](l *layout, name string, dtype any, entries int, row ...int) (slice []T) {
 	const cacheLine = 64
-	l.arrays[name] = append(l.arrays[name], array{dtype, append([]int{l.races}, row...), l.bytes})
+	l.Arrays[name] = append(l.Arrays[name], array{dtype, append([]int{l.races}, row...), l.Bytes})
 	if l.memory != nil {
-		slice = unsafe.Slice((*T)(unsafe.Pointer(&l.memory[l.bytes])), l.races*entries)
+		slice = unsafe.Slice((*T)(unsafe.Pointer(&l.memory[l.Bytes])), l.races*entries)
 	}
-	l.bytes += (l.races*entries*int(unsafe.Sizeof(*new(T))) + cacheLine - 1) / cacheLine * cacheLine
+	l.Bytes += (l.races*entries*int(unsafe.Sizeof(*new(T))) + cacheLine - 1) / cacheLine * cacheLine
 	return slice
 }
 
@@ -61,11 +62,11 @@ func standingType() any {
 	}
 }
 
-func (b *batch) layOut(memory []byte) (shared, *layout) {
+func layOut(series *env.Series, races int, memory []byte) (shared, *layout) {
 	const cars = engine.MaxCars
-	l, spec, legal := &layout{memory: memory, races: b.options.Races, arrays: map[string][]array{}}, b.series.Encoding(), b.series.Catalog().MaxLegal()
+	l, spec, legal := &layout{memory: memory, races: races, Arrays: map[string][]array{}}, series.Encoding(), series.Catalog().MaxLegal()
 	features, actions := len(spec.Features), len(spec.Actions)
-	s := shared{actions: place[engine.Action](l, "actions", "i2", 1), page: place[int32](l, "page", "i4", 1)}
+	s := shared{memory: memory, actions: place[engine.Action](l, "actions", "i2", 1), page: place[int32](l, "page", "i4", 1)}
 	for page := range pages {
 		s.features[page], s.masks[page] = place[float32](l, "features", "f4", features, features), place[bool](l, "mask", "?", actions, actions)
 	}
@@ -91,8 +92,12 @@ func (s *shared) turnTo(page int32) {
 	s.page[0], s.out.Features, s.out.Mask = page, s.features[page], s.masks[page]
 }
 
-// share maps the caller's file for as long as the process lives.
-func (b *batch) share(path string) error {
+// share maps a file of the caller's, for the environment's races or for some rollouts.
+func (h *host) share(batch int, path string) error {
+	target, series, races := &h.shared, h.series, h.options.Races
+	if r := h.rollouts[batch]; r != nil {
+		target, series, races = &r.shared, r.series, r.races
+	}
 	file, err := os.OpenFile(path, os.O_RDWR, 0)
 	if err != nil {
 		return err
@@ -101,9 +106,16 @@ func (b *batch) share(path string) error {
 	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
-	if _, l := b.layOut(nil); len(memory) < l.bytes {
-		return fmt.Errorf("%s has %d bytes, but the races need %d", path, len(memory), l.bytes)
+	if _, l := layOut(series, races, nil); len(memory) != l.Bytes {
+		return errors.Join(fmt.Errorf("%s has %d bytes, but the races need %d", path, len(memory), l.Bytes), memory.Unmap())
 	}
-	b.shared, _ = b.layOut(memory)
+	*target, _ = layOut(series, races, memory)
 	return nil
+}
+
+func (s *shared) unmap() error {
+	if s.memory == nil {
+		return nil
+	}
+	return s.memory.Unmap()
 }

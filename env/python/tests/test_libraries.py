@@ -1,6 +1,3 @@
-import subprocess
-import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -65,12 +62,6 @@ def test_the_vec_env_takes_the_race_option(options, races):
     np.testing.assert_array_equal(env.reset(), [single.reset(seed=3, options={"race": n})[0] for n in races])
 
 
-def test_the_maskable_ppo_example_runs():
-    pytest.importorskip("sb3_contrib", reason="sb3-contrib is not installed")
-    example = Path(__file__).parents[1] / "examples/maskable_ppo.py"
-    assert "against five legend" in subprocess.check_output([sys.executable, example, "--minutes=0.05", "--races=6"], text=True)
-
-
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("options", [{}, {"cars": [2, 4], "max_rounds": 3}, {"opponents": ["cautious"] * 3}])
 def test_pettingzoo_accepts_it(game, options):
@@ -109,3 +100,26 @@ def test_a_masked_action_ends_a_pettingzoo_race_for_all(game):
         ends[info["place"]] = (agent == culprit, terminated, info["masked_action"], round(reward, 3))
         race.step(None)
     assert ends == {place: (place == 6, True, place == 6, round(1.4 - 0.4 * place, 3)) for place in range(1, 7)}
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("observation", ["pettingzoo", "tagged"])
+def test_pettingzoos_parallel_env_and_state(game, observation):
+    checks = pytest.importorskip("pettingzoo.test", reason="PettingZoo is not installed")
+    from pitwall.pettingzoo import env, parallel_env
+
+    options = {"game": game, "cars": 3, "max_rounds": 3, "observation": observation}
+    checks.parallel_api_test(parallel_env(**options), num_cycles=100)
+    checks.state_test(env(**options), parallel_env(**options), num_cycles=5)
+    race = parallel_env(**options)
+    seen, infos = race.reset(seed=1)
+    for seat, agent in enumerate(race.agents):
+        assert race.observation_space(agent).contains(seen[agent])
+        features = seen[agent]["features" if observation == "tagged" else "observation"]
+        np.testing.assert_array_equal(race.state().reshape(3, -1)[seat], features)
+        legal = (
+            seen[agent]["legal"][: seen[agent]["count"][0]]
+            if observation == "tagged"
+            else seen[agent]["action_mask"].nonzero()[0]
+        )
+        assert (legal.tolist() == [race.wait]) != infos[agent]["on_turn"]

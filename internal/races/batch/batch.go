@@ -13,6 +13,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/races/runner"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 )
 
 // A Batch has races and drivers for each of some threads.
@@ -33,11 +34,16 @@ func New(series *env.Series, entrants []env.Entrant, threads, races int, wrap fu
 	b, count := &Batch{catalog: series.Catalog(), entrants: entrants}, min(cmp.Or(threads, runtime.GOMAXPROCS(0)), races)
 	for range count {
 		t, lanes := &thread{Runner: runner.New()}, 1
+		most := trained.Batch
 		for _, e := range entrants {
-			t.Add(e.Name, e.Driver())
+			d := e.Driver()
+			if wide, ok := d.(interface{ Batch() int }); ok { // for which each batch is dear
+				most = max(most, wide.Batch())
+			}
+			t.Add(e.Name, d)
 		}
 		if t.Batches() { // A thread that took all the races at once would leave the others idle.
-			lanes = min(networkLanes(b.catalog, races), max(1, races/count/4))
+			lanes = min(networkLanes(b.catalog, races, most), max(1, races/count/4))
 		}
 		for _, race := range b.catalog.NewRaces(lanes) {
 			if wrap != nil {
@@ -76,7 +82,7 @@ func (b *Batch) Play(ctx context.Context, first, end int, seating LineUp, visit 
 			return false, context.Cause(ctx)
 		}
 		t.numbers[i] = order(n)
-		return true, b.start(&t.lanes[i], seating, t.numbers[i])
+		return true, b.start(t, &t.lanes[i], seating, t.numbers[i])
 	}
 	for _, t := range b.threads {
 		t.Context = ctx
@@ -90,13 +96,17 @@ func (b *Batch) Play(ctx context.Context, first, end int, seating LineUp, visit 
 	return context.Cause(ctx)
 }
 
-func (b *Batch) start(lane *runner.Lane, seating LineUp, n int) error {
+func (b *Batch) start(t *thread, lane *runner.Lane, seating LineUp, n int) error {
 	setup, seats := seating(n)
 	for seat, entrant := range seats {
 		setup.Pilots[seat] = b.entrants[entrant].Pilot
 	}
 	lane.Seats, *lane.State = seats, runner.NewState(setup.Seed)
-	return lane.Race.Reset(setup)
+	if err := lane.Race.Reset(setup); err != nil {
+		return err
+	}
+	t.Start(lane.Race)
+	return nil
 }
 
 func (t *thread) play(start func(*thread, int) (bool, error), visit func(Result)) error {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/races/trained"
 )
 
 // fewCourses is how many pairs of a circuit and a ruleset can all keep their drivers' tables in memory.
@@ -15,12 +14,12 @@ func courses(catalog engine.Catalog) int { return len(catalog.Circuits()) * len(
 
 // networkLanes is how many races a thread keeps going for its networks. Each race holds the
 // tables of its circuit, so where circuits are many a thread keeps to about one at a time.
-func networkLanes(catalog engine.Catalog, races int) int {
+func networkLanes(catalog engine.Catalog, races, most int) int {
 	const fewest = 6 // a size of pass that networks have
 	if courses(catalog) <= fewCourses {
-		return trained.Batch
+		return most
 	}
-	return min(trained.Batch, max(fewest, races/courses(catalog)))
+	return min(most, max(fewest, races/courses(catalog)))
 }
 
 // raceOrder returns the race to start in place of each from first up to end. Where circuits are many it takes

@@ -24,6 +24,9 @@ type Batcher interface {
 	Identity() any
 }
 
+// A Starter is an env.Starter.
+type Starter interface{ Start(race engine.Race) }
+
 // ErrForfeit is env.ErrForfeit.
 var ErrForfeit = errors.New("forfeit")
 
@@ -57,8 +60,9 @@ type Runner struct {
 	// Context ends the driving, with its cause, at the first decision after it is done.
 	Context context.Context
 
-	names   []string
-	drivers []Driver
+	names    []string
+	drivers  []Driver
+	starters []Starter
 	// queues has, for a batcher, the index of the first driver that can decide for it. It is -1 for any other.
 	queues  []int
 	waiting [][]int // lanes, by queue
@@ -81,7 +85,17 @@ func (r *Runner) Add(name string, d Driver) {
 			d = r.drivers[queue] // which spares a network a second graph
 		}
 	}
+	if s, ok := d.(Starter); ok && (queue < 0 || queue == len(r.drivers)) {
+		r.starters = append(r.starters, s)
+	}
 	r.names, r.drivers, r.queues, r.waiting = append(r.names, name), append(r.drivers, d), append(r.queues, queue), append(r.waiting, nil)
+}
+
+// Start tells each [Starter] that a race has been reset.
+func (r *Runner) Start(race engine.Race) {
+	for _, s := range r.starters {
+		s.Start(race)
+	}
 }
 
 // Driver returns the driver with an index, or nil.

@@ -7,26 +7,45 @@ need their extras.
 
 import gymnasium
 
-from ._benchmark import Score, evaluate
+from ._agents import Agent
+from ._benchmark import evaluate, rate
+from ._dataset import Dataset
+from ._decisions import Decisions
 from ._env import RaceEnv
 from ._errors import EngineError, MaskedActionError
 from ._options import Encoding, RaceOptions, Reward
-from ._selfplay import Decisions, Outcomes, SelfPlayEnv
+from ._rollouts import Rollouts
+from ._scores import Comparison, Estimate, RaceResult, Rating, Score, compare
+from ._selfplay import Outcomes, SelfPlayEnv
+from ._serve import serve
 from ._vector import VectorEnv
 
+__version__ = "0.2.0"
+
 __all__ = [
+    "Agent",
+    "Comparison",
+    "Dataset",
     "Decisions",
     "Encoding",
     "EngineError",
+    "Estimate",
     "MaskedActionError",
     "Outcomes",
     "RaceEnv",
     "RaceOptions",
+    "RaceResult",
+    "Rating",
     "Reward",
+    "Rollouts",
     "Score",
     "SelfPlayEnv",
     "VectorEnv",
+    "__version__",
+    "compare",
     "evaluate",
+    "rate",
+    "serve",
 ]
 
 for _game in ("heat", "formula"):

@@ -1,138 +1,105 @@
-"""The benchmark: fixed seeds, circuits and scripted opponents. A released suite never changes."""
+"""Matches and ratings."""
 
 import contextlib
-import json
-import os
-from collections.abc import Callable
-from dataclasses import dataclass, fields
-from typing import TypeVar
+from collections.abc import Mapping
+from typing import Any, TypeVar, Unpack
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
-
-from ._binary import run_json
+from ._agents import Agent, Driver, Drivers, Entrant, entrant, entrants, name_of
 from ._engine import Engine
-from ._options import Name, listed, whole
-from ._selfplay import Decisions, decisions_of
+from ._options import GameOptions, RaceOptions, listed, whole
+from ._scores import Rating, Score
+from ._suites import SUITES, Match
 
-CARS = 6
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class _Match:
-    opponent: str
-    circuits: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class _Suite:
-    seed: int
-    races: int
-    matches: dict[str, dict[str, _Match]]
-
-
-_HEAT = ("usa", "france", "great-britain", "italy")
-_SUITES = {
-    "v1": _Suite(
-        seed=1000,
-        races=2400,
-        matches={
-            "heat": {
-                **{name: _Match(name, _HEAT) for name in ("cautious", "legend", "legend+2", "racer")},
-                "generated": _Match("racer", ("random:9001-9020",)),
-            },
-            "formula": {
-                **{name: _Match(name, ("classic",)) for name in ("cautious", "racer", "solver")},
-                "generated": _Match("racer", ("random:9001-9020",)),
-            },
-        },
-    )
-}
-
-
-@dataclass(frozen=True)
-class Score:
-    """How one seat fared against five."""
-
-    races: int
-    win_rate: float
-    win_rate_ci: tuple[float, float]
-    """At 95%, with a deal, raced from every seat, as one sample."""
-    mean_place: float
-    forfeits: int = 0
-    """The races that the driver, a program, gave up."""
-    rival_forfeits: int = 0
+_MOST_RACES = 10**6
+_LEAVE_RACES_AS_THEY_ARE = {"encoding", "reward"}
 
 
 def evaluate(
-    policy: Callable[[Decisions], ArrayLike] | Name,
-    game: str = "heat",
+    policy: Driver,
+    game: str | None = None,
     *,
-    suite: str = "v1",
+    suite: str | None = None,
     matches: str | list[str] | None = None,
+    opponents: Drivers | None = None,
     races: int | None = None,
-    encoding: str = "",
+    seed: int | None = None,
+    threads: int = 0,
+    **options: Unpack[GameOptions],
 ) -> dict[str, Score]:
-    """Scores a policy, or one of Pitwall's drivers by name, in each match of a suite.
+    """Scores a policy, or one of Pitwall's drivers by name, in each match of a suite, ``v1`` by default.
 
-    The policy gets a batch of decisions, and returns a legal action for each. ``matches`` picks some by name, and
-    ``races`` changes their length, for a score that is no longer the suite's.
+    The policy gets a batch of decisions, and returns a legal action for each. ``matches`` picks some matches or
+    tracks by name. Other ``races`` or another ``seed`` give a score that is no longer the suite's.
+
+    With ``opponents`` or an option that describes a race, it plays one match of your own instead, as ``pitwall eval``
+    does, and names it after the opponents, ``racer`` by default.
+
+    ``threads`` is 0 for all cores, or for one if a driver is a callable, so that its calls come in a fixed order.
     """
-    chosen = _known("suite", suite, _SUITES)
-    all_matches = _known("game", game, chosen.matches)
-    picked = {name: _known("match", name, all_matches) for name in listed(matches or list(all_matches))}
-    count = whole("races", chosen.races if races is None else races, 1, CARS * 2**16)
+    driver = entrant(policy)
+    own = [key for key, value in options.items() if value is not None and key not in _LEAVE_RACES_AS_THEY_ARE]
+    shared: RaceOptions = {**options, "game": game or ""}
+    if own or opponents is not None:
+        if suite is not None or matches is not None:
+            raise ValueError(f"a suite's matches are fixed, and take no {(own or ['opponents'])[0]}: leave out suite and matches")
+        rivals = entrants("racer" if opponents is None else opponents)
+        return _own_match(driver, rivals, shared, 2400 if races is None else races, 1 if seed is None else seed, threads)
+
+    chosen = _known("suite", suite or "v1", SUITES)
+    with contextlib.closing(_open([driver], shared)) as engine:
+        shared["game"] = engine.encoding.game
     scores = {}
-    for name, match in picked.items():
-        command = ["eval", "--game", game, "--against", match.opponent, "--seed", str(chosen.seed), "--races", str(count)]
-        command += [f"--circuit={circuit}" for circuit in match.circuits]
-        if callable(policy):
-            engine = Engine(
-                {"game": game, "circuit": match.circuits, "encoding": encoding}, -(-count // CARS), 0, linger=True, strict=True
-            )
-            with contextlib.closing(engine):
-                places = _race(policy, engine, match.opponent, chosen.seed)[:count]
-            found = run_json(*command, "--driver=random", "--totals", json.dumps(_totals(places)))
-        else:
-            found = run_json(*command, "--driver", os.fspath(policy))
-        scores[name] = Score(
-            **{field.name: found[field.name] for field in fields(Score)} | {"win_rate_ci": tuple(found["win_rate_ci"])}
-        )
+    for name, match in _pick(_known("game", shared["game"], chosen.matches), matches).items():
+        with contextlib.closing(_open([driver], shared | match.options)) as engine:
+            count, deals = chosen.races if races is None else races, chosen.seed if seed is None else seed
+            scores[name] = Score._of(_play(engine, "match", [driver, *match.opponents], count, deals, threads))
     return scores
 
 
-def _totals(places: NDArray[np.int64]) -> dict[str, int]:
-    """Go's agents.Totals. Neither side can forfeit: a suite's opponents are scripted, and a policy's errors are raised."""
-    deals = np.arange(places.size) // CARS
-    wins, races = np.bincount(deals[places == 1], minlength=deals[-1] + 1), np.bincount(deals)
-    sums = {
-        "races": races,
-        "wins": wins,
-        "places": places,
-        "squared_wins": wins**2,
-        "wins_by_races": wins * races,
-        "squared_races": races**2,
-    }
-    return {key: int(terms.sum()) for key, terms in sums.items()} | {"deals": races.size}
+def _own_match(
+    driver: Entrant, rivals: list[Entrant], options: RaceOptions, races: int, seed: int, threads: int
+) -> dict[str, Score]:
+    if not rivals and options.get("cars") is None:
+        options["cars"] = 1
+    with contextlib.closing(_open([driver, *rivals], options)) as engine:
+        rivals = [] if engine.cars == [1] else rivals
+        return {
+            ", ".join(map(name_of, rivals)) or "alone": Score._of(_play(engine, "match", [driver, *rivals], races, seed, threads))
+        }
 
 
-def _race(policy: Callable[[Decisions], ArrayLike], engine: Engine, opponent: str, seed: int) -> NDArray[np.int64]:
-    """The policy's place in each race of pitwall eval, which has every deal from every seat."""
-    places = np.zeros((engine.races, CARS), np.int64)
-    for seat in range(CARS):
-        engine.seat_rivals([opponent], seat)
-        arrays = engine.reset(seed, match=True)
-        while (rows := np.flatnonzero(places[:, seat] == 0)).size:
-            chosen = np.asarray(policy(decisions_of(arrays, rows)))
-            if chosen.shape != rows.shape or chosen.dtype.kind not in "iu":
-                raise ValueError(f"the policy must return {rows.size} whole numbers, not {chosen.dtype} of shape {chosen.shape}")
-            actions = arrays.legal[:, 0].astype(np.int64)  # for the rows that have gone on to a race that does not count
-            actions[rows] = chosen
-            arrays = engine.step(actions)
-            over = rows[(arrays.terminated | arrays.truncated)[rows]]
-            places[over, seat] = arrays.standings["place"][over, seat]
-    return places.ravel()
+def rate(
+    drivers: Drivers | Mapping[str, Driver], *, races: int = 2000, seed: int = 1, threads: int = 0, **options: Unpack[RaceOptions]
+) -> list[Rating]:
+    """Rates policies and drivers against one another as ``pitwall rate`` does, the highest first. A dict gives them names."""
+    field = entrants(list(drivers.values()) if isinstance(drivers, Mapping) else drivers)
+    names = list(drivers) if isinstance(drivers, Mapping) else [name_of(driver) for driver in field]
+    if len(set(names)) < len(names) or len(names) < 2:
+        raise ValueError(f"ratings need two drivers or more with different names, not {names}: a dict gives them names")
+    if options.get("cars") is None:
+        options["cars"] = min(len(field), 6)
+    with contextlib.closing(_open(field, options)) as engine:
+        found = _play(engine, "rate", field, races, seed, threads)
+    return [Rating(**rating | {"driver": names[int(rating["driver"])], "ci": tuple(rating["ci"])}) for rating in found]
+
+
+def _open(drivers: list[Entrant], options: RaceOptions) -> Engine:
+    return Engine(options, 1, 1, linger=False, strict=True, drivers=drivers, held_out=True)
+
+
+def _play(engine: Engine, op: str, drivers: list[Entrant], races: int, seed: int, threads: int) -> Any:
+    threads = whole("threads", threads, 0, 1024) or int(any(isinstance(driver, Agent) for driver in drivers))
+    return engine.contest(op, drivers, races=whole("races", races, 1, _MOST_RACES), seed=whole("seed", seed), threads=threads)
+
+
+def _pick(matches: dict[str, Match], names: str | list[str] | None) -> dict[str, Match]:
+    """The name of a track, such as ``home``, stands for its matches."""
+    groups = {name: [name] for name in matches}
+    for name in matches:
+        if "/" in name:
+            groups.setdefault(name.partition("/")[0], []).append(name)
+    return {name: matches[name] for group in listed(names or list(matches)) for name in _known("match", group, groups)}
 
 
 def _known(kind: str, name: str, among: dict[str, T]) -> T:

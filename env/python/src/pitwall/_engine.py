@@ -14,12 +14,14 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
 
+from ._agents import Agent, Entrant, answer, for_host
+from ._decisions import AGENTS_CALL, Source
 from ._errors import EngineError
 from ._options import Encoding, RaceOptions, for_engine, whole
 from ._pages import Pages
-from ._process import Process
+from ._process import OnCall, Process
 
-PROTOCOL = 2
+PROTOCOL = 3
 
 
 @dataclasses.dataclass(frozen=True)
@@ -42,15 +44,36 @@ class Arrays:
     disqualified: NDArray[np.bool_]
 
 
+def arrays_on(pages: Pages, page: int, seats: int) -> Arrays:
+    parts = {field.name: pages.view(field.name, 0) for field in dataclasses.fields(Arrays)}
+    parts |= {name: pages.view(name, page) for name in ("features", "mask")}
+    return Arrays(**parts | {name: parts[name][:, :seats] for name in ("rewards", "standings", "forfeits")})
+
+
 class Engine:
-    def __init__(self, options: RaceOptions, races: int, threads: int, *, linger: bool, strict: bool, max_steps: int = 0) -> None:
-        """With linger, a race that ends keeps its row for a step."""
+    def __init__(
+        self,
+        options: RaceOptions,
+        races: int,
+        threads: int,
+        *,
+        linger: bool,
+        strict: bool,
+        max_steps: int = 0,
+        drivers: Sequence[Entrant] = (),
+        held_out: bool = False,
+    ) -> None:
+        """With linger, a race that ends keeps its row for a step. The drivers only help to tell the game.
+
+        Only with held_out does it take the circuits and rules that the benchmark keeps unseen.
+        """
         self.races, self.started = whole("num_envs", races, 1, 2**16), False
         self._opening = for_engine(options) | dict(
             races=self.races, threads=whole("threads", threads, 0, 1024), linger=linger, strict=bool(strict), max_steps=max_steps
         )
+        self._opening |= dict(entrants=for_host(drivers), held_out=held_out)
         self._folder = Path.cwd()
-        self._entrants: list[str] = []
+        self._entrants: list[Entrant] = []
         self.lends = False
         self._saved: str | None = None  # the present state, if it has been asked for
         self._detach()
@@ -58,7 +81,7 @@ class Engine:
 
     def _detach(self) -> None:
         self._process: Process | None = None
-        self._lock = threading.RLock()
+        self._lock, self._in_call = threading.RLock(), False
         _engines.add(self)
 
     def _running(self) -> Process:
@@ -66,11 +89,11 @@ class Engine:
             return self._process
         process = Process(self._folder)
         try:
-            about = process.ask("open", **self._opening)
+            about = process.ask("open", None, **self._opening)
             if about["protocol"] != PROTOCOL:
                 raise EngineError("the engine is of another release than this package")
             memory = process.share(about["bytes"])
-            process.ask("seat", entrants=self._entrants)
+            process.ask("seat", entrants=for_host(self._entrants))
             if self.started and self._saved is not None:
                 process.ask("load", state=self._saved)
         except BaseException:
@@ -78,16 +101,17 @@ class Engine:
             raise
         self._pages = Pages(memory, about["arrays"])
         self._page = self._pages.view("page", 0)
-        names = [field.name for field in dataclasses.fields(Arrays)]
-        by_seat = {name: self._pages.view(name, 0)[:, : about["seats"]] for name in ("rewards", "standings", "forfeits")}
-        self._arrays = [
-            Arrays(**{name: self._pages.view(name, page % len(about["arrays"][name])) for name in names} | by_seat)
-            for page in range(len(about["arrays"]["mask"]))
-        ]
+        self.seats: int = about["seats"]
+        self._arrays = [arrays_on(self._pages, page, self.seats) for page in range(len(about["arrays"]["mask"]))]
         self.encoding = Encoding._of(about["spec"]["game"], about["encoding"])
         self.cars: list[int] = about["spec"]["cars"]
         self.started, self._process = self.started and self._saved is not None, process
         return process
+
+    @property
+    def process(self) -> Process:
+        with self._lock:
+            return self._running()
 
     @property
     def arrays(self) -> Arrays:
@@ -101,9 +125,36 @@ class Engine:
 
     def _change(self, op: str, **fields: Any) -> Arrays:
         with self._lock:
-            process, self._saved = self._running(), None
-            process.ask(op, **fields)
+            self._refuse_an_agent()
+            process, self._saved, on_call = self._running(), None, self._calling(self._entrants)
+            try:
+                process.ask(op, on_call, **fields)
+            finally:
+                if on_call and not process.settled:  # an agent raised, and left the races between two decisions
+                    self.started = False
             return self._arrays[int(self._page[0])]
+
+    def _refuse_an_agent(self) -> None:
+        if self._in_call:
+            raise EngineError("an agent cannot step or save the environment that is asking it: search in Rollouts instead")
+
+    def _calling(self, entrants: Sequence[Entrant]) -> OnCall | None:
+        if not any(isinstance(entrant, Agent) for entrant in entrants):
+            return None
+
+        def on_call(call: dict[str, Any]) -> list[int]:
+            try:
+                self._in_call = True
+                return answer(entrants[call["agent"] - 1], call, Source(self, AGENTS_CALL, call["encoding"]))
+            finally:
+                self._in_call = False
+
+        return on_call
+
+    def contest(self, op: str, entrants: Sequence[Entrant], **fields: Any) -> Any:
+        """Plays a match or a ladder."""
+        with self._lock:
+            return self._running().ask(op, self._calling(entrants), entrants=for_host(entrants), **fields)
 
     def lend(self, name: Literal["features", "mask"]) -> NDArray[Any]:
         """That array as the last step or reset left it, for the caller to keep."""
@@ -113,21 +164,20 @@ class Engine:
         if not self.started:
             raise ResetNeeded("call reset first")
 
-    def seat(self, entrants: Sequence[str]) -> None:
+    def seat(self, entrants: Sequence[Entrant]) -> None:
         """Gives seats to drivers. A seat with an empty name, or beyond the list, is the caller's."""
-        self._change("seat", entrants=list(entrants))
+        self._change("seat", entrants=for_host(entrants))
         self._entrants, self.started = list(entrants), False
 
-    def seat_rivals(self, rivals: Sequence[str], own_seat: int = 0) -> None:
-        """Gives every seat but one to some drivers in turn, as pitwall eval does."""
+    def seat_rivals(self, rivals: Sequence[Entrant]) -> None:
+        """Gives every seat but the first to some drivers in turn, as pitwall eval does."""
         cars = max(self.cars)
         if cars > 1 and not 0 < len(rivals) < cars:
             raise ValueError(f"{len(rivals)} opponents do not go into the other seats of {cars} cars")
-        seats = ["", *(rivals[i % len(rivals)] for i in range(cars - 1))]
-        self.seat(seats[-own_seat:] + seats[:-own_seat])
+        self.seat(["", *(rivals[i % len(rivals)] for i in range(cars - 1))])
 
-    def reset(self, seed: int, *, match: bool = False) -> Arrays:
-        arrays, self.started = self._change("reset", seed=whole("seed", seed), match=match), True
+    def reset(self, seed: int) -> Arrays:
+        arrays, self.started = self._change("reset", seed=whole("seed", seed)), True
         return arrays
 
     def reset_rows(self, rows: Sequence[tuple[int, int, int]]) -> Arrays:
@@ -156,6 +206,7 @@ class Engine:
     def save(self) -> bytes:
         self.need_reset()
         with self._lock:
+            self._refuse_an_agent()
             if self._saved is None:
                 self._saved = str(self.ask("save"))
             return self._saved.encode()
@@ -164,13 +215,21 @@ class Engine:
         arrays, self.started = self._change("load", state=bytes(state).decode()), True
         return arrays
 
+    def determinize(self, seat: ArrayLike, seed: int) -> Arrays:
+        """Redraws what a seat cannot see in each race. There is one seat for all, or one for each."""
+        self.need_reset()
+        seats = np.asarray(seat)
+        if seats.shape not in ((), (self.races,)) or seats.dtype.kind not in "iu":
+            raise ValueError(f"expected one seat, or one for each of {self.races} races, not {seat!r}")
+        return self._change("determinize", seats=np.broadcast_to(seats, self.races).tolist(), seed=whole("seed", seed))
+
     def text(self, row: int) -> str:
         self.need_reset()
-        return str(self.ask("text", row=row, seat=int(self.arrays.seats[row])))
+        return str(self.ask("text", row=row))
 
     def image(self, row: int) -> NDArray[np.uint8]:
         self.need_reset()
-        frame = self.ask("image", row=row, seat=int(self.arrays.seats[row]))
+        frame = self.ask("image", row=row)
         return np.frombuffer(base64.b64decode(frame["pixels"]), np.uint8).reshape(frame["shape"])[..., :3].copy()
 
     def close(self) -> None:

@@ -1,31 +1,33 @@
 """Gymnasium's Env."""
 
-import copy
-from typing import Any, Self, Unpack
+from typing import Any, Unpack
 
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from ._agents import Drivers, entrants
 from ._engine import Arrays
 from ._observer import METADATA, Form, Observer, RenderMode, checked_render_mode, render, result
-from ._options import Names, RaceOptions, listed
+from ._options import RaceOptions
+from ._races import Races
 from ._single import Single
 
 
-class RaceEnv(gymnasium.Env[Any, np.int64]):
-    """One learner against some of Pitwall's drivers, which fill the other seats in turn.
+class RaceEnv(Races, gymnasium.Env[Any, np.int64]):
+    """One learner against some drivers or policies, which fill the other seats in turn.
 
     A masked action ends the race as a loss, with the worst return there is, and ``info["masked_action"]`` is true.
     With ``strict`` it raises MaskedActionError instead.
     """
 
     metadata = METADATA
+    _engine: Single
 
     def __init__(
         self,
         *,
-        opponents: Names = "racer",
+        opponents: Drivers = "racer",
         observation: Form = "features",
         strict: bool = False,
         render_mode: RenderMode | None = None,
@@ -33,7 +35,7 @@ class RaceEnv(gymnasium.Env[Any, np.int64]):
     ) -> None:
         self.render_mode = checked_render_mode(render_mode)
         self._engine = Single(options, strict=strict)
-        self._engine.seat_rivals(listed(opponents))
+        self._engine.seat_rivals(entrants(opponents))
         self._observer = Observer(self._engine, observation)
         self.encoding = self._engine.encoding
         self.observation_space = self._observer.space
@@ -64,17 +66,13 @@ class RaceEnv(gymnasium.Env[Any, np.int64]):
         """The same, as ``action_space.sample`` takes them."""
         return self.action_masks().astype(np.int8)
 
-    def save(self) -> bytes:
-        """The race with all its luck to come, as versioned JSON."""
-        return self._engine.save()
-
     def restore(self, state: bytes) -> tuple[Any, dict[str, Any]]:
         """Resets to what was saved. A save of other circuits, rules, cars, laps or opponents is a ValueError."""
         return self._seen(self._engine.load(state))
 
-    def clone(self) -> Self:
-        """An independent copy. It takes a process of its own, so search with save and restore."""
-        return copy.deepcopy(self)
+    def determinize(self, seat: int, seed: int) -> tuple[Any, dict[str, Any]]:
+        """Redraws all that a seat cannot see, the luck to come included. The learner's seat is 0."""
+        return self._seen(self._engine.determinize(seat, seed))
 
     def render(self) -> Any:
         return render(self._engine, self.render_mode)

@@ -28,15 +28,18 @@ _PARTS: dict[str, dict[str, tuple[str, type[Any]]]] = {
 
 
 class Observer:
-    def __init__(self, engine: Engine, form: Form) -> None:
+    def __init__(self, engine: Engine, form: Form, *, can_wait: bool = False) -> None:
+        """``can_wait`` makes the space that of ``with_wait``."""
         if form != "features" and form not in _PARTS:
             raise ValueError(f"observation must be one of features, {', '.join(_PARTS)}, not {form!r}")
         self._parts = _PARTS.get(form)
         scales, arrays = np.array(engine.encoding.scales, np.float32), engine.arrays
         self._shapes = {name: getattr(arrays, name).shape[1:] or (1,) for name in ("features", "legal", "tags", "counts", "mask")}
+        self._wait = len(engine.encoding.actions)
+        self._shapes["mask"] = (self._wait + can_wait,)
         bounds: dict[str, tuple[Any, Any]] = {
             "features": (-128 * scales, 127 * scales),
-            "legal": (0, len(engine.encoding.actions) - 1),
+            "legal": (0, self._wait + can_wait - 1),
             "tags": (0, 255),
             "counts": (0, arrays.legal.shape[1]),
             "mask": (0, 1),
@@ -74,6 +77,15 @@ class Observer:
             for key, (name, dtype) in self._parts.items()
         }
 
+    def with_wait(self, observation: Any, *, waits: bool) -> Any:
+        """Adds one more action to an observation. It is legal only for a seat that waits, which has no other."""
+        for key, (name, dtype) in (self._parts or {}).items():
+            if name == "mask":
+                observation[key] = np.append(observation[key], dtype(waits))
+            elif waits and name in ("legal", "counts"):
+                observation[key][0] = self._wait if name == "legal" else 1
+        return observation
+
 
 def checked_render_mode(mode: RenderMode | None) -> RenderMode | None:
     if mode is not None and mode not in METADATA["render_modes"]:
@@ -85,6 +97,11 @@ def render(engine: Engine, mode: str | None, row: int = 0) -> Any:
     if mode == "human":
         print(engine.text(row))
     return engine.text(row) if mode == "ansi" else engine.image(row) if mode == "rgb_array" else None
+
+
+def render_all(engine: Engine, mode: str | None) -> tuple[Any, ...] | None:
+    frames = tuple(render(engine, mode, row) for row in range(engine.races))
+    return None if mode in (None, "human") else frames
 
 
 def result(arrays: Arrays, row: int, seat: int) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, Self, TypedDict
+from typing import Any, Literal, Self, TypedDict, get_args, get_origin
 
 import numpy as np
 
@@ -25,10 +25,9 @@ class Reward(TypedDict, total=False):
     beyond: float
 
 
-class RaceOptions(TypedDict, total=False):
-    """The flags of the command line that describe a race. Given lists, the races take every combination in turn."""
+class GameOptions(TypedDict, total=False):
+    """Every option of a race but the game. Go's ``env.Spec`` reads them, so a new one needs only its line here."""
 
-    game: str
     circuit: Names
     rules: Names
     cars: int | Sequence[int]
@@ -37,11 +36,20 @@ class RaceOptions(TypedDict, total=False):
     garage: str | Sequence[str]
     draft: bool | Sequence[bool]
     weather: bool | Sequence[bool]
+    expansion: str | Sequence[str]
     season: Name | int
     ignore_gravel: bool
     encoding: str
     reward: Literal["shaped", "place"] | Reward
     """``shaped``, the default, is the trainer's: it also pays for distance and charges for rounds."""
+    events: bool
+    """Keeps each step's events for ``events()``."""
+
+
+class RaceOptions(GameOptions, total=False):
+    """The flags of the command line that describe a race. Given lists, the races take every combination in turn."""
+
+    game: str
 
 
 @dataclass(frozen=True)
@@ -86,6 +94,9 @@ def plain(value: Any) -> Any:
     return value
 
 
+_PLURALS = {"circuit": "circuits", "expansion": "expansions"}
+
+
 def for_engine(options: RaceOptions) -> dict[str, Any]:
     """The options, as fields of the host's request to open."""
     for key in options:
@@ -93,19 +104,21 @@ def for_engine(options: RaceOptions) -> dict[str, Any]:
             near = difflib.get_close_matches(key, RaceOptions.__annotations__, 1)
             raise TypeError(f"unknown option {key!r}" + (f": did you mean {near[0]!r}?" if near else ""))
     spec = {
-        "circuits" if key == "circuit" else key: _split(value) if key in _LISTS and isinstance(value, str) else plain(value)
+        _PLURALS.get(key, key): _split(value) if isinstance(value, str) and _takes_a_list(key) else plain(value)
         for key, value in options.items()
         if value is not None
     }
+    events = bool(spec.pop("events", False))
     reward = spec.get("reward", "shaped")
     if isinstance(reward, str):
         if reward not in ("shaped", "place"):
             raise ValueError(f"reward must be 'shaped', 'place' or a pitwall.Reward, not {reward!r}")
         spec.pop("reward", None)
-    return {"options": spec, "shaped": reward == "shaped"}
+    return {"options": spec, "shaped": reward == "shaped", "events": events}
 
 
-_LISTS = ("circuit", "rules", "cars", "garage")
+def _takes_a_list(key: str) -> bool:
+    return any(get_origin(form) is Sequence for form in get_args(RaceOptions.__annotations__[key]))
 
 
 def _split(text: str) -> list[str]:

@@ -1,8 +1,7 @@
 """Gymnasium's VectorEnv."""
 
-import copy
 from collections.abc import Sequence
-from typing import Any, Self, Unpack
+from typing import Any, Unpack
 
 import gymnasium
 import numpy as np
@@ -11,12 +10,14 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
+from ._agents import Drivers, entrants
 from ._engine import Arrays, Engine
-from ._observer import METADATA, Form, Observer, RenderMode, checked_render_mode, render, results
-from ._options import Names, RaceOptions, listed, race_numbers, whole
+from ._observer import METADATA, Form, Observer, RenderMode, checked_render_mode, render_all, results
+from ._options import RaceOptions, race_numbers, whole
+from ._races import Races
 
 
-class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
+class VectorEnv(Races, gymnasium.vector.VectorEnv[Any, Any, Any]):
     """Many RaceEnv, stepped by one call into Go, on so many threads or, for 0, on all cores.
 
     ``max_episode_steps`` truncates a race as Gymnasium's TimeLimit does, with no place.
@@ -28,7 +29,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         self,
         num_envs: int = 1,
         *,
-        opponents: Names = "racer",
+        opponents: Drivers = "racer",
         observation: Form = "features",
         strict: bool = False,
         render_mode: RenderMode | None = None,
@@ -43,7 +44,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         # A race that is cut short still has legal actions, so it must stay in its row until they are read.
         self._lingers = self._mode != AutoresetMode.SAME_STEP or limit > 0
         self._engine = Engine(options, num_envs, threads, linger=self._lingers, strict=strict, max_steps=limit)
-        self._engine.seat_rivals(listed(opponents))
+        self._engine.seat_rivals(entrants(opponents))
         self._engine.lends = True
         self._observer = Observer(self._engine, observation)
         self.num_envs, self.encoding = self._engine.races, self._engine.encoding
@@ -130,21 +131,16 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         """A row of legal actions for each race. One that is over has none."""
         return self._engine.arrays.mask.copy()
 
-    def save(self) -> bytes:
-        """Every race with all its luck to come, as versioned JSON."""
-        return self._engine.save()
-
     def restore(self, state: bytes) -> tuple[Any, dict[str, Any]]:
         """Resets to what an environment with the same options saved."""
         return self._seen(self._engine.load(state))
 
-    def clone(self) -> Self:
-        """An independent copy."""
-        return copy.deepcopy(self)
+    def determinize(self, seat: ArrayLike, seed: int) -> tuple[Any, dict[str, Any]]:
+        """Redraws, in each race differently, all that a seat cannot see. The learner's seat is 0."""
+        return self._seen(self._engine.determinize(seat, seed))
 
     def render(self) -> tuple[Any, ...] | None:
-        frames = tuple(render(self._engine, self.render_mode, row) for row in range(self.num_envs))
-        return None if self.render_mode in (None, "human") else frames
+        return render_all(self._engine, self.render_mode)
 
     def close_extras(self, **kwargs: Any) -> None:
         if hasattr(self, "_engine"):  # Gymnasium also closes one whose options were refused

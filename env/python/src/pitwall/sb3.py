@@ -1,8 +1,8 @@
-"""Stable-Baselines3's VecEnv, with the masks that sb3-contrib asks for."""
+"""Stable-Baselines3's VecEnv, with the masks that sb3-contrib asks for, and a policy for its MaskablePPO."""
 
 import time
 from collections.abc import Sequence
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import gymnasium
 import numpy as np
@@ -11,21 +11,35 @@ from stable_baselines3.common import vec_env
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvObs, VecEnvStepReturn
 
+from ._agents import Drivers, entrants
 from ._engine import Engine
 from ._observer import METADATA, Form, Observer, RenderMode, checked_render_mode, render, result
-from ._options import Names, RaceOptions, listed, race_numbers
+from ._options import RaceOptions, race_numbers
+from ._races import Races
 
-__all__ = ["VecEnv"]
+if TYPE_CHECKING:
+    from ._tag_policy import TagPolicy
+
+__all__ = ["TagPolicy", "VecEnv"]
 
 
-class VecEnv(vec_env.VecEnv):
+def __getattr__(name: str) -> Any:
+    """Only TagPolicy needs sb3-contrib."""
+    if name != "TagPolicy":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from ._tag_policy import TagPolicy
+
+    return TagPolicy
+
+
+class VecEnv(Races, vec_env.VecEnv):
     """Many RaceEnv, stepped by one call into Go. It reports episodes itself, as if each race had a Monitor."""
 
     def __init__(
         self,
         num_envs: int,
         *,
-        opponents: Names = "racer",
+        opponents: Drivers = "racer",
         observation: Form = "features",
         strict: bool = False,
         render_mode: RenderMode | None = None,
@@ -34,7 +48,7 @@ class VecEnv(vec_env.VecEnv):
     ) -> None:
         self.render_mode = checked_render_mode(render_mode)
         self._engine = Engine(options, num_envs, threads, linger=False, strict=strict)
-        self._engine.seat_rivals(listed(opponents))
+        self._engine.seat_rivals(entrants(opponents))
         self._observer, self.encoding = Observer(self._engine, observation), self._engine.encoding
         self._rng, self._born = np.random.default_rng(), time.time()
         self._returns, self._lengths = np.zeros(num_envs), np.zeros(num_envs, np.int64)

@@ -9,16 +9,16 @@ import os
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple, Self, Unpack
+from typing import Any, NamedTuple, Self, Unpack
 
 import numpy as np
 import safetensors.torch
 import torch
 from numpy.typing import NDArray
 
+from ._decisions import Decisions
 from ._engine import Engine
 from ._options import Encoding, Name, RaceOptions
-from ._selfplay import Decisions
 
 __all__ = ["Output", "Policy"]
 
@@ -88,12 +88,19 @@ class Policy(torch.nn.Module):
         return Output((terms * (tags != 0)).sum(2).masked_fill(beyond, _MASKED), outputs[:, 0], outputs[:, 1])
 
     @torch.no_grad()
-    def act(self, decisions: Decisions) -> NDArray[np.int16]:
-        """The likeliest action of each row, as the same checkpoint plays in Go."""
-        parts = decisions.features, decisions.tags[:, : max(1, int(decisions.counts.max()))], decisions.counts
+    def act(self, decisions: Decisions | Mapping[str, NDArray[Any]]) -> NDArray[np.int16]:
+        """The likeliest action of each row, as the same checkpoint plays in Go.
+
+        It takes Decisions, or a ``tagged`` observation: a batch, or one, for which it returns one action.
+        """
+        seen = decisions.tagged if isinstance(decisions, Decisions) else decisions
+        if not isinstance(seen, Mapping) or "tags" not in seen:
+            raise TypeError('a policy reads the tags of actions: make the environment with observation="tagged"')
+        legal, counts = np.atleast_2d(seen["legal"]), np.ravel(seen["count"])
+        parts = np.atleast_2d(seen["features"]), seen["tags"].reshape(*legal.shape, -1)[:, : max(1, int(counts.max()))], counts
         logits = self(*(torch.as_tensor(part, device=self._firsts.device) for part in parts)).logits
-        actions: NDArray[np.int16] = decisions.legal[np.arange(len(logits)), logits.argmax(1).cpu().numpy()]
-        return actions
+        actions: NDArray[np.int16] = legal[np.arange(len(logits)), logits.argmax(1).cpu().numpy()]
+        return actions if seen["legal"].ndim == 2 else actions[0]
 
     @classmethod
     def load(cls, driver: Name, **options: Unpack[RaceOptions]) -> Self:

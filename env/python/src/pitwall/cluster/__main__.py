@@ -21,20 +21,19 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("python -m pitwall.cluster", description="Spread a job over Ray.", allow_abbrev=False)
     commands = parser.add_subparsers(required=True, metavar="JOB")
     jobs = {}
-    for name, job, like in (
-        ("eval", _jobs.evaluate, "eval"),
-        ("balance", _jobs.balance, "balance"),
-        ("sweep", _jobs.sweep, "train"),
-    ):
-        about = f"takes the flags of pitwall {like}"
+    for name, job in (("eval", _jobs.evaluate), ("balance", _jobs.balance), ("sweep", _jobs.sweep)):
+        about = f"takes the flags of pitwall {name}"
         jobs[name] = commands.add_parser(name, help=about, description=f"It also {about}.", allow_abbrev=False)
         jobs[name].set_defaults(job=job)
         jobs[name].add_argument("--address", help="the cluster's, as Ray takes it (default: start one on this machine)")
     jobs["eval"].add_argument("--races", default="2000", help="races to play")
     jobs["eval"].add_argument("--parts", type=_positive, default=32, help="tasks to split them into (default 32)")
     jobs["sweep"].add_argument(
-        "--vary", action="append", required=True, metavar="KEY=A,B", help="a key of the recipe; repeat it for a grid"
+        "--vary", action="append", default=[], metavar="KEY=A,B", help="a key of the recipe; repeat it for a grid"
     )
+    jobs["sweep"].add_argument("--seeds", help="runs of each setting")
+    jobs["sweep"].add_argument("--search", metavar="TIME", help="search the settings until all runs together have taken so long")
+    jobs["sweep"].add_argument("--at-once", type=_positive, default=8, help="runs in each round of a search (default 8)")
     for name in ("eval", "sweep"):
         jobs[name].add_argument("--threads", type=_positive, default=1, help="cores for each task (default 1)")
     for name in ("balance", "sweep"):

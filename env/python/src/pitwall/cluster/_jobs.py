@@ -11,7 +11,7 @@ from typing import Any
 
 from .._binary import binary, run_attached, run_json
 from ._files import Luggage, folder_files, store
-from ._pool import spread
+from ._pool import Pool, spread
 from ._task import ROOT, Task
 
 
@@ -46,32 +46,27 @@ def balance(given: Namespace, arguments: list[str]) -> int:
 
 
 def sweep(given: Namespace, arguments: list[str]) -> int:
-    grid = [[f"{key}={value}" for value in _values(values)] for key, _, values in (v.partition("=") for v in given.vary)]
-    runs = {
-        "-".join(re.sub(r"[^\w.=+-]+", "_", setting) for setting in settings): settings for settings in itertools.product(*grid)
-    }
     flags = [argument for argument in arguments if argument != "--json"]
-    _claim(given.out, {"version": 1, "arguments": flags, "threads": given.threads})
-    luggage = Luggage(["train", *flags])
-    pending = [name for name in runs if not _is_finished(given.out / name)]
-    tasks = []
-    for name in pending:
-        settings = Luggage(runs[name])
-        luggage.files |= settings.files
-        command = [*luggage.arguments, *(f"--set={s}" for s in settings.arguments), f"--out={ROOT}.runs/{name}", "--json"]
-        if begun := folder_files(given.out / name, "."):
-            luggage.files |= {f".runs/{name}/{path}": data for path, data in begun.items()}
-            command.append("--resume")
-        tasks.append(Task(command, given.threads, luggage.folder, wanted=f".runs/{name}"))
-    for index, done in spread(given.address, tasks, luggage.files):
-        result = json.loads(done.output) | {"checkpoint": str(given.out / pending[index] / "latest.safetensors")}
-        _keep(given.out / pending[index], done.files | {"result.json": json.dumps(result, indent=2).encode()})
-    _report({name: json.loads((given.out / name / "result.json").read_text()) for name in runs}, as_json="--json" in arguments)
-    return 0
+    whole = [*(f"--vary={axis}" for axis in given.vary), f"--threads={given.threads}", f"--out={given.out}"]
+    whole += [f"--{name}={value}" for name in ("seeds", "search") if (value := getattr(given, name))]
+    with Pool(given.address) as pool:
+        while pending := run_json("sweep", *flags, *whole, f"--plan={given.at_once}")["pending"]:
+            luggage = Luggage(["sweep", *flags])
+            tasks = [_run_task(run, given, luggage) for run in pending]
+            for index, done in pool.spread(tasks, luggage.files):
+                folder = given.out / pending[index]["name"]
+                result = json.loads(done.output) | {"checkpoint": str(folder / "latest.safetensors")}
+                _keep(folder, done.files | {"result.json": json.dumps(result, indent=2).encode()})
+    return run_attached([binary(), "sweep", *arguments, *whole])
 
 
-def _is_finished(run: Path) -> bool:
-    return (run / "result.json").exists() and json.loads((run / "result.json").read_text())["finished"]
+def _run_task(run: dict[str, Any], given: Namespace, luggage: Luggage) -> Task:
+    """Adds to the luggage what the run's settings name, and all that it has saved so far."""
+    settings, folder = Luggage(run["settings"]), f".runs/{run['name']}"
+    luggage.files |= settings.files
+    luggage.files |= {f"{folder}/{path}": data for path, data in folder_files(given.out / run["name"], ".").items()}
+    command = [*luggage.arguments, *(f"--run={setting}" for setting in settings.arguments), f"--out={ROOT}{folder}", "--json"]
+    return Task(command, given.threads, luggage.folder, wanted=folder)
 
 
 def _keep(run: Path, files: dict[str, bytes]) -> None:
@@ -84,33 +79,3 @@ def _keep(run: Path, files: dict[str, bytes]) -> None:
     with tempfile.TemporaryDirectory(dir=run.parent, prefix=".") as scratch:
         store(Path(scratch, "run"), files)
         Path(scratch, "run").rename(run)
-
-
-def _values(text: str) -> list[str]:
-    """Splits at the commas outside brackets."""
-    values = [value.strip() for value in re.findall(r"(?:\[[^]]*\]|[^,])+", text)]
-    if not values:
-        raise ValueError("--vary takes a key of the recipe and its values, as in entropy=0.1,0.3")
-    return values
-
-
-def _claim(folder: Path, plan: dict[str, Any]) -> None:
-    """Keeps the runs of two different sweeps out of one folder."""
-    file = folder / "sweep.json"
-    if file.exists() and json.loads(file.read_text()) != plan and any(path.is_dir() for path in folder.iterdir()):
-        raise ValueError(f"{folder} holds a sweep with other flags: pick another folder")
-    if not file.exists() and folder.exists() and any(folder.iterdir()):
-        raise ValueError(f"{folder} is not empty, and holds no sweep: pick another folder")
-    store(folder, {file.name: json.dumps(plan).encode()})
-
-
-def _report(results: dict[str, Any], *, as_json: bool) -> None:
-    if as_json:
-        print(json.dumps({"runs": results}, indent=2))
-        return
-    for name, result in results.items():
-        scores = [
-            f"{s['win_rate']:.1%} v {s['against']}" if s["cars"] > 1 else f"{s['mean_rounds']:.2f} rounds alone"
-            for s in result["scores"]
-        ]
-        print(f"{name}: {result['steps']:,} steps", *scores, sep=", ")

@@ -1,6 +1,5 @@
 """What runs on a worker. It travels by value, so a node needs only Python and Ray."""
 
-import json
 import os
 import platform
 import subprocess
@@ -38,9 +37,7 @@ def machine() -> str:
 
 
 def _was_stopped(done: subprocess.CompletedProcess[str]) -> bool:
-    """Whether a signal, as from a node that is shutting down, cut it short. Training then saves, and exits with 0."""
-    if done.returncode == 0:
-        return done.stdout.startswith("{") and json.loads(done.stdout).get("finished") is False
+    """Whether a signal, as from a node that is shutting down, cut it short."""
     return done.returncode == 1 and done.stderr.rpartition("pitwall: ")[2].startswith("stopped")
 
 
