@@ -141,7 +141,7 @@ type Race interface {
 
 	// CopyFrom makes this race a copy of another from the same catalog.
 	CopyFrom(Race)
-	// Determinize redraws all that a seat cannot see, future luck included.
+	// Determinize redraws all that a seat cannot see, future draws and dice included.
 	// The result depends only on that seat's view and the seed. If a rival is on
 	// turn, its new cards may leave it a single legal action.
 	Determinize(seat int, seed uint64)

@@ -71,7 +71,7 @@ type seat struct {
 	Hand Hand `json:"hand"`
 	// Shown is the part of Hand that rivals saw it take. Only Determinize reads it.
 	Shown Hand `json:"shown"`
-	// Each seat has its own dice, so that its luck does not shift with its rivals' choices.
+	// Each seat has its own dice, so that its throws do not shift with its rivals' choices.
 	RNG      engine.RNG `json:"rng,string"`
 	FirstRow int16      `json:"first_row"` // of the square that it stands on
 	Outside  bool       `json:"outside,omitempty"`

@@ -63,7 +63,7 @@ type seat struct {
 	// part of Hand that rivals know of. Only Determinize reads them.
 	Unshown Pile `json:"unshown"`
 	Shown   Pile `json:"shown"`
-	// Each seat has its own luck, so that its draws do not shift with its rivals' choices.
+	// Each seat has its own RNG, so that its draws do not shift with its rivals' choices.
 	RNG   engine.RNG `json:"rng,string"`
 	Turns int32      `json:"turns"`
 	// Choice waits here from step 2 to step 3. Until then cards, gear and engine

@@ -105,7 +105,7 @@ func (e Estimate) P() float64 {
 	return max(p(e.Error, e.freedom), p(e.Sampling, e.samplingFreedom))
 }
 
-// Holm says which of some p-values stand, if the chance that any stands by luck may be alpha.
+// Holm says which of some p-values stand, if the chance that any stands by chance may be alpha.
 func Holm(p []float64, alpha float64) []bool {
 	order, stands := make([]int, len(p)), make([]bool, len(p))
 	for i := range order {
