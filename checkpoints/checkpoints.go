@@ -7,11 +7,11 @@ import (
 	"fmt"
 )
 
-//go:embed *.safetensors automa/*.yaml
+//go:embed automa/*.yaml
 var shipped embed.FS
 
 // Champion returns the checkpoint file of the driver for heat, heat-modules, formula or formula-boards.
-func Champion(name string) ([]byte, error) { return shipped.ReadFile(name + ".safetensors") }
+func Champion(name string) ([]byte, error) { return readChampion(name + ".safetensors") }
 
 // Automa returns the YAML of a game's deck for a level from 1 to 5.
 func Automa(game string, level int) ([]byte, error) {

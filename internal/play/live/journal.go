@@ -12,10 +12,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/filelock"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 )
@@ -93,11 +92,11 @@ func (r *Race) record(c change) error {
 	if err != nil {
 		return err
 	}
-	lock := flock.New(filepath.Join(filepath.Dir(r.journal), lockFile))
-	if err := lock.Lock(); err != nil {
+	release, err := filelock.Hold(filepath.Join(filepath.Dir(r.journal), lockFile))
+	if err != nil {
 		return err
 	}
-	defer func() { _ = lock.Close() }() // it holds no data
+	defer release()
 	file, err := os.OpenFile(r.journal, os.O_RDWR|os.O_APPEND, 0)
 	if err != nil {
 		return err
