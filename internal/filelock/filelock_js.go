@@ -1,4 +1,4 @@
 package filelock
 
-// Hold has nothing to do in a browser, where a tab holds a Web Lock on the whole folder during each request.
+// Hold has nothing to do in a browser, where the changes of a request are stored in one transaction, which fails if another tab came between.
 func Hold(string) (release func(), err error) { return func() {}, nil }

@@ -2,11 +2,11 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"io/fs"
 	"net/http"
 	"os"
-	"path"
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/engine"
@@ -15,14 +15,21 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/play/live"
 	"github.com/pitwall-rl/pitwall/internal/ui/display"
-	"github.com/pitwall-rl/pitwall/train/metrics"
 )
 
-// readWithin reads a plain file that is not hidden. The root keeps links from leading out of the folder.
-func readWithin(root *os.Root, name string, limit int64) ([]byte, error) {
+// statWithin finds a plain file that is not hidden. The root keeps links from leading out of the folder.
+func statWithin(root *os.Root, name string) (fs.FileInfo, error) {
 	info, err := root.Stat(name)
 	if err != nil || !info.Mode().IsRegular() || !fs.ValidPath(name) || strings.Contains("/"+name, "/.") || strings.Contains(name, `\`) {
 		return nil, refusal{http.StatusNotFound, "there is no such file in the folder"}
+	}
+	return info, nil
+}
+
+func readWithin(root *os.Root, name string, limit int64) ([]byte, error) {
+	info, err := statWithin(root, name)
+	if err != nil {
+		return nil, err
 	}
 	if info.Size() > limit {
 		return nil, input.Errorf("%s is larger than the limit of %d MB", name, limit>>20)
@@ -31,31 +38,13 @@ func readWithin(root *os.Root, name string, limit int64) ([]byte, error) {
 }
 
 type home struct {
-	Games   []menu    `json:"games"`
-	Races   []summary `json:"races"`
-	Replays []string  `json:"replays"`
-	Runs    []string  `json:"runs"`
+	Games []menu    `json:"games"`
+	Races []summary `json:"races"`
+	found
 }
 
-// home looks only so far, since the folder may be a whole home directory.
 func (s *Server) home(*http.Request) (any, error) {
-	const mostDepth, mostEntries = 3, 20_000
-	h, seen := home{lists.Map(env.Games(), menuOf), s.races.list(), []string{}, []string{}}, 0
-	err := fs.WalkDir(s.root.FS(), ".", func(name string, e fs.DirEntry, unreadable error) error {
-		switch seen++; {
-		case seen > mostEntries:
-			return fs.SkipAll
-		case unreadable != nil, name == ".":
-		case e.IsDir() && (e.Name()[0] == '.' || strings.Count(name, "/") >= mostDepth):
-			return fs.SkipDir
-		case e.Name() == metrics.File:
-			h.Runs = append(h.Runs, path.Dir(name))
-		case path.Ext(name) == ".jsonl" && e.Name()[0] != '.':
-			h.Replays = append(h.Replays, name)
-		}
-		return nil //nolint:nilerr // an unreadable folder must not hide the others
-	})
-	return h, err
+	return home{Games: lists.Map(env.Games(), menuOf), Races: s.races.list(), found: s.search()}, nil
 }
 
 func storyOf(name string, file []byte) (any, error) {
@@ -85,19 +74,5 @@ func uploadedStory(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return storyOf("the replay", file)
-}
-
-func (s *Server) curves(r *http.Request) (any, error) {
-	const maxBytes, mostPoints = 128 << 20, 300
-	name := path.Join(r.URL.Query().Get("run"), metrics.File)
-	file, err := readWithin(s.root, name, maxBytes)
-	if err != nil {
-		return nil, err
-	}
-	all, err := metrics.Read(file, mostPoints)
-	if err != nil {
-		return nil, input.Errorf("%s: %w", name, err)
-	}
-	return all, nil
+	return storyOf(cmp.Or(r.URL.Query().Get("name"), "the replay"), file)
 }

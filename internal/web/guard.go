@@ -10,6 +10,9 @@ import (
 	"strings"
 )
 
+// cookieSeconds is a year, so that a phone is still let in when a season goes on.
+const cookieSeconds = 365 * 24 * 60 * 60
+
 // IsLoopback reports whether a host, without its port, is this machine's own.
 func IsLoopback(host string) bool {
 	address, err := netip.ParseAddr(host)
@@ -39,7 +42,7 @@ func guard(next http.Handler, token string) http.Handler {
 		case token == "", noCookie == nil && isToken(cookie.Value) && !r.URL.Query().Has("token"), isToken(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")):
 			next.ServeHTTP(w, r)
 		case r.URL.Path == "/" && isToken(r.URL.Query().Get("token")):
-			http.SetCookie(w, &http.Cookie{Name: cookieName, Value: token, Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode})
+			http.SetCookie(w, &http.Cookie{Name: cookieName, Value: token, Path: "/", MaxAge: cookieSeconds, HttpOnly: true, SameSite: http.SameSiteLaxMode})
 			next.ServeHTTP(w, r) // the page takes the token out of its address
 		default:
 			fail(w, refusal{http.StatusUnauthorized, "open the link that pitwall serve printed"})

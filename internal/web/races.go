@@ -180,7 +180,7 @@ func (all *races) start(r *http.Request) (any, error) {
 		return nil, err
 	}
 	defer release()
-	series, err := o.open()
+	series, err := o.open(all.dir)
 	if err == nil {
 		series, err = firstOf(series)
 	}

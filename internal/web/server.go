@@ -3,32 +3,38 @@ package web
 
 import (
 	"crypto/sha256"
-	"embed"
 	"encoding/json"
 	"errors"
-	"io/fs"
+	"fmt"
 	"net/http"
+	"net/url"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/play/live"
 )
 
-//go:embed static
-var static embed.FS
-
 // Limits of a request.
 const (
 	maxRequestBytes = 3 << 20 // a circuit and a ruleset of 1 MB each, in base 64
 	maxReplayBytes  = 16 << 20
+	maxUploadBytes  = 32 << 20 // a track editor's file has its artwork in it
 )
 
 // A Server serves one folder.
 type Server struct {
 	http.Handler
-	root  *os.Root
-	races *races
+	mux     *http.ServeMux
+	root    *os.Root
+	store   string // the hidden folder for all that the app keeps
+	races   *races
+	repeats repeats
 }
+
+// A handler returns a [download], or anything else to be sent as JSON.
+type handler = func(*http.Request) (any, error)
 
 // New opens a folder, and takes up the races stored in it. With a token it answers only those
 // who have that, and without one only loopback names. warn is told of each race that cannot be read.
@@ -37,34 +43,37 @@ func New(dir, token string, warn func(error)) (*Server, error) {
 	if err != nil {
 		return nil, input.Errorf("%s is no folder that can be served", dir)
 	}
-	s := &Server{root: root}
+	s := &Server{mux: http.NewServeMux(), root: root, store: filepath.Join(dir, storeDir)}
 	s.races = newRaces(dir, &rivals{root: root, venues: map[[sha256.Size]byte]*venue{}}, warn)
-	pages, err := fs.Sub(static, "static")
-	if err != nil {
-		return nil, err
-	}
-	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(pages))
-	for route, handle := range map[string]func(*http.Request) (any, error){
-		"GET /api/home":                   s.home,
-		"POST /api/races":                 s.races.start,
-		"GET /api/races/{id}":             s.races.with(show),
-		"DELETE /api/races/{id}":          s.races.remove,
-		"GET /api/races/{id}/preparation": s.races.preparation,
-		"POST /api/races/{id}/moves":      s.races.with(play),
-		"POST /api/races/{id}/undo":       s.races.with(undo),
-		"GET /api/races/{id}/tips":        s.races.with(func(_ *http.Request, r *live.Race) (any, error) { return r.Tips() }),
-		"GET /api/races/{id}/review":      s.races.with(func(_ *http.Request, r *live.Race) (any, error) { return r.Review() }),
-		"GET /api/races/{id}/replay":      s.races.with(replayFile),
-		"GET /api/races/{id}/story":       s.races.with(raceStory),
-		"GET /api/story":                  s.storedStory,
-		"POST /api/story":                 uploadedStory,
-		"GET /api/curves":                 s.curves,
+	for pattern, handle := range map[string]handler{
+		"GET /api/home":                        s.home,
+		"POST /api/races":                      s.races.start,
+		"GET /api/races/{id}":                  s.races.with(show),
+		"DELETE /api/races/{id}":               s.races.remove,
+		"GET /api/races/{id}/preparation":      s.races.preparation,
+		"POST /api/races/{id}/moves":           s.races.with(play),
+		"POST /api/races/{id}/undo":            s.races.with(undo),
+		"GET /api/races/{id}/tips":             s.races.with(func(_ *http.Request, r *live.Race) (any, error) { return r.Tips() }),
+		"GET /api/races/{id}/review":           s.races.with(func(_ *http.Request, r *live.Race) (any, error) { return r.Review() }),
+		"GET /api/races/{id}/replay":           s.races.with(replayFile),
+		"GET /api/races/{id}/story":            s.races.with(raceStory),
+		"GET /api/story":                       s.storedStory,
+		"POST /api/story":                      uploadedStory,
+		"GET /api/own":                         s.listOwn,
+		"POST /api/own/{game}/{kind}":          s.keepOwn,
+		"GET /api/own/{game}/{kind}/{name}":    s.sendOwn,
+		"DELETE /api/own/{game}/{kind}/{name}": s.removeOwn,
+		"POST /api/backup":                     s.importAll,
 	} {
-		mux.Handle(route, api(handle))
+		s.route(pattern, handle)
 	}
-	s.Handler = guard(mux, token)
+	s.hostRoutes()
+	s.Handler = guard(s.mux, token)
 	return s, nil
+}
+
+func (s *Server) route(pattern string, handle handler) {
+	s.mux.Handle(pattern, api(s.repeats.once(handle)))
 }
 
 // Close stops the drivers, and lets go of the folder.
@@ -87,19 +96,21 @@ type download struct {
 	data []byte
 }
 
-func api(handle func(*http.Request) (any, error)) http.HandlerFunc {
+func api(handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		limit := int64(maxRequestBytes)
-		if r.URL.Path == "/api/story" {
+		if path := r.URL.Path; path == "/api/story" {
 			limit = maxReplayBytes
+		} else if path == "/api/backup" || strings.HasPrefix(path, "/api/own/") {
+			limit = maxUploadBytes
 		}
 		r.Body = http.MaxBytesReader(w, r.Body, limit)
 		result, err := handle(r)
 		if err != nil {
 			fail(w, err)
 		} else if file, ok := result.(download); ok {
-			w.Header().Set("Content-Type", "application/jsonl")
-			w.Header().Set("Content-Disposition", `attachment; filename="`+file.name+`"`)
+			w.Header().Set("Content-Type", "application/octet-stream")
+			w.Header().Set("Content-Disposition", "attachment; filename*=UTF-8''"+url.PathEscape(file.name))
 			_, _ = w.Write(file.data) // the client may have gone
 		} else {
 			answer(w, http.StatusOK, result)
@@ -115,10 +126,11 @@ func answer(w http.ResponseWriter, status int, body any) {
 
 func fail(w http.ResponseWriter, err error) {
 	r := refusal{http.StatusInternalServerError, err.Error()}
+	var tooLarge *http.MaxBytesError
 	switch {
 	case errors.As(err, &r):
-	case errors.As(err, new(*http.MaxBytesError)):
-		r = refusal{http.StatusRequestEntityTooLarge, "that upload is too large"}
+	case errors.As(err, &tooLarge):
+		r = refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("that upload is too large: the limit is %d MB", tooLarge.Limit>>20)}
 	case errors.Is(err, live.ErrStale):
 		r.status = http.StatusConflict
 	case input.IsBad(err):

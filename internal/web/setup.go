@@ -61,7 +61,7 @@ var (
 )
 
 // open loads the circuit and the rules. A name must be one that ships: to [env.Open] any other is a file.
-func (o *order) open() (series *env.Series, err error) {
+func (o *order) open(store string) (series *env.Series, err error) {
 	game, err := env.Game(o.Game)
 	if err != nil {
 		return nil, err
@@ -73,8 +73,8 @@ func (o *order) open() (series *env.Series, err error) {
 		}
 		defer func() { _ = os.RemoveAll(scratch) }() // it is only a copy
 	}
-	circuit, badCircuit := o.document("circuit", o.Circuit, o.CircuitFile, configs.Circuits(game), scratch)
-	rules, badRules := o.document("ruleset", o.Rules, o.RulesFile, configs.Presets(game), scratch)
+	circuit, badCircuit := o.document("circuit", o.Circuit, o.CircuitFile, configs.Circuits(game), store, scratch)
+	rules, badRules := o.document("ruleset", o.Rules, o.RulesFile, configs.Presets(game), store, scratch)
 	if err := cmp.Or(badCircuit, badRules); err != nil {
 		return nil, err
 	}
@@ -83,6 +83,7 @@ func (o *order) open() (series *env.Series, err error) {
 		Garage: lists.NonZero(o.Garage), Draft: lists.NonZero(o.Draft), Weather: lists.NonZero(o.Weather),
 	}
 	series, err = env.OpenLinted(spec)
+	err = withoutFolders(store, err)
 	if err != nil && scratch != "" {
 		folders := regexp.MustCompile(regexp.QuoteMeta(scratch) + `[/\\]\w+[/\\]`)
 		return nil, input.Bad(errors.New(folders.ReplaceAllString(err.Error(), "")))
@@ -90,7 +91,10 @@ func (o *order) open() (series *env.Series, err error) {
 	return series, err
 }
 
-func (o *order) document(kind, name string, file *upload, shipped []string, scratch string) (string, error) {
+func (o *order) document(kind, name string, file *upload, shipped []string, store, scratch string) (string, error) {
+	if file == nil && strings.HasPrefix(name, ownPrefix) {
+		return ownFile(store, o.Game, kind, name)
+	}
 	if file == nil {
 		if name != "" && !slices.Contains(shipped, name) && (kind != "circuit" || !oneGenerated.MatchString(name)) {
 			return "", input.Bad(suggest.Unknown(kind, name, shipped))

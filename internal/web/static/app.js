@@ -1,11 +1,21 @@
+import { inBrowser } from "./api.js";
 import { fill, warn } from "./dom.js";
+import { filesPage } from "./files.js";
+import { startSite } from "./install.js";
 import { racePage } from "./race.js";
 import { setupPage } from "./setup.js";
 import { trainingPage } from "./training.js";
 import { watchPage } from "./watch.js";
 
 /** Each page is told when it is left, by a signal. @type {Record<string, (query: URLSearchParams, left: AbortSignal) => Promise<Element>>} */
-const pages = { "": () => setupPage(false), table: () => setupPage(true), race: racePage, watch: watchPage, training: trainingPage };
+const pages = {
+  "": () => setupPage(false),
+  table: () => setupPage(true),
+  race: racePage,
+  watch: watchPage,
+  files: filesPage,
+  ...(!inBrowser && { training: trainingPage }),
+};
 
 let leaving = new AbortController();
 
@@ -27,5 +37,7 @@ async function route() {
 }
 
 history.replaceState(null, "", location.pathname + location.hash); // a cookie has the token by now
+for (const link of document.querySelectorAll("nav a")) if (!Object.hasOwn(pages, link.getAttribute("href")?.slice(2) ?? "")) link.remove();
 addEventListener("hashchange", route);
-route();
+const firstPage = route();
+if (inBrowser) startSite(firstPage);

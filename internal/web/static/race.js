@@ -1,4 +1,4 @@
-import { Refusal, api } from "./api.js";
+import { Refusal, api, save } from "./api.js";
 import { entryPanel, instructions } from "./companion.js";
 import { decisionPanel } from "./decision.js";
 import { commitButton, fill, h, warn } from "./dom.js";
@@ -27,7 +27,7 @@ function resultPanel(table, atTable) {
     h("div", { class: "row" },
       h("a", { class: "button primary", href: atTable ? "#/table" : "#/" }, "Race again"),
       h("a", { class: "button", href: `#/watch?race=${id}` }, "Watch"),
-      h("a", { class: "button", href: `api/races/${id}/replay` }, "Save the replay"),
+      h("button", { onclick: () => save(`races/${id}/replay`).catch(warn) }, "Save the replay"),
       state.can_undo && commitButton({ "data-key": "u" }, "Undo", () => table.send("undo"))),
     !atTable && h("div", {}, h("h2", {}, "Your costliest decisions, in chances of winning"), slips));
 }

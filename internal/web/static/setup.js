@@ -1,32 +1,11 @@
 import { api } from "./api.js";
 import { capital, commitButton, field, fill, h, select, warn } from "./dom.js";
+import { documentField } from "./uploads.js";
 
-const UPLOAD = "upload";
 const SEATS = 6;
 
 /** @param {string[]} names @returns {[string, string][]} */
 const named = (names) => names.map((name) => [name, name === "usa" ? "USA" : name.split("-").map(capital).join(" ")]);
-
-/**
- * A choice among what ships, with a file of one's own as the last.
- * @param {string} label
- * @param {[string, string][]} options
- * @param {string} [chosen]
- */
-function documentField(label, options, chosen) {
-  const list = select([...options, [UPLOAD, "Upload a file…"]], chosen);
-  const file = h("input", { type: "file" });
-  const picker = field(`${label} file`, file);
-  picker.hidden = true;
-  list.addEventListener("change", () => (picker.hidden = !(file.required = list.value === UPLOAD)));
-  const read = async () => {
-    const picked = list.value === UPLOAD && file.files?.[0];
-    if (!picked) return { name: list.value };
-    const bytes = new Uint8Array(await picked.slice(0, 2 << 20).arrayBuffer()); // the server refuses what is this large
-    return { file: { name: picked.name, data: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) } };
-  };
-  return { elements: [field(label, list), picker], read };
-}
 
 /** @param {Menu} menu @param {string[]} runs @param {boolean} atTable */
 function seatFields(menu, runs, atTable) {
@@ -52,8 +31,8 @@ function seatFields(menu, runs, atTable) {
 /** @param {Menu} menu @param {string[]} runs @param {boolean} atTable */
 function raceForm(menu, runs, atTable) {
   const generated = `random:${1 + Math.floor(Math.random() * 9999)}`;
-  const circuit = documentField("Circuit", [...named(menu.circuits), [generated, "A new one, generated"]], "usa");
-  const rules = documentField("Rules", named(menu.rules));
+  const circuit = documentField("Circuit", menu.name, "circuit", [...named(menu.circuits), [generated, "A new one, generated"]], "usa");
+  const rules = documentField("Rules", menu.name, "ruleset", named(menu.rules));
   const laps = h("input", { type: "number", min: 1, max: 20, placeholder: "as usual" });
   const garage = select([["", "As in the rules"], ...named(menu.garages?.slice(1) ?? [])]);
   const [draft, weather] = [h("input", { type: "checkbox" }), h("input", { type: "checkbox" })];
@@ -66,9 +45,8 @@ function raceForm(menu, runs, atTable) {
     event.preventDefault();
     start.disabled = true;
     try {
-      const [track, ruleset] = [await circuit.read(), await rules.read()];
       const { id } = await api("races", {
-        game: menu.name, circuit: track.name, circuit_file: track.file, rules: ruleset.name, rules_file: ruleset.file, laps: Number(laps.value),
+        game: menu.name, circuit: circuit.list.value, rules: rules.list.value, laps: Number(laps.value),
         garage: garage.value, draft: draft.checked, weather: weather.checked, seats: seats.map((seat) => seat.read()).filter((seat) => seat.driver),
       });
       location.hash = `/race?id=${id}`;

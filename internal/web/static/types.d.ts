@@ -11,7 +11,7 @@ interface Choice {
   action: number; label: string; note: string; group: string; risk: string;
   by_cards: boolean; cards: string[] | null; lands: Place[] | null;
 }
-interface Turn { round: number; seat: number; text: string; car: Car | null }
+interface Turn { round: number; seat: number; text: string; car: Car | null; spun: boolean }
 interface End extends Place { distance: number; lane: number; where: string }
 interface Seen {
   round: number; laps: number; cars: Car[]; hand: Card[] | null; notes: string[] | null;

@@ -1,0 +1,9 @@
+// What the server sends to the Files, Training and Editor pages. The Go types of the same keys say what each means.
+interface OwnFile { game: string; kind: "circuit" | "ruleset" | "season"; name: string }
+interface Imported { added: number; known: number; differing: string[] }
+interface Run {
+  name: string; game: string; state: "live" | "stopped" | "finished"; updated: string;
+  steps: number; seconds: number; spent: number; rivals: number;
+  wins: { against: string; rate: number }[]; fault?: string;
+}
+interface RunWithCurves extends Run { curves: Curve[] }
