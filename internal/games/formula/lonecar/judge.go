@@ -72,16 +72,23 @@ func (j *Judge) throughCorners(car *formula.Car, shift int32, wear formula.Wear,
 // ToGo is the expected turns to go for a car, were it at a position with a speed and some wear.
 // A pit counts as the roadside there.
 func (t *Table) ToGo(car *formula.Car, at formula.Position, speed int8, wear formula.Wear) float32 {
-	if at.Distance += t.shift(car); at.Where != formula.OnTrack {
-		at.Where = formula.OffTrack
+	row, place := int(at.Distance+t.shift(car)), int(at.Lane)
+	if at.Where != formula.OnTrack {
+		place = formula.MaxLanes
 	}
-	return t.turns(at, int(speed))[t.wearIndex(wear)]
+	if past := row - t.finish; past >= 0 {
+		return t.finished[min(past, formula.MaxCorners)*t.wears]
+	}
+	if block := t.blocks[max(row-t.first, 0)*places+place]; block != nil {
+		return block[int(speed)*t.wears+t.wearIndex(wear)]
+	}
+	return Never
 }
 
 // LapsLeftOut is the laps of a long race that ToGo does not count for a car.
 func (t *Table) LapsLeftOut(car *formula.Car) int32 {
 	if beyond := t.shift(car) - (int32(t.finish) - car.Finish); beyond > 0 {
-		return beyond / int32(len(t.Track.Rows))
+		return beyond / int32(t.rows)
 	}
 	return 0
 }

@@ -75,11 +75,18 @@ func (p *passage) overCorner(i, wear int, spare bool) (mean float32) {
 	case spare && len(p.throws[excess][wear]) > 1:
 		return mean + p.through(i+1, wear, false)
 	}
+	last := p.after != nil
+	for j := i + 1; j < len(p.corners); j++ {
+		last = last && (p.speed <= int(p.corners[j].Safe) || j == p.freed)
+	}
 	for _, o := range p.throws[excess][wear] {
-		if o.spins {
+		switch {
+		case o.spins:
 			mean += float32(o.chance * spun)
-		} else {
-			mean += float32(o.chance * p.through(i+1, o.wear, spare))
+		case last: // the usual case, and quicker without a call
+			mean += float32(o.chance * p.after[o.wear])
+		default:
+			mean += float32(o.chance * p.through(i+1, int(o.wear), spare))
 		}
 	}
 	return mean

@@ -42,8 +42,10 @@ type Key struct {
 type Table struct {
 	Key
 	first, finish int
-	wears         int         // the readings that the gauges can have
-	blocks        [][]float32 // by distance and place; each by speed and wear. Equal ones may share memory.
+	rows          int // of a lap
+	// wears is the readings that the gauges can have, and brakings those of the brakes alone.
+	wears, brakings int
+	blocks          [][]float32 // by distance and place; each by speed and wear. Equal ones may share memory.
 	// Figures for each square past the finish, and for a place that no sweep has reached.
 	finished, unknown []float32
 	// braked[drop][wear] is the wear after a drop, or -1; throws[excess][wear] is what the dice may do.
@@ -55,12 +57,12 @@ type Table struct {
 
 type outcome struct {
 	chance float32
-	wear   int
+	wear   uint8
 	spins  bool
 }
 
 func (t *Table) wearIndex(w formula.Wear) int {
-	return int(w.Tyres)*int(t.Rules.Gauges.Brakes+1) + int(w.Brakes)
+	return int(w.Tyres)*t.brakings + int(w.Brakes)
 }
 
 // block returns the slot for a position's figures.
@@ -88,7 +90,7 @@ func (t *Table) turns(p formula.Position, speed int) []float32 {
 func (t *Table) shift(car *formula.Car) int32 {
 	shift := int32(t.finish) - car.Finish
 	for car.Distance+shift < 0 {
-		shift += int32(len(t.Track.Rows))
+		shift += int32(t.rows)
 	}
 	return shift
 }
@@ -98,6 +100,7 @@ func (t *Table) shift(car *formula.Car) int32 {
 func NewTable(ctx context.Context, key Key) (*Table, error) {
 	rows := len(key.Track.Rows)
 	t := &Table{Key: key, first: -rows / 2, finish: key.Track.Line(max(2, min(tableRows/rows, tableLaps))), stops: map[int32]float32{}}
+	t.rows, t.brakings = rows, int(key.Rules.Gauges.Brakes)+1
 	t.wears = t.wearIndex(key.Rules.Gauges) + 1
 	t.blocks = make([][]float32, (t.finish-t.first)*places)
 	for past := range formula.MaxCorners + 1 {
@@ -161,12 +164,12 @@ func (t *Table) listWear() {
 
 func (t *Table) listThrows(wear formula.Wear, excess int) (outcomes []outcome) {
 	if wear.Tyres >= t.Rules.Gauges.Tyres {
-		return []outcome{{1, t.wearIndex(wear), true}}
+		return []outcome{{1, uint8(t.wearIndex(wear)), true}}
 	}
 	seen := map[outcome]int{}
 	for throw := range 36 {
 		after, spins := t.Rules.Throw(wear, excess, throw/6+1, throw%6+1)
-		o := outcome{wear: t.wearIndex(after), spins: spins}
+		o := outcome{wear: uint8(t.wearIndex(after)), spins: spins}
 		if _, ok := seen[o]; !ok {
 			seen[o], outcomes = len(outcomes), append(outcomes, o)
 		}

@@ -64,8 +64,8 @@ type Planner struct {
 const (
 	mostRivals = 5
 	mostRoutes = 16 * formula.MaxLanes
-	// Only options within these of the best are looked into: for traffic, and for a card to follow.
-	contending, cardReach = 3 * Turn / 4, 3 * Turn / 2
+	// cardReach is how far behind the best a move may be, for a card to make up for it.
+	cardReach = 5 * Turn / 4
 )
 
 // Weigh fills in the planner's figures for a view. They hold until the next call.
@@ -88,7 +88,9 @@ func (p *Planner) Weigh(plan *Plan, v *formula.View) {
 			hand = formula.Hand{}
 		}
 		p.addCards(hand, &p.Prices, p.Clear)
-		p.addTraffic()
+		if v.Phase() != formula.Steering {
+			p.addTraffic()
+		}
 	}
 	p.ToGo = Turn + p.Best + plan.lap*plan.Table.LapsLeftOut(p.car)
 	held := int8(0)
@@ -129,21 +131,25 @@ func (p *Planner) moveOf(o *formula.Option) lonecar.Move {
 
 // after returns the time to go after a car's move, and where that leaves it.
 func (p *Planner) after(car *formula.Car, m *lonecar.Move) (Time, rest) {
-	r, freed := rest{m.End, m.Speed, m.Wear}, -1
+	r, freed, throws := rest{m.End, m.Speed, m.Wear}, -1, false
 	if m.Freed {
 		freed = formula.Freed(m.Corners, int(m.Checked))
 	}
 	for i, c := range m.Corners {
-		if m.Checked-c.Safe >= formula.GrossExcess && i != freed {
-			r.Position, r.speed = p.track.SpinPoint(c), 0
+		if i == freed || m.Checked <= c.Safe {
+			continue
+		}
+		if m.Checked-c.Safe >= formula.GrossExcess {
+			r.Position, r.speed, throws = p.track.SpinPoint(c), 0, throws || p.rules.GrossToPit
 			break
 		}
+		throws = true
 	}
 	switch {
 	case r.Where == formula.InPit && r.Position != car.Position:
 		return p.plan.afterStop(car, r.Distance), r
-	case len(m.Corners) == 0:
-		return p.plan.toGo(car, m.End, m.Speed, m.Wear), r
+	case !throws:
+		return p.plan.toGo(car, r.Position, r.speed, r.wear), r
 	}
 	return TimeOf(p.judge.AfterMove(p.plan.Table, car, m)), r
 }
@@ -152,7 +158,7 @@ func (p *Planner) after(car *formula.Car, m *lonecar.Move) (Time, rest) {
 func (p *Planner) timeOptions() (best int) {
 	for i := range p.options {
 		o, e := &p.options[i], &p.Options[i]
-		*e = Estimate{Plain: Never, met: o.Verb == formula.Steer || p.view.Phase() == formula.Steering}
+		*e = Estimate{Plain: Never, met: o.Verb == formula.Steer}
 		if o.Verb != formula.Steer {
 			m := p.moveOf(o)
 			e.Plain, e.rest = p.after(p.car, &m)
@@ -164,32 +170,35 @@ func (p *Planner) timeOptions() (best int) {
 	return best
 }
 
-// addTraffic looks into the options that may be the best, which are more once the best turn out to be delayed.
+// addTraffic looks into the options from the most promising on, for as long as they may be the best.
+// Blocking is worth a greater loss where the one blocked is most of the field.
 func (p *Planner) addTraffic() {
+	margin := Turn / 3
+	if len(p.Rivals) <= 2 {
+		margin = 2 * Turn / 3
+	}
 	var direct, onward meeting
-	bound := p.Clear
-	for range 2 {
-		plain := Never
-		p.Best = Never
+	for p.Best = Never; ; {
+		var e *Estimate
+		next := -1
 		for i := range p.Options {
-			e := &p.Options[i]
-			if !e.met && min(e.Plain, e.WithCard) <= bound+contending {
-				p.meet(&direct, e.rest)
-				e.Plain, e.Harm, e.met = e.Plain+direct.delay, direct.harm, true
-				if e.followed < min(e.Plain, bound+contending/4) {
-					p.meet(&onward, e.onward)
-					e.followed += onward.delay
-				}
-				e.WithCard = min(p.withPrice(i, e.Plain), e.followed)
+			if other := &p.Options[i]; !other.met && other.WithCard <= p.Best+margin && (e == nil || other.WithCard < e.WithCard) {
+				next, e = i, other
 			}
-			plain, p.Best = min(plain, e.Plain), min(p.Best, e.WithCard)
 		}
-		if plain <= bound+contending/4 {
+		if e == nil {
 			break
 		}
-		bound = plain
+		p.meet(&direct, e.rest)
+		e.Plain, e.Harm, e.met = e.Plain+direct.delay, direct.harm, true
+		if e.followed < min(e.Plain, p.Best) {
+			p.meet(&onward, e.onward)
+			e.followed += onward.delay
+		}
+		e.WithCard = min(p.withPrice(next, e.Plain), e.followed)
+		p.Best = min(p.Best, e.WithCard)
 	}
-	if p.Freed < bound+contending {
+	if p.Freed < p.Best {
 		p.meet(&onward, p.freedRest)
 		p.Freed += onward.delay
 	}

@@ -202,8 +202,8 @@ func (p *Planner) bestMove(car *formula.Car, others []formula.Obstacle, enough T
 		}
 		m, routes := lonecar.Move{Speed: int8(speed), Checked: int8(speed), Wear: wear}, p.survey.Routes(p.routes[:0], min(speed, longest))
 		if speed > longest {
-			for _, route := range routes {
-				consider(p.blockedAt(car, route, m.Speed, others))
+			for i := 0; i < len(routes) && speed == fastest; i++ { // the lower speeds mostly end alike
+				consider(p.blockedAt(car, routes[i], m.Speed, others))
 			}
 			routes = routes[:0]
 		}
@@ -234,16 +234,15 @@ func (p *Planner) bestRoute(car *formula.Car, m lonecar.Move, routes []formula.R
 	for i := range routes {
 		route := &routes[i]
 		// Most lanes side by side have the same time ahead of them, and after a spin all do.
-		beside := i > 0 && route.Beside(&routes[i-1])
-		if beside && m.Checked-route.Safe >= formula.GrossExcess {
+		beside, gross := i > 0 && route.Beside(&routes[i-1]), m.Checked-route.Safe >= formula.GrossExcess
+		if beside && gross {
 			continue
 		}
-		before := held
-		if held = p.plan.toGo(car, route.End, m.Speed, m.Wear); beside && held == before {
-			continue
-		}
-		if held >= min(least, beat) && m.Checked-route.Safe < formula.GrossExcess && route.End.Where != formula.InPit {
-			continue // the dice seldom help
+		if before := held; !gross {
+			held = p.plan.toGo(car, route.End, m.Speed, m.Wear)
+			if beside && held == before || held >= min(least, beat) && route.End.Where != formula.InPit { // the dice seldom help
+				continue
+			}
 		}
 		time, r := held, rest{route.End, m.Speed, m.Wear}
 		if route.Safe < m.Checked || len(entered) > 0 || route.End.Where == formula.InPit {
