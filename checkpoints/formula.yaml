@@ -23,7 +23,7 @@ threads: 1
 seed: 1
 hidden: [256, 128, 128]
 optimiser: muon
-races: 240
+races: 160
 rollout: 32768
 minibatch: 2048
 epochs: 1
@@ -36,7 +36,7 @@ max_gradient_norm: 0.5
 average: 0.97
 # Nearly all the pay is for the win: the time that a race takes differs too much from board to board for a value to learn it.
 reward: {places: [1, 0.15, 0, -0.07, -0.13, -0.18], round: -0.06, distance: 0.01, beyond: 0.003}
-score: {every: 4m, against: [racer], circuits: "wild:2001-2012", rules: published, races: 720, final_races: 0}
+score: {every: 5m, against: [racer], circuits: "wild:2001-2012", rules: published, races: 720, final_races: 0}
 
 stages:
-  - {steps: 16000000, learning_rate: 0.0012, final_learning_rate: 0.0002, entropy: 0.03, final_entropy: 0.012}
+  - {steps: 14000000, learning_rate: 0.0015, final_learning_rate: 0.0002, entropy: 0.025, final_entropy: 0.01}

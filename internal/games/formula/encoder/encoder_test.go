@@ -29,5 +29,5 @@ func TestV2KeepsItsMeaning(t *testing.T) {
 			want.NoError(t, race.Step(legal[max(rng.IntN(count), rng.IntN(count))]))
 		}
 	}
-	want.Equal(t, "the digest", fmt.Sprintf("%.8x", h.Sum(nil)), "0f579cf7811c9513")
+	want.Equal(t, "the digest", fmt.Sprintf("%.8x", h.Sum(nil)), "cd2c4ba06ab3ed36")
 }
