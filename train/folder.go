@@ -2,6 +2,8 @@ package train
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -75,10 +77,13 @@ func openFolder(o Options, files map[string][]byte, inputs []string) (*folder, e
 	case inUse && !isRun && !o.Force:
 		return nil, input.Errorf("%s is not empty, and holds no run: pick another folder, or use it anyway with --force", o.Dir)
 	}
-	if locked, err := f.lock.TryLock(); err != nil {
-		return nil, input.Errorf("%s cannot be a run folder: %w", o.Dir, err)
-	} else if !locked {
+	// The app takes the lock for a moment, to see whether a run is live.
+	patience, cancel := context.WithTimeout(context.Background(), 200*time.Millisecond)
+	defer cancel()
+	if _, err := f.lock.TryLockContext(patience, 10*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
 		return nil, input.Errorf("%s is in use by another trainer", o.Dir)
+	} else if err != nil {
+		return nil, input.Errorf("%s cannot be a run folder: %w", o.Dir, err)
 	}
 	return f, nil
 }

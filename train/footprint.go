@@ -67,6 +67,7 @@ func trainerFootprint(r *Recipe, d dimensions, workers int) footprint {
 // runFootprint adds a save, which holds the state twice: as tensors, and as the file's bytes.
 func runFootprint(r *Recipe, series *env.Series) footprint {
 	const savedSets, savedRaceBytes = 8, 8 << 10
+	r = new(r.sized())
 	d := dimensionsOf(r, series)
 	f := trainerFootprint(r, d, r.workers())
 	f.hidden += 2 * savedSets * d.weights
@@ -79,6 +80,7 @@ func benchFootprint(r *Recipe, series *env.Series) footprint {
 	const trainers, stockLearners = 5, 2
 	// Stock gorgonia keeps a value and a gradient for every op, and a dense matrix of each row's tags.
 	const stockSets, stockActivations, stockActions = 8, 16, 3 * 64
+	r = new(r.sized())
 	d := dimensionsOf(r, series)
 	one := trainerFootprint(r, d, 1)
 	return footprint{

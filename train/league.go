@@ -45,7 +45,7 @@ type Field struct {
 
 func (r *Recipe) validateLeague(v *validate.Report) {
 	const mostFields = 32
-	v.Count("league", len(r.League), 0, min(mostFields, r.Races))
+	v.Count("league", len(r.League), 0, min(mostFields, r.sized().Races))
 	v.Range("past_every", r.PastEvery, 1, 1_000_000)
 	for i, f := range r.League {
 		v.Count(validate.Path("league", i, "against"), len(f.Against), 0, engine.MaxCars-max(1, min(f.Seats, engine.MaxCars-1)))

@@ -110,6 +110,7 @@ func (r *rig) vecOf(races, threads int, options env.Options) load {
 func (r *rig) trainer(threads int) *trainer {
 	recipe := r.recipe
 	recipe.Threads = threads
+	recipe = recipe.sized()
 	t, err := newTrainer(&recipe, r.series, nil)
 	if r.ok(err) {
 		r.closers = append(r.closers, t.close)
@@ -142,7 +143,7 @@ func (r *rig) loadedTrainer(threads int) (*trainer, *nn.Learner) {
 func (r *rig) learner(threads int) load {
 	t, _ := r.loadedTrainer(threads)
 	return func() (float64, error) {
-		return float64(r.recipe.Minibatch), t.onEveryWorker(func(i int, w *worker) error {
+		return float64(t.recipe.Minibatch), t.onEveryWorker(func(i int, w *worker) error {
 			_, failure := w.learner.Run()
 			_, err := t.optimiser.Step(i, benchRate, r.recipe.MaxGradientNorm)
 			return cmp.Or(failure, err)

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"flag"
 	"fmt"
 	"slices"
 	"testing"
@@ -10,10 +11,16 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
+var defaultRecipe = flag.Bool("default-recipe", false, "time the default recipe, in place of the one that the peers can follow")
+
 // BenchmarkLoads runs the loads of "pitwall bench" one at a time, for profiling and for scripts/peers.
 func BenchmarkLoads(b *testing.B) {
 	for _, game := range env.Games() {
 		recipe := want.Must(DefaultRecipe(game.Name()))
+		if !*defaultRecipe { // the figures of scripts/peers/settings.py
+			recipe.Encoding, recipe.Optimiser, recipe.Races, recipe.Rollout, recipe.Minibatch = "", "adam", 128, 16384, 512
+			recipe.LearningRate, recipe.ValueWeight, recipe.MaxGradientNorm = 0.0015, 2, 0.5
+		}
 		r := &rig{series: want.Must(env.Open(recipe.Spec)), recipe: recipe}
 		for name, build := range map[string]func(int) load{
 			"engine": r.engine, "vec": r.vec, "training": r.training, "learner": r.learner, "inference": r.inference,

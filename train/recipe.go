@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"math"
 	"runtime"
 
@@ -32,12 +33,13 @@ type Recipe struct {
 	Seed    uint64 `json:"seed"`    // of every RNG: the first weights, the races, the sampled actions and the shuffles
 	Threads int    `json:"threads"` // 0 for all cores
 
-	Hidden    []int `json:"hidden"`    // the width of each ReLU layer, which the policy and the value share
-	Blocks    int   `json:"blocks"`    // the residual blocks after those layers, each as wide as the last
-	Races     int   `json:"races"`     // the environments stepped at once, over all threads
-	Rollout   int   `json:"rollout"`   // the decisions collected for each update
-	Minibatch int   `json:"minibatch"` // the decisions in each step of the optimiser
-	Epochs    int   `json:"epochs"`    // the passes over each rollout
+	Hidden []int `json:"hidden"` // the width of each ReLU layer, which the policy and the value share
+	Blocks int   `json:"blocks"` // the residual blocks after those layers, each as wide as the last
+	// Where one of these three is 0, it grows with the threads.
+	Races     int `json:"races"`     // the environments stepped at once, over all threads
+	Rollout   int `json:"rollout"`   // the decisions collected for each update
+	Minibatch int `json:"minibatch"` // the decisions in each step of the optimiser
+	Epochs    int `json:"epochs"`    // the passes over each rollout
 
 	// Critic, unless empty, has the hidden layers of a second network, which corrects the value for the advantages.
 	// Besides a seat's own features it sees its rivals' latest estimates, which tell of their hidden cards.
@@ -103,6 +105,7 @@ type Scoring struct {
 // Validate returns a [*engine.FieldError] for the first figure that is out of range.
 func (r *Recipe) Validate() error {
 	var v validate.Report
+	sized := r.sized()
 	between := func(key string, value, low, high float64) {
 		v.That(value >= low && value <= high, key, "%g is out of range: use %g to %g", value, low, high)
 	}
@@ -125,10 +128,10 @@ func (r *Recipe) Validate() error {
 	v.Range("blocks", r.Blocks, 0, nn.MaxBlocks)
 	_, known := optimisers[r.Optimiser]
 	v.That(known, "optimiser", "%q is not one: use adam or muon", r.Optimiser)
-	v.Range("races", r.Races, 1, 1<<13)
-	v.Range("rollout", r.Rollout, 2, 1<<20)
-	v.Range("minibatch", r.Minibatch, 2, 1<<16)
-	v.That(r.Minibatch <= r.Rollout, "minibatch", "%d is more than the rollout of %d", r.Minibatch, r.Rollout)
+	v.Range("races", sized.Races, 1, 1<<13)
+	v.Range("rollout", sized.Rollout, 2, 1<<20)
+	v.Range("minibatch", sized.Minibatch, 2, 1<<16)
+	v.That(sized.Minibatch <= sized.Rollout, "minibatch", "%d is more than the rollout of %d", sized.Minibatch, sized.Rollout)
 	v.Range("epochs", r.Epochs, 1, 100)
 	between("learning_rate", r.LearningRate, 1e-9, 1)
 	between("final_learning_rate", r.FinalLearningRate, 0, 1)
@@ -171,14 +174,27 @@ func (r *Recipe) shape(series *env.Series) nn.Shape {
 	return shape
 }
 
+func (r *Recipe) threads() int { return cmp.Or(r.Threads, runtime.GOMAXPROCS(0)) }
+
+// sized returns the recipe with the sizes that it leaves to the threads. Each thread
+// then has as much to do between two barriers as either of two has.
+func (r *Recipe) sized() Recipe {
+	const (
+		racesAThread, rowsAThread, stepsARollout = 32, 512, 4
+		mostThreads                              = 16 // beyond which larger batches would leave too few steps of the optimiser
+	)
+	s, threads := *r, min(max(r.threads(), 2), mostThreads)
+	s.Races = cmp.Or(r.Races, racesAThread*threads)
+	s.Rollout = cmp.Or(r.Rollout, max(stepsARollout*rowsAThread*threads, r.Minibatch))
+	s.Minibatch = cmp.Or(r.Minibatch, min(rowsAThread*threads, s.Rollout))
+	return s
+}
+
 // workers is the threads that the recipe can keep busy.
 func (r *Recipe) workers() int {
 	const leastRows = 16
-	threads := r.Threads
-	if threads == 0 {
-		threads = runtime.GOMAXPROCS(0)
-	}
-	return max(1, min(threads, r.Races/max(1, len(r.League)), r.Minibatch/leastRows))
+	s := r.sized()
+	return max(1, min(s.threads(), s.Races/max(1, len(s.League)), s.Minibatch/leastRows))
 }
 
 // schedule returns the learning rate and the weight of entropy at a share of the budget.

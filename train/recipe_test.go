@@ -54,7 +54,7 @@ func TestABadRecipeIsRefusedWithItsLine(t *testing.T) {
 		"lambda: .nan":                         `r.yaml:1: lambda: ".nan" is not a number`,
 		"rollout: 16.000":                      "r.yaml:1: rollout: 16.000 is not a whole number",
 		"hidden:\n- 64\n- 99999":               "r.yaml:3: hidden.1: 99999 is out of range",
-		"rollout: 100":                         "minibatch: 512 is more than the rollout of 100",
+		"rollout: 100\nminibatch: 512":         "minibatch: 512 is more than the rollout of 100",
 		"seed: 1\nSeed: 2":                     "r.yaml:2: seed: given twice, here and on line 1",
 		"seed: -1":                             "r.yaml:1: seed: -1 is out of range",
 		"epochs:":                              "r.yaml:1: epochs: has no value",

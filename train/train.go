@@ -149,6 +149,10 @@ func (s *session) run(ctx context.Context, recipe Recipe) (result Result, err er
 
 // prepare reads and checks all that a recipe names, and writes nothing.
 func (s *session) prepare(ctx context.Context, recipe *Recipe) error {
+	if stored, err := StoredRecipe(s.options.Dir); err == nil && s.options.Resume { // a run keeps its sizes on any threads
+		recipe.Races, recipe.Rollout, recipe.Minibatch = cmp.Or(recipe.Races, stored.Races), cmp.Or(recipe.Rollout, stored.Rollout), cmp.Or(recipe.Minibatch, stored.Minibatch)
+	}
+	*recipe = recipe.sized()
 	series, start, err := recipe.open(ctx)
 	if err != nil {
 		return err

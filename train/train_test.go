@@ -223,3 +223,18 @@ func TestMeasureReportsEveryRate(t *testing.T) {
 	want.Equal(t, fmt.Sprint("all above 0 in ", rates), slices.Min(rates) > 0, true)
 	want.Equal(t, "a turn of Heat takes 2 to 4 steps", s.Engine > 2*s.CarTurns && s.Engine < 4*s.CarTurns, true)
 }
+
+func TestSizesGrowWithTheThreadsAndStayOnAResume(t *testing.T) {
+	r, dir := small("heat"), t.TempDir()
+	r.Races, r.Rollout, r.Minibatch = 0, 0, 0
+	sizes := func(r Recipe) []int { return []int{r.Races, r.Rollout, r.Minibatch} }
+	for threads, expected := range map[int][]int{1: {64, 4096, 1024}, 8: {256, 16384, 4096}, 64: {512, 32768, 8192}} {
+		r.Threads = threads
+		want.Equal(t, fmt.Sprint("on ", threads), sizes(r.sized()), expected)
+	}
+	r.Threads, r.Steps = 1, 1
+	run(t, r, Options{Dir: dir})
+	r.Threads, r.Steps = 3, 4097
+	run(t, r, Options{Dir: dir, Resume: true})
+	want.Equal(t, "resumed on more", sizes(want.Must(StoredRecipe(dir))), []int{64, 4096, 1024})
+}

@@ -14,7 +14,8 @@ import (
 )
 
 func (a *app) benchCommand() *cobra.Command {
-	f := trainFlags{time: train.Duration(20 * time.Second)}
+	var f trainFlags
+	budget := train.Duration(20 * time.Second)
 	cmd := &cobra.Command{
 		Use:   "bench",
 		Short: "Measure the speed of the engine, the environment and the trainer on this machine",
@@ -26,6 +27,7 @@ func (a *app) benchCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			recipe.Time = budget
 			memory.Tightest().CollectWithin()
 			speeds, err := train.Measure(cmd.Context(), recipe, func(share float64, what string) {
 				bar.show(share, func() string { return what })
@@ -37,7 +39,7 @@ func (a *app) benchCommand() *cobra.Command {
 		},
 	}
 	f.raceFlags.addTo(cmd)
-	cmd.Flags().Var(span{&f.time}, "time", "about how long to measure for")
+	cmd.Flags().Var(span{&budget}, "time", "about how long to measure for")
 	cmd.Flags().StringVar(&f.config, "config", "", "a recipe `FILE`, for its races and its network")
 	return cmd
 }

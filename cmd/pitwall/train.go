@@ -1,26 +1,20 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
-	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
-	"github.com/pitwall-rl/pitwall/agents/protocol"
-	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/memory"
-	"github.com/pitwall-rl/pitwall/internal/races/drivername"
+	"github.com/pitwall-rl/pitwall/internal/recipes"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	slowwork "github.com/pitwall-rl/pitwall/internal/ui/progress"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
-	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 	"github.com/pitwall-rl/pitwall/train"
 )
 
@@ -122,80 +116,15 @@ func (f *trainFlags) loadRecipe(cmd *cobra.Command, bar *progress) (train.Recipe
 }
 
 // recipe lays the flags over the recipe file, the resumed run's recipe or the default.
-func (f *trainFlags) recipe(cmd *cobra.Command) (r train.Recipe, err error) {
-	spec, file := f.spec(), f.config
-	if file == "" && f.resumes() {
-		file = filepath.Join(f.options.Dir, train.RecipeFile)
-	}
-	game, err := f.gameNamed(append([]string{f.from}, f.against...))
-	if spec.Game = game; err != nil {
-		return r, err
-	}
-	switch {
-	case file != "":
-		r, err = train.LoadFineTuning(file, game, f.from)
-	case f.from != "":
-		r, err = train.FineTuning(f.from, spec)
-	default:
-		r, err = train.DefaultRecipe(game)
-	}
-	for i := 0; i < len(f.set) && err == nil; i++ {
-		err = setKey(&r, f.set[i])
-	}
-	if len(f.against) > 0 {
-		r.League = []train.Field{{Against: f.against}}
-		r.Score.Against, r.Score.FinalAgainst = f.against[:1], f.against
-		r.Drivers = programsAmong(f.against)
-	}
-	spec.Game = r.Game
-	r.Spec = spec.Over(r.Spec)
-	if f.time != 0 || f.steps != 0 {
-		if len(r.Stages) > 0 && cmd.Name() == "train" {
-			return r, input.Errorf("each stage of this recipe has its own budget, so leave out --time and --steps")
-		}
-		r.Time, r.Steps = f.time, f.steps
+func (f *trainFlags) recipe(cmd *cobra.Command) (train.Recipe, error) {
+	request := recipes.Request{File: f.config, Races: f.spec(), From: f.from, Against: f.against, Set: f.set, Time: f.time, Steps: f.steps, Threads: int(f.threads)}
+	if f.config == "" && f.resumes() {
+		request.File = filepath.Join(f.options.Dir, train.RecipeFile)
 	}
 	if cmd.Flags().Changed("seed") {
-		r.Seed = f.seed
+		request.Seed = &f.seed
 	}
-	r.Threads = cmp.Or(int(f.threads), r.Threads)
-	return r, err
-}
-
-// programsAmong lets a run start the programs that the command line names. No recipe file can.
-func programsAmong(drivers []string) map[string]train.Opener {
-	programs := map[string]train.Opener{}
-	for _, name := range drivers {
-		if parsed := drivername.Parse(name); parsed.Kind == drivername.Program {
-			programs[name] = func(series *env.Series) (env.Entrant, error) { return protocol.Open(series, name, parsed.Source) }
-		}
-	}
-	return programs
-}
-
-// setKey lays KEY=VALUE over a recipe. The value is YAML, and a dot in the key goes a level down.
-func setKey(r *train.Recipe, setting string) error {
-	key, text, ok := strings.Cut(setting, "=")
-	if !ok {
-		return input.Errorf("--set takes a key of the recipe and its value, as in entropy=0.1, not %q", setting)
-	}
-	for _, level := range slices.Backward(strings.Split(key, ".")) {
-		text = fmt.Sprintf("{%q: %s}", strings.TrimSpace(level), text)
-	}
-	file, err := yamlfile.Parse("--set "+setting, []byte(text))
-	if err != nil {
-		return err
-	}
-	before := *r
-	if err := file.Decode(r); err != nil {
-		return err
-	}
-	if r.Steps != before.Steps {
-		r.Time = 0
-	} else if r.Time != before.Time {
-		r.Steps = 0
-	}
-	return nil
+	return request.Recipe()
 }
 
 func progressText(p train.Progress) string {

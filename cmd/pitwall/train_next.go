@@ -10,6 +10,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/recipes"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
 	"github.com/pitwall-rl/pitwall/train"
 )
@@ -18,7 +19,7 @@ import (
 func printNextStep(w io.Writer, r train.Result, f *trainFlags, stopped bool) {
 	dir := f.options.Dir
 	resume := commandLine("train", "--resume", "--out", dir)
-	if len(programsAmong(f.against)) > 0 {
+	if len(recipes.Programs(f.against)) > 0 {
 		resume += " --against " + words.Shell(strings.Join(lists.Map(f.against, listEntry), ","))
 	}
 	if !r.Finished {
