@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from settings import LAMBDA, MINIBATCH, RACES, ROLLOUT, WIDTH, Load
+from settings import LAMBDA, MINIBATCH, RACES, ROLLOUT, WIDTH, Load, flatten, real_decisions
 from torch import Tensor, nn
 
 import pitwall
@@ -84,6 +84,14 @@ class LeanPPO:
             improve(self.optimiser, ratio, advantage, value - returns, -(logs.exp() @ logs))
         return ROLLOUT
 
+    @torch.inference_mode()
+    def act(self, d: pitwall.Decisions) -> Array:
+        rows, places = np.nonzero(np.arange(d.tags.shape[1]) < d.counts[:, None])
+        logits = np.full(d.legal.shape, -np.inf, np.float32)
+        logits[rows, places] = self.logits(*map(torch.tensor, (d.features, rows, d.tags[rows, places])))[0].numpy()
+        actions: Array = d.legal[np.arange(len(logits)), logits.argmax(1)]
+        return actions
+
 
 def _advantages(values: Array, seats: Array, rewards: Array, over: Array) -> Array:
     """GAE along each seat's own decisions. A seat's last in the rollout has no outcome yet, and gets 0."""
@@ -98,17 +106,9 @@ def _advantages(values: Array, seats: Array, rewards: Array, over: Array) -> Arr
     return advantages
 
 
-def _real(rows: int) -> tuple[pitwall.Encoding, pitwall.Decisions]:
-    with pitwall.SelfPlayEnv(rows) as env:
-        d, rng = env.reset(1), np.random.default_rng(1)
-        for _ in range(200):
-            d, _ = env.step(d.legal[np.arange(rows), rng.integers(d.counts)])
-        return env.encoding, d
-
-
 def learner() -> Load:
     """Forward, backward and Adam, with dense masked logits."""
-    encoding, d = _real(MINIBATCH)
+    encoding, d = real_decisions(MINIBATCH)
     net = network(len(encoding.features), len(encoding.actions) + 1)
     optimiser = torch.optim.Adam(net.parameters(), 1e-7, fused=True)
     features, chosen = torch.from_numpy(d.features), torch.from_numpy(d.legal[:, :1]).long()
@@ -124,9 +124,39 @@ def learner() -> Load:
     return step
 
 
+def compiled_learner() -> Load:
+    """Pitwall's network on the legal actions alone, under torch.compile. One fixed batch spares it any padding."""
+    encoding, d = real_decisions(MINIBATCH)
+    flat = flatten(encoding, d)
+    net = network(len(encoding.features), flat.outputs)
+    optimiser = torch.optim.Adam(net.parameters(), 1e-7, fused=True)
+    features, rows, terms, chosen = map(torch.from_numpy, (d.features, flat.rows, flat.terms, flat.firsts))
+    before, advantage = -torch.from_numpy(d.counts).log(), torch.randn(MINIBATCH)
+
+    @torch.compile(fullgraph=True)
+    def loss() -> Tensor:
+        out = net(features)
+        logits = out.view(-1)[terms].sum(1)
+        logits = logits - torch.full((MINIBATCH,), -1e9).scatter_reduce(0, rows, logits.detach(), "amax")[rows]
+        logs = logits - torch.zeros(MINIBATCH).index_add(0, rows, logits.exp()).log()[rows]
+        ratio, miss = (logs[chosen] - before).exp(), out[:, 0] - advantage
+        gain = torch.min(ratio * advantage, ratio.clamp(0.8, 1.2) * advantage)
+        total: Tensor = (miss * miss - gain).mean() + 0.1 * (logs.exp() * logs).sum() / MINIBATCH
+        return total
+
+    def step() -> int:
+        optimiser.zero_grad()
+        torch.autograd.backward(loss())
+        nn.utils.clip_grad_norm_(net.parameters(), 0.5, foreach=True)
+        optimiser.step()
+        return MINIBATCH
+
+    return step
+
+
 def inference(*, dense: bool) -> Load:
     """Chances and values for 256 decisions: by the sums of tags, or by an output for each action."""
-    encoding, d = _real(256)
+    encoding, d = real_decisions(256)
     policy, net = Policy(encoding, [WIDTH, WIDTH]), network(len(encoding.features), len(encoding.actions) + 1)
     features, masked, counts = map(torch.from_numpy, (d.features, ~d.mask, d.counts))
     tags = torch.from_numpy(d.tags[:, : d.counts.max()])

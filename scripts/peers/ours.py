@@ -8,10 +8,15 @@ import time
 from pathlib import Path
 
 import numpy as np
+from settings import MINIBATCH, ROLLOUT
 
 import pitwall
 
 MODULE = Path(__file__).parents[2]
+
+
+def children_cpu() -> float:
+    return os.times().children_user + os.times().children_system
 
 
 class Ours:
@@ -24,15 +29,27 @@ class Ours:
             subprocess.run(["go", *command], cwd=MODULE, check=True)
         os.environ["PITWALL_BINARY"] = str(scratch / "pitwall.exe")
 
-    def _metric(self, package: str, benchmark: str, unit: str, seconds: float) -> float:
+    def _benchmark(self, package: str, name: str, length: str) -> str:
         program = next(self.scratch.glob(f"{package}.test*"))
-        output = subprocess.check_output(
-            [program, "-test.run=^$", f"-test.bench={benchmark}", f"-test.benchtime={seconds}s"], text=True
-        )
-        return float(re.findall(rf"([\d.]+) {unit}", output)[-1])
+        return subprocess.check_output([program, "-test.run=^$", f"-test.bench={name}", f"-test.benchtime={length}"], text=True)
+
+    def _metric(self, package: str, benchmark: str, unit: str, seconds: float) -> float:
+        return float(re.findall(rf"([\d.]+) {unit}", self._benchmark(package, benchmark, f"{seconds}s"))[-1])
 
     def rate(self, load: str, threads: int, seconds: float) -> float:
         return self._metric("train", f"Loads/heat/^{load}$/{threads}", "per-second", seconds)
+
+    def cpu_rate(self, load: str, seconds: float) -> float:
+        """On one thread, for each second of CPU time, less that of setting up."""
+
+        def cost(calls: int) -> float:
+            before = children_cpu()
+            self._benchmark("train", f"Loads/heat/^{load}$/1", f"{calls}x")
+            return children_cpu() - before
+
+        size, usual_rate = {"training": (ROLLOUT, 2e5), "learner": (MINIBATCH, 3e5), "inference": (256, 8e5)}[load]
+        calls = int(seconds * usual_rate / size)
+        return calls * size / (cost(1 + calls) - cost(1))
 
     def share_of_peak(self, seconds: float) -> float:
         return self._metric("simd", "MatMul", "of-peak", seconds)
