@@ -77,15 +77,18 @@ func runFootprint(r *Recipe, series *env.Series) footprint {
 
 // benchFootprint is that of the five trainers and two stock learners that [Measure] keeps at once.
 func benchFootprint(r *Recipe, series *env.Series) footprint {
-	const trainers, stockLearners = 5, 2
+	const singles, stockLearners = 4, 2
 	// Stock gorgonia keeps a value and a gradient for every op, and a dense matrix of each row's tags.
 	const stockSets, stockActivations, stockActions = 8, 16, 3 * 64
-	r = new(r.sized())
+	single := *r
+	single.Threads = 1
+	single = single.sized()
 	d := dimensionsOf(r, series)
-	one := trainerFootprint(r, d, 1)
+	one, all := trainerFootprint(&single, d, 1), trainerFootprint(new(r.sized()), d, r.workers())
+	stock := uint64(single.Minibatch) * (stockLearners*(2*d.features+stockActivations*d.activations) + stockActions*d.outputs)
 	return footprint{
-		hidden: trainers*one.hidden + d.weights*uint64(r.workers()+stockLearners*stockSets), races: trainers * one.races, rollout: trainers * one.rollout,
-		minibatch: trainers*one.minibatch + uint64(r.Minibatch)*(stockLearners*(2*d.features+stockActivations*d.activations)+stockActions*d.outputs),
+		hidden: all.hidden + singles*one.hidden + d.weights*stockLearners*stockSets, races: all.races + singles*one.races,
+		rollout: all.rollout + singles*one.rollout, minibatch: all.minibatch + singles*one.minibatch + stock,
 	}
 }
 

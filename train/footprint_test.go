@@ -44,7 +44,7 @@ func TestARecipeThatCannotFitSaysWhatItNeeds(t *testing.T) {
 	series := want.Must(env.Open(r.Spec))
 	r.Threads = 16
 	want.NoError(t, runFootprint(&r, series).fit(limit))
-	want.NoError(t, benchFootprint(&r, series).fit(limit))
+	want.NoError(t, benchFootprint(&r, series).fit(memory.Limit{Bytes: 2e9}))
 	r.Rollout = 1 << 20
 	want.Error(t, runFootprint(&r, series).fit(limit), "GB of memory, and the ulimit leaves 1.0 GB: lower rollout")
 }

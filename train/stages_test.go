@@ -21,7 +21,7 @@ rollout: 1024
 minibatch: 256
 threads: 2
 laps: 1
-optimiser: muon
+encoding: ""
 score: {every: 1ns, against: [random], races: 2, final_races: 0, circuits: [track.yaml]}
 stages:
   - steps: 3072

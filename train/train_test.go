@@ -23,6 +23,7 @@ import (
 func small(game string) Recipe {
 	r := want.Must(DefaultRecipe(game))
 	r.Hidden, r.Races, r.Rollout, r.Minibatch, r.Steps, r.Threads, r.Laps = []int{32}, 4, 1024, 256, 12*1024, 2, 1
+	r.Encoding = "" // the plainest is the quickest
 	r.Score = Scoring{Every: 1, Against: []string{"random", Alone}, Races: 2}
 	return r
 }
@@ -207,7 +208,7 @@ func TestNaNStopsTheRun(t *testing.T) {
 func TestAShortRunLearnsToRace(t *testing.T) {
 	for game, least := range map[string]float64{"heat": 0.6, "formula": 0.6} {
 		r := want.Must(DefaultRecipe(game))
-		r.Hidden, r.Races, r.Rollout, r.Steps, r.Threads, r.LearningRate = []int{64}, 32, 4096, 400_000, 2, 0.004
+		r.Hidden, r.Races, r.Rollout, r.Steps, r.Threads, r.LearningRate = []int{64}, 32, 2048, 100_000, 2, 0.004
 		r.Score = Scoring{Every: Duration(math.MaxInt64), FinalAgainst: []string{"cautious"}, FinalRaces: 120}
 		if score := run(t, r, Options{Dir: t.TempDir()}).Scores[0]; score.WinRate < least {
 			t.Errorf("%s: %+v, want at least %v", game, score, least)

@@ -54,7 +54,7 @@ func write(t *testing.T, path, content string) {
 func inScratch(t *testing.T) {
 	t.Helper()
 	t.Chdir(t.TempDir())
-	write(t, "quick.yaml", "steps: 2048\nhidden: 16\nraces: 4\nrollout: 1024\nminibatch: 512\nlaps: 1\nscore: {races: 2, against: random, final_races: 6, final_against: [random, alone]}\n")
+	write(t, "quick.yaml", "steps: 2048\nencoding: ''\nhidden: 16\nraces: 4\nrollout: 1024\nminibatch: 512\nlaps: 1\nscore: {races: 2, against: random, final_races: 6, final_against: [random, alone]}\n")
 }
 
 func TestTrainThenUseTheRun(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/memory"
+	"github.com/pitwall-rl/pitwall/internal/recipes"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
 	"github.com/pitwall-rl/pitwall/train"
 	"github.com/pitwall-rl/pitwall/train/sweep"
@@ -115,7 +116,7 @@ func (f *sweepFlags) describe(cmd *cobra.Command, bar *progress) (*sweep.Sweep, 
 	s.Recipe = func(settings ...string) (train.Recipe, error) {
 		recipe, err := f.loadRecipe(cmd, bar)
 		for i := 0; i < len(settings) && err == nil; i++ {
-			if err = setKey(&recipe, settings[i]); err != nil {
+			if err = recipes.SetKey(&recipe, settings[i]); err != nil {
 				err = input.Errorf("%s", strings.Replace(err.Error(), "--set", "--vary", 1))
 			}
 		}

@@ -4,28 +4,29 @@ version: 1
 circuits: [classic]
 rules: [published]
 cars: [6]
+encoding: formula-v2
 
 time: 60s
 seed: 1
 
 hidden: [128, 128]
-races: 128
-rollout: 16384
-minibatch: 512
+races: 0 # these three grow with the threads
+rollout: 0
+minibatch: 0
 epochs: 1
 past_every: 100
 
-optimiser: adam
-learning_rate: 0.0015
-final_learning_rate: 0.0004
+optimiser: muon
+learning_rate: 0.004
+final_learning_rate: 0.0005
 entropy: 0.1
 final_entropy: 0.02
 gamma: 1
 lambda: 0.8
 clip: 0.2
-value_weight: 2
+value_weight: 8
 win_weight: 0.25
-max_gradient_norm: 0.5
+max_gradient_norm: 2
 average: 0.98
 
 reward:
