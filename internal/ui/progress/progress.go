@@ -21,6 +21,7 @@ func With(ctx context.Context, f Func) context.Context {
 func Report(ctx context.Context, what string, share float64) error {
 	if f, ok := ctx.Value(key{}).(Func); ok {
 		f(what, share)
+		yield()
 	}
 	return ctx.Err()
 }

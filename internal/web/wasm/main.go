@@ -28,14 +28,14 @@ func main() {
 	select {}
 }
 
-// serve answers {method, route, headers, body} with {status, headers, body}. The bodies are Uint8Arrays.
+// serve answers {method, route, body} with {status, headers, body}. The bodies are Uint8Arrays.
 func serve(server http.Handler, request js.Value) map[string]any {
 	body, w := make([]byte, request.Get("body").Length()), &recorder{header: http.Header{}, status: http.StatusOK}
 	js.CopyBytesToGo(body, request.Get("body"))
 	if r, err := http.NewRequest(request.Get("method").String(), "http://localhost/api/"+request.Get("route").String(), bytes.NewReader(body)); err != nil {
 		w.status = http.StatusBadRequest
 	} else {
-		server.ServeHTTP(w, r)
+		server.ServeHTTP(w, r) // a panic ends the program, and the page starts it again
 	}
 	headers, data := map[string]any{}, js.Global().Get("Uint8Array").New(w.Len())
 	for name := range w.header {
