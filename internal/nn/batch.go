@@ -1,10 +1,6 @@
 package nn
 
 import (
-	"unsafe"
-
-	G "gorgonia.org/gorgonia"
-
 	"github.com/pitwall-rl/pitwall/env/encoding"
 )
 
@@ -32,17 +28,4 @@ func (b *Batch) SetTags(row int, tags []encoding.Tags) {
 // SetFeatures gives a row its features.
 func (b *Batch) SetFeatures(row int, features []float32) {
 	copy(b.Features[row*len(features):], features)
-}
-
-// inputs are a batch's nodes in a graph.
-type inputs struct{ features, offsets, tags *G.Node }
-
-func (b *Batch) enter(g *G.ExprGraph) inputs {
-	// Gorgonia knows only the built-in types.
-	words := unsafe.Slice((*uint64)(unsafe.SliceData(b.Tags)), len(b.Tags))
-	return inputs{
-		input(g, "features", b.Features, b.Rows, len(b.Features)/b.Rows),
-		input(g, "offsets", b.Offsets, len(b.Offsets)),
-		input(g, "tags", words, len(words)),
-	}
 }

@@ -1,3 +1,5 @@
+//go:build !js
+
 package nn
 
 import (
@@ -40,14 +42,6 @@ func forward(isa simd.ISA, w *Weights, batch inputs) (x *G.Node, params G.Nodes)
 	return x, params
 }
 
-// An Actor runs a network on one batch after another. It follows any change to
-// its weights, and is not safe for concurrent use.
-type Actor struct {
-	Batch
-	run            func()
-	logits, result []float32
-}
-
 // NewActor returns an actor for batches of a fixed number of rows.
 func NewActor(isa simd.ISA, w *Weights, rows, maxLegal int) *Actor {
 	a, g := &Actor{Batch: newBatch(w.Shape, rows, maxLegal)}, G.NewGraph()
@@ -56,51 +50,6 @@ func NewActor(isa simd.ISA, w *Weights, rows, maxLegal int) *Actor {
 	result := softmax(isa, logits, batch)
 	a.run, a.logits, a.result = newForwardPass(result), floats(logits.Op().(*op).output), floats(result.Op().(*op).output)
 	return a
-}
-
-// Run computes the results for the batch as it now stands.
-func (a *Actor) Run() error {
-	a.run()
-	return nil
-}
-
-// Result returns a row's probabilities, in the order of its legal actions, and its value.
-func (a *Actor) Result(row int) (chances []float32, value float32) {
-	last := a.Offsets[row+1] - 1
-	return a.result[a.Offsets[row] : last-1], a.result[last]
-}
-
-// Logits returns the logits of a row's legal actions.
-func (a *Actor) Logits(row int) []float32 {
-	return a.logits[a.Offsets[row] : a.Offsets[row+1]-estimates]
-}
-
-// Auxiliary returns the auxiliary outputs, row by row.
-func (a *Actor) Auxiliary() []float32 { return a.logits[len(a.Tags):] }
-
-// Win returns a row's chance of winning the race.
-func (a *Actor) Win(row int) float32 { return a.result[a.Offsets[row+1]-estimates] }
-
-// Sample picks an index by its probability, given 64 random bits. Rounding cannot
-// take it past the end, and every index stands for a legal action.
-func Sample(chances []float32, random uint64) int {
-	left := float32(random>>40) / (1 << 24)
-	for i, chance := range chances {
-		if left -= chance; left < 0 {
-			return i
-		}
-	}
-	return Likeliest(chances)
-}
-
-// Likeliest returns the index of the greatest probability, the first if several tie.
-func Likeliest(chances []float32) (best int) {
-	for i, chance := range chances {
-		if chance > chances[best] {
-			best = i
-		}
-	}
-	return best
 }
 
 // A Learner finds the gradient of the PPO loss on one batch after another. It

@@ -1,3 +1,5 @@
+//go:build !js
+
 package nn
 
 import (
@@ -8,44 +10,11 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 )
 
-// exponentiate is the first half of a stable softmax: it sets tops to each row's
-// greatest logit, and odds to exp(logit - top).
-func exponentiate(isa simd.ISA, odds, tops, z []float32, offsets []int32) {
-	for row := range tops {
-		logits, gaps := z[offsets[row]:offsets[row+1]-estimates], odds[offsets[row]:offsets[row+1]]
-		top := logits[0]
-		for _, logit := range logits {
-			top = max(top, logit)
-		}
-		for i, logit := range logits {
-			gaps[i] = logit - top
-		}
-		// The win logit becomes exp(-logit), for its sigmoid, capped against overflow.
-		tops[row], gaps[len(logits)], gaps[len(logits)+1] = top, min(-z[offsets[row+1]-estimates], 60), 0
-	}
-	isa.Exp(odds[:offsets[len(tops)]])
-}
-
-// softmax turns each row's logits and its win logit into probabilities, and copies its value.
-// Gorgonia's own can give NaN for valid logits.
+// softmax is [normalise] as an op. Gorgonia's own can give NaN for valid logits.
 func softmax(isa simd.ISA, z *G.Node, batch inputs) *G.Node {
 	tops := make([]float32, batch.offsets.Shape()[0]-1)
 	o, p := newOp("softmax", z.Shape()...)
-	o.run = func(in []G.Value) {
-		z, offsets := floats(in[0]), int32s(in[1])
-		exponentiate(isa, p, tops, z, offsets)
-		for row := range tops {
-			win := offsets[row+1] - estimates
-			odds, total := p[offsets[row]:win], float32(0)
-			for _, o := range odds {
-				total += o
-			}
-			for i, scale := 0, 1/total; i < len(odds); i++ {
-				odds[i] *= scale
-			}
-			p[win], p[win+1] = 1/(1+p[win]), z[win+1]
-		}
-	}
+	o.run = func(in []G.Value) { normalise(isa, p, tops, floats(in[0]), int32s(in[1])) }
 	return o.apply(z, batch.offsets)
 }
 

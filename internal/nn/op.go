@@ -1,3 +1,5 @@
+//go:build !js
+
 package nn
 
 import (
@@ -94,4 +96,17 @@ func int32s(v G.Value) []int32   { return v.(*tensor.Dense).Int32s() }
 func tagsOf(v G.Value) []encoding.Tags {
 	words := v.(*tensor.Dense).Uint64s()
 	return unsafe.Slice((*encoding.Tags)(unsafe.SliceData(words)), len(words))
+}
+
+// inputs are a batch's nodes in a graph.
+type inputs struct{ features, offsets, tags *G.Node }
+
+func (b *Batch) enter(g *G.ExprGraph) inputs {
+	// Gorgonia knows only the built-in types.
+	words := unsafe.Slice((*uint64)(unsafe.SliceData(b.Tags)), len(b.Tags))
+	return inputs{
+		input(g, "features", b.Features, b.Rows, len(b.Features)/b.Rows),
+		input(g, "offsets", b.Offsets, len(b.Offsets)),
+		input(g, "tags", words, len(words)),
+	}
 }

@@ -1,15 +1,12 @@
+//go:build !js
+
 package nn
 
 import (
-	"math"
-
 	G "gorgonia.org/gorgonia"
 
 	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 )
-
-// NormEpsilon is added to a row's mean square before RMSNorm takes its root.
-const NormEpsilon = 1e-5
 
 // A skip is the path round a residual block, from the norm that opens it to the layer that closes it.
 // Its gradient is added in the norm's backward op, since gorgonia would sum the two paths with a slow op of its own.
@@ -25,9 +22,7 @@ func rmsNorm(isa simd.ISA, x *G.Node) (*G.Node, *skip) {
 	o.run = func(in []G.Value) {
 		copy(y, floats(in[0]))
 		for i := range scales {
-			row := y[i*width:][:width]
-			scales[i] = float32(1 / math.Sqrt(float64(isa.SumSquares(row))/float64(width)+NormEpsilon))
-			isa.Blend(row, scales[i], row, 0)
+			scales[i] = normRow(isa, y[i*width:][:width])
 		}
 	}
 	o.derive = func(output, gradient *G.Node) G.Nodes {

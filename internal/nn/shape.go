@@ -97,3 +97,6 @@ func (s Shape) Layers() (layers []Layer) {
 	add("head", Head, false, s.Outputs())
 	return layers
 }
+
+// NormEpsilon is added to a row's mean square before RMSNorm takes its root.
+const NormEpsilon = 1e-5

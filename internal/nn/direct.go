@@ -1,0 +1,56 @@
+package nn
+
+import (
+	"math"
+	"slices"
+
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
+)
+
+// newDirectActor runs the kernels of the forward graph in its order, and gives the same bits.
+// It is for the browser, where gorgonia would double the download.
+func newDirectActor(isa simd.ISA, w *Weights, rows, maxLegal int) *Actor {
+	a := &Actor{Batch: newBatch(w.Shape, rows, maxLegal)}
+	a.logits = make([]float32, len(a.Tags)+rows*w.Shape.Auxiliary)
+	a.result = make([]float32, len(a.logits))
+	used, tops := newUsedOutputs(w.Shape, rows), make([]float32, rows)
+	var outputs, normed [][]float32
+	for _, l := range w.Hidden {
+		outputs = append(outputs, make([]float32, rows*l.Outputs))
+	}
+	for _, l := range w.Layers {
+		normed = append(normed, nil)
+		if l.Norm {
+			normed[len(normed)-1] = make([]float32, rows*l.Inputs)
+		}
+	}
+	a.run = func() {
+		x, around := a.Features, []float32(nil)
+		for i, l := range w.Layers {
+			if l.Norm {
+				x, around = normed[i], x
+				copy(x, around)
+				for row := range slices.Chunk(x, l.Inputs) {
+					normRow(isa, row)
+				}
+			}
+			if l.Kind == Head {
+				used.runHead(isa, a.logits, x, l.Matrix, l.Bias, a.Offsets, a.Tags)
+				break
+			}
+			isa.MatMul(outputs[i], simd.Left{Data: x, RowStride: l.Inputs, Stride: 1}, l.Matrix, rows, l.Outputs, l.Inputs, simd.Finish{Bias: l.Bias, ReLU: l.Kind == Dense})
+			if x = outputs[i]; l.Kind == Residual {
+				isa.Blend(x, 1, around, 1)
+			}
+		}
+		normalise(isa, a.result, tops, a.logits, a.Offsets)
+	}
+	return a
+}
+
+// normRow scales a row to a root mean square of 1, and returns the factor.
+func normRow(isa simd.ISA, row []float32) float32 {
+	scale := float32(1 / math.Sqrt(float64(isa.SumSquares(row))/float64(len(row))+NormEpsilon))
+	isa.Blend(row, scale, row, 0)
+	return scale
+}
