@@ -14,6 +14,7 @@ import (
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/input/paths"
+	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
@@ -26,6 +27,9 @@ var moduleSpecs = map[string]env.Spec{
 	"weather":    {Circuits: []string{"france", "random:51-99"}, Weather: []bool{true}, Laps: 1},
 	"season":     {Season: "1963", Laps: 1},
 	"odd season": {Season: "testdata/season-heat.yaml", Rules: []string{"testdata/garage-heat.yaml"}},
+	"expansions": {Circuits: []string{"wild:1-3"}, Rules: []string{"../checkpoints/heat-options.yaml"}, Expansions: []string{"all"}, Weather: []bool{true}, Laps: 1},
+	"1965":       {Season: "1965", Expansions: []string{"all"}, Laps: 1, Cars: []int{9}},
+	"wild rules": {Circuits: []string{"testdata/tiny-heat.yaml"}, Rules: []string{"wild:1-6"}, Encoding: "heat-v2"},
 }
 
 // eachSeries runs a test on every game under every preset, on all its circuits
@@ -49,7 +53,7 @@ func eachSeries(t *testing.T, test func(t *testing.T, s *env.Series)) {
 		for label, spec := range specs {
 			t.Run(name+"/"+label, func(t *testing.T) {
 				t.Parallel()
-				spec.Game, spec.Cars = name, []int{6, 1, 2, 3, 4, 5}
+				spec.Game, spec.Cars = name, lists.Or(spec.Cars, game.MostCars(), 1, 2, 3, 4, 6)
 				test(t, want.Must(env.Open(spec)))
 			})
 		}

@@ -1,6 +1,6 @@
-// Command soak races every preset and module, and checks the invariants after each step.
+// Command soak races every preset, module and expansion with every size of field, and checks the invariants after each step.
 //
-//	go run ./scripts/soak [-steps 100000000]
+//	go run ./scripts/soak [-steps 100000000] [-game heat]
 package main
 
 import (
@@ -21,29 +21,40 @@ import (
 	"github.com/pitwall-rl/pitwall/env/encoding"
 )
 
-func specs() (all []env.Spec) {
-	both, cars := []bool{false, true}, []int{6, 1, 2, 3, 4, 5}
-	for _, game := range env.Games() {
-		plain := env.Spec{Game: game.Name(), Circuits: append(configs.Circuits(game), "random:1-12"), Rules: configs.Presets(game), Cars: cars}
-		if all = append(all, plain); game.Name() == "heat" {
-			weather, garage := plain, plain
-			weather.Weather = []bool{true}
-			garage.Garage, garage.Draft, garage.Weather = heat.Garages()[1:], both, both
-			all = append(all, weather, garage)
-		} else {
-			all = append(all, plain) // a second share, on other seeds
-		}
-		for _, season := range configs.Seasons(game) {
-			all = append(all, env.Spec{Game: game.Name(), Season: season, Rules: plain.Rules, Draft: both, Cars: cars})
-		}
+func specs(game engine.Game) (all []env.Spec) {
+	both, cars := []bool{false, true}, []int{}
+	for n := game.MostCars(); n > 0; n-- {
+		cars = append(cars, n)
+	}
+	plain := env.Spec{Game: game.Name(), Circuits: append(configs.Circuits(game), "random:1-12", "wild:1-24"), Rules: configs.Presets(game), Cars: cars}
+	house := plain
+	house.Circuits, house.Rules = []string{"wild:25-64"}, []string{"wild:1-40"}
+	if all = append(all, plain, house); game.Name() == "heat" {
+		weather, garage, options := plain, plain, plain
+		weather.Weather = []bool{true}
+		garage.Garage, garage.Draft, garage.Weather = heat.Garages()[1:], both, both
+		options.Rules, options.Weather = []string{"checkpoints/heat-options.yaml"}, both
+		all = append(all, weather, garage, options)
+	}
+	for _, season := range configs.Seasons(game) {
+		all = append(all, env.Spec{Game: game.Name(), Season: season, Rules: plain.Rules, Expansions: []string{"all"}, Draft: both, Cars: cars})
 	}
 	return all
 }
 
 func main() {
 	steps, seed := flag.Int("steps", 1e8, "steps in all"), flag.Uint64("seed", 1, "decides the races")
+	only := flag.String("game", "", "the one game to race")
 	flag.Parse()
-	all := specs()
+	var all []env.Spec
+	for _, game := range env.Games() {
+		if *only == "" || *only == game.Name() {
+			all = append(all, specs(game)...)
+		}
+	}
+	if len(all) == 0 {
+		log.Fatalf("there is no game %q", *only)
+	}
 	workers, ctx := errgroup.WithContext(context.Background())
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for i, spec := range all {
@@ -56,7 +67,13 @@ func main() {
 }
 
 func soak(ctx context.Context, spec env.Spec, seed uint64, steps int) error {
+	// Observing costs several times what a step does, so it is sampled.
+	const observeEvery = 16
 	series, err := env.Open(spec)
+	if err == nil {
+		encodings := env.Encodings(series.Catalog().Game())
+		series, err = series.WithEncoding(encodings[len(encodings)-1].Name)
+	}
 	if err != nil {
 		return err
 	}
@@ -82,7 +99,10 @@ func soak(ctx context.Context, spec env.Spec, seed uint64, steps int) error {
 		for err = race.Reset(setup); err == nil && race.Status() == engine.Running; steps-- {
 			view, player := race.View(race.Seat()), players[min(1, care/(1+rng.IntN(4)))]
 			a, failure := player.Choose(view, &rng)
-			if observer.Observe(view, features, legal, tags) < 2 {
+			if steps%observeEvery == 0 {
+				observer.Observe(view, features, legal, tags)
+			}
+			if len(view.Legal(legal[:0])) < 2 {
 				failure = errors.New("a seat was asked without a choice")
 			}
 			err = errors.Join(failure, race.Step(a), race.Check())
