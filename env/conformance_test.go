@@ -130,7 +130,7 @@ func TestInvariantsHoldAndRacesEnd(t *testing.T) {
 				places = append(places, r.Standing(seat).Place)
 			}
 			slices.Sort(places)
-			want.Equal(t, "actions and places at the end", []any{len(legal), places}, []any{0, []int{1, 2, 3, 4, 5, 6}[:r.Cars()]})
+			want.Equal(t, "actions and places at the end", []any{len(legal), places}, []any{0, []int{1, 2, 3, 4, 5, 6, 7, 8, 9}[:r.Cars()]})
 			// The odd circuits are so harsh that random drivers may need the cap.
 			if !slices.ContainsFunc(append(s.Spec().Circuits, s.Spec().Season), paths.IsFile) {
 				want.Equal(t, "status", r.Status(), engine.Ended)
@@ -289,7 +289,8 @@ func TestObservationsStayWithinTheirSpec(t *testing.T) {
 
 func TestScriptedDriversFinishEveryKindOfRace(t *testing.T) {
 	eachSeries(t, func(t *testing.T, s *env.Series) {
-		field, race := want.Must(env.NewField(want.Must(agents.Open(s, "racer", "cautious", "racer", "racer", "cautious", "racer")))), newRace(s)
+		names := slices.Repeat([]string{"racer", "cautious", "racer"}, 3)[:s.Seats()]
+		field, race := want.Must(env.NewField(want.Must(agents.Open(s, names...)))), newRace(s)
 		for _, setup := range setups(s, 2) {
 			want.NoError(t, field.Race(race, setup))
 			want.Equal(t, fmt.Sprintf("the status of %+v", setup), race.Status(), engine.Ended)
