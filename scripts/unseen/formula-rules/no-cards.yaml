@@ -1,0 +1,2 @@
+game: formula
+tactics_dealt: 0

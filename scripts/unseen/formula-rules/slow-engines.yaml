@@ -1,0 +1,2 @@
+game: formula
+speed: {max_rise: 1}

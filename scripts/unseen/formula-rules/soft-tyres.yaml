@@ -1,0 +1,2 @@
+game: formula
+gauges: {tyres: 4}

@@ -1,0 +1,3 @@
+game: formula
+laps: 2
+tactics_dealt: 3
