@@ -150,7 +150,7 @@ type Race interface {
 	Save() ([]byte, error)
 	Load([]byte) error
 	// Stage is Load for the JSON of a [View.Scene], on the catalog's first circuit and
-	// ruleset. What the seat cannot see is made up. Heat's modules cannot be staged.
+	// ruleset. What the seat cannot see is made up.
 	Stage(scene []byte) error
 	// Check reports a broken invariant, such as a lost card or a shared spot.
 	Check() error

@@ -55,9 +55,6 @@ func TestOutsideCarsAndForfeitsKeepTheInvariants(t *testing.T) {
 
 func TestAStagedSceneIsTheSameDecision(t *testing.T) {
 	eachSeries(t, func(t *testing.T, s *env.Series) {
-		if s.Encoding().Name == "heat-modules-v1" {
-			t.Skip("modules cannot be staged")
-		}
 		opened := map[[2]int]*env.Series{} // by circuit and ruleset, since an encoder's tables are slow to build
 		playRandomly(t, s, 1, 15, func(r engine.Race, _ *engine.RNG) {
 			if r.Status() != engine.Running {

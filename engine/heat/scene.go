@@ -22,11 +22,14 @@ type Scene struct {
 	// LegendsTurned lists the Legends' cards turned since the shuffle, by index in the ruleset, the latest last.
 	LegendsTurned []int `json:"legends_turned,omitempty"`
 
-	Added   []string `json:"added,omitempty"` // the special cards of Hand that are set aside for the play
-	Market  []string `json:"market,omitempty"`
-	Weather string   `json:"weather,omitempty"`
-	Tokens  []string `json:"tokens,omitempty"` // by corner
-	Press   []int    `json:"press,omitempty"`  // corners
+	Added []string `json:"added,omitempty"`  // the special cards of Hand that are set aside for the play
+	OnTop []string `json:"on_top,omitempty"` // the refreshed cards of Deck, of which the last is drawn first
+	// Slots has, by the key of a list, the slot of each special card in it. The numbers of actions go by those.
+	Slots   map[string][]int `json:"slots,omitempty"`
+	Market  []string         `json:"market,omitempty"`
+	Weather string           `json:"weather,omitempty"`
+	Tokens  []string         `json:"tokens,omitempty"` // by corner
+	Press   []int            `json:"press,omitempty"`  // corners
 }
 
 // A SceneCar is what all can see of a car.
@@ -48,6 +51,9 @@ type SceneCar struct {
 	// Tuning is the Heat and Stress that it chose to add, and HeatLost the Heat that it has lost for good.
 	Tuning   int `json:"tuning,omitempty"`
 	HeatLost int `json:"heat_lost,omitempty"`
+	// What the event of a season's race has counted: its first lap, and the laps on which it has crossed a line.
+	OverLapOne bool `json:"over_lap_one,omitempty"`
+	Crossings  int  `json:"crossings,omitempty"`
 }
 
 // A SceneTurn is a [Turn] in readable form.
@@ -60,10 +66,7 @@ type SceneTurn struct {
 	Pushed  bool     `json:"pushed"`
 	// DiscardFrom is the lowest card that a discard of over four cards may go on with.
 	DiscardFrom string `json:"discard_from,omitempty"`
-	// SuperCools and Drafts are the cards in play whose symbol of that name is unspent.
-	SuperCools       []string `json:"super_cools,omitempty"`
-	Drafts           []string `json:"drafts,omitempty"`
-	ExtraSlipstreams int      `json:"extra_slipstreams,omitempty"`
+	SceneEffects
 }
 
 var phaseNames = [...]string{
@@ -81,7 +84,6 @@ func (v *View) Scene() any {
 	s := &Scene{
 		Seat: v.seat, Phase: phaseNames[phase], Round: int(r.Round), Length: int(r.Finish), Order: []int{}, Begun: int(r.Next),
 		Hand: r.faces(v.seat, v.own.Hand, hand), Deck: r.faces(v.seat, v.own.Deck, deck), Discard: r.faces(v.seat, v.own.Discard, discard),
-		Added: r.faces(v.seat, 0, v.Added()),
 	}
 	for _, seat := range r.Order[:r.Runners] {
 		s.Order = append(s.Order, int(seat))
@@ -93,7 +95,6 @@ func (v *View) Scene() any {
 		e := &r.Effects
 		s.Turn = &SceneTurn{
 			InPlay: r.faces(v.seat, t.InPlay, e.InPlay), Start: int(t.Start), Speed: int(t.Speed), Cooled: int(t.Cooled), Boosted: t.Boosted, Pushed: t.Pushed,
-			SuperCools: r.faces(v.seat, 0, e.SuperCools), Drafts: r.faces(v.seat, 0, e.Drafts), ExtraSlipstreams: int(e.ExtraSlipstreams),
 		}
 		if r.DiscardFrom > 0 {
 			s.Turn.DiscardFrom = spell(r.DiscardFrom.Pile(1), &r.rules.Speeds)
@@ -130,21 +131,6 @@ func (r *race) sceneCar(seat int) SceneCar {
 	return SceneCar{
 		pilot, int(s.Distance), int(s.Lane), int(s.Gear), int(s.Engine), s.Adrenaline, int(s.Place), s.Retired, int(s.Bonus), r.faces(seat, 0, k.Owned&upgradeSlots),
 		s.Hand.Size() + k.Hand.Size(), s.Deck.Size() + k.Deck.Size() + int(k.Tops), s.Discard.Size() + k.Discard.Size(),
-		int(k.Tuning), int(k.HeatLost),
-	}
-}
-
-func (r *race) describeModules(s *Scene) {
-	for _, kind := range r.Draft.market() {
-		s.Market = append(s.Market, r.rules.Specials[kind].Name)
-	}
-	if r.rules.Modules.Weather && !r.WeatherDue {
-		s.Weather = r.rules.tiles[r.Weather].name
-		for _, token := range r.Road.Tokens[:len(r.track.Corners)] {
-			s.Tokens = append(s.Tokens, token.String())
-		}
-	}
-	for corner := range Sums(r.Road.Press).Each() {
-		s.Press = append(s.Press, corner)
+		int(k.Tuning), int(k.HeatLost), false, 0,
 	}
 }

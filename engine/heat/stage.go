@@ -28,6 +28,9 @@ func (r *race) Stage(data []byte) error {
 	for seat, car := range scene.Cars {
 		staged.Seats[seat].Legend = car.Pilot != "" && car.Pilot != "driver"
 	}
+	if err := staged.stageTable(&scene); err != nil {
+		return err
+	}
 	staged.StressSupply = int8(staged.stressCards())
 	legendMoved := slices.ContainsFunc(scene.Order[:scene.Begun], func(seat int) bool { return staged.Seats[seat].Legend })
 	staged.LegendCardDue = staged.rules.LateLegendCard && !legendMoved
@@ -43,18 +46,22 @@ func (r *race) Stage(data []byte) error {
 	for seat, car := range scene.Cars {
 		staged.stageCar(seat, car)
 	}
+	if staged.Phase == Reacting && staged.allowance(&staged.Seats[scene.Seat]) < 0 {
+		return errors.New("the turn has cooled more Heat than it could")
+	}
+	staged.stageBox()
 	return r.adopt(staged.state)
 }
 
 // fit refuses what would not survive the narrower types of a state.
 func (s *Scene) fit(r *race) error {
 	within := func(n, low, high int) bool { return n >= low && n <= high }
-	switch phase := slices.Index(phaseNames[:], s.Phase); {
-	case r.modular:
-		return errors.New("a race with modules cannot be staged from a view alone")
-	case !within(phase, int(Playing), int(Discarding)):
-		return fmt.Errorf("the phase is playing, reacting, slipping or discarding, not %q", s.Phase)
-	case (s.Turn == nil) != (Phase(phase) == Playing):
+	phase := Phase(slices.Index(phaseNames[:], s.Phase))
+	revealed := phase >= Reacting && phase <= Discarding || phase >= Paying && phase <= Refreshing
+	switch {
+	case phase == Waiting || phase == Placing || phase >= roundOpening || !r.modular && phase > Discarding:
+		return fmt.Errorf("the phase is playing, reacting, slipping, discarding or one of a module in play, not %q", s.Phase)
+	case (s.Turn != nil) != revealed:
 		return errors.New("turn is needed once the cards are revealed, and only then")
 	case !within(len(s.Cars), 1, engine.MaxCars) || !within(s.Seat, 0, len(s.Cars)-1):
 		return fmt.Errorf("there is no seat %d among %d cars", s.Seat, len(s.Cars))
@@ -68,6 +75,9 @@ func (s *Scene) fit(r *race) error {
 		return errors.New("legends_turned names a card that the rules lack")
 	}
 	heat, _ := r.rules.UsualCards(r.track)
+	if r.modular { // weather, tuning and upgrades may add some
+		heat += maxSymbol + 1 + MaxUpgrades
+	}
 	var racing []int
 	for seat, c := range s.Cars {
 		if !within(c.Distance, -engine.MaxCars, s.Length+200) || !within(c.Lane, 0, 1) || !within(c.Gear, 0, MaxGear) || !within(c.Place, 0, len(s.Cars)) ||
@@ -87,6 +97,9 @@ func (s *Scene) fit(r *race) error {
 func (r *race) stageOwn(scene *Scene) (err error) {
 	pile := func(faces ...string) (cards Pile) {
 		for _, face := range faces {
+			if r.kindOf(face) >= 0 {
+				continue
+			}
 			c := Card(0)
 			for c <= Heat && spell(c.Pile(1), &r.rules.Speeds) != face {
 				c++
@@ -105,7 +118,7 @@ func (r *race) stageOwn(scene *Scene) (err error) {
 		}
 	}
 	r.StressSupply -= int8((s.Hand + s.Deck + s.Discard + r.Turn.InPlay).Count(Stress))
-	return err
+	return cmp.Or(err, r.stageSpecials(scene))
 }
 
 // stageCar gives a rival the cards that it started with. One that is moved from outside passes for a Legend.
@@ -117,12 +130,20 @@ func (r *race) stageCar(seat int, car SceneCar) {
 	if r.HasLegends = r.HasLegends || s.Legend; s.Retired {
 		r.Retired++
 	}
-	if seat == int(r.OnTurn) || s.Legend {
+	if seat == int(r.OnTurn) || s.Legend || r.beforeTheStart() {
 		return
 	}
-	heat, stress := r.rules.UsualCards(r.track)
+	heat, stress := r.startingCards(int8(seat))
 	stress = max(0, min(stress, int(r.StressSupply)))
 	r.StressSupply -= int8(stress)
-	s.Deck = r.rules.Dealt + Stress.Pile(stress) + Heat.Pile(heat) - Heat.Pile(car.Engine)
+	if k := &r.Kits[seat]; r.modular {
+		heat += r.heatUpgrades(k).Size() - int(k.HeatLost)
+		k.Deck = k.Owned &^ r.heatUpgrades(k)
+	}
+	inDeck := max(0, r.rules.Dealt.Count(Heat)+heat-car.Engine) // an engine with too much fails the check of the table
+	s.Deck = r.rules.Dealt&^Heat.every() + Stress.Pile(stress) + Heat.Pile(inDeck)
+	own := r.OnTurn
+	r.OnTurn = int8(seat) // whose kit refill draws from
 	r.refill(s)
+	r.OnTurn = own
 }
