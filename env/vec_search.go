@@ -119,7 +119,11 @@ func (r *Rollouts) Fill(views []engine.View, seeds []uint64, out *Buffers) error
 			reopen(s.race, views[i].Seat())
 			s.ledger, s.mover = ledger{State: runner.NewState(seeds[i]), Actor: views[i].Seat()}, -1
 			s.markPaid(&w.reward)
-			w.observeRollout(s, out, i)
+			if i > first && views[i] == views[i-1] { // the viewer sees the same in every redraw
+				w.repeatRow(out, i)
+			} else {
+				w.observeRollout(s, out, i)
+			}
 		}
 		return nil
 	})
@@ -211,4 +215,21 @@ func (w *rolloutWorker) observeRollout(s *slot, out *Buffers, i int) {
 		w.reportEnd(s, out, i)
 	}
 	w.show(s, out, i, false)
+}
+
+// repeatRow copies the observation of the row before.
+func (w *rolloutWorker) repeatRow(out *Buffers, i int) {
+	used := int(min(max(0, out.Counts[i], out.Counts[i-1]), int32(w.maxLegal)))
+	out.clearEnds(i, i+1)
+	out.Seats[i], out.Counts[i] = out.Seats[i-1], out.Counts[i-1]
+	repeat(out.Features, i, len(w.scales), len(w.scales))
+	repeat(out.Legal, i, w.maxLegal, used)
+	repeat(out.Tags, i, w.maxLegal, used)
+	if out.Mask != nil {
+		repeat(out.Mask, i, w.actions, w.actions)
+	}
+}
+
+func repeat[T any](buffer []T, row, width, used int) {
+	copy(buffer[row*width:][:used], buffer[(row-1)*width:])
 }

@@ -40,7 +40,7 @@ type request struct {
 	Encoding string          `json:"encoding"`
 	Actions  []engine.Action `json:"actions"`
 
-	// Rollouts are filled from the Sources, which are rows of the Batch, by Seeds or else by Seed.
+	// Rollouts are filled from rows of the Batch, the Sources or else Row, and redrawn by Seeds or else by Seed.
 	Rollouts int      `json:"rollouts"`
 	Sources  []int    `json:"sources"`
 	Seeds    []uint64 `json:"seeds"`

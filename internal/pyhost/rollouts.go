@@ -64,8 +64,12 @@ func (h *host) fill(r *request) error {
 	if err != nil {
 		return err
 	}
-	views, seeds := make([]engine.View, len(r.Sources)), r.Seeds
-	for i, row := range r.Sources {
+	views, seeds := make([]engine.View, batch.races), r.Seeds
+	for i := range views {
+		row := r.Row
+		if i < len(r.Sources) {
+			row = r.Sources[i]
+		}
 		if row < 0 || row >= len(from) || from[row] == nil {
 			return input.Errorf("there is no race to copy in row %d of %d: nobody is on turn there", row, len(from))
 		}

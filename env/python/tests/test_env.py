@@ -187,3 +187,10 @@ def test_arrays_by_seat_are_as_wide_as_the_field_and_never_under_six(cars, seats
             decisions, outcomes = env.step(decisions.legal[:, 0])
     assert outcomes.rewards.shape == outcomes.places.shape == outcomes.forfeits.shape == (2, seats)
     assert sorted(outcomes.places[0]) == [0] * (seats - cars) + list(range(1, cars + 1))
+
+
+def test_the_expansion_option():
+    with pitwall.SelfPlayEnv(1, expansion="heavy-rain, tunnel-vision", garage="mixed", cars=8) as env:
+        assert env.encoding.name == "heat-v2" and len(env.reset(1).view()["cars"]) == 8
+    with pytest.raises(ValueError, match="heavy-rain"):
+        pitwall.RaceEnv(expansion="heavy-rian")

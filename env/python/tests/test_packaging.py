@@ -41,3 +41,15 @@ pitwall._binary.main()
         job.stdout.readline()
         os.killpg(job.pid, signal.SIGINT)
         assert (job.stdout.read(), job.wait()) == ("saved\n", 7)
+
+
+def test_the_sdist_has_every_file_of_the_engine(tmp_path):
+    module = Path(__file__).parents[3]
+    for file in HOOK["engine_sources"](module):
+        (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / file).write_bytes((module / file).read_bytes())
+    for system, cpu in (("linux", "amd64"), ("windows", "arm64")):
+        target = os.environ | {"GOOS": system, "GOARCH": cpu, "CGO_ENABLED": "0"}
+        listing = ["go", "list", "-deps", "-f", "{{.ImportPath}} {{.GoFiles}} {{.SFiles}} {{.EmbedFiles}}", "./cmd/pitwall"]
+        copied, whole = (subprocess.check_output(listing, cwd=root, env=target, text=True) for root in (tmp_path, module))
+        assert copied.splitlines() == whole.splitlines()

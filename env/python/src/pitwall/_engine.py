@@ -139,7 +139,7 @@ class Engine:
             raise EngineError("an agent cannot step or save the environment that is asking it: search in Rollouts instead")
 
     def _calling(self, entrants: Sequence[Entrant]) -> OnCall | None:
-        if not any(isinstance(entrant, Agent) for entrant in entrants):
+        if Agent not in map(type, entrants):
             return None
 
         def on_call(call: dict[str, Any]) -> list[int]:

@@ -109,8 +109,8 @@ def result(arrays: Arrays, row: int, seat: int) -> dict[str, Any]:
     return {key: values[0].item() for key, values in results(arrays, slice(row, row + 1), seat).items()}
 
 
-def results(arrays: Arrays, rows: slice, seat: int) -> dict[str, NDArray[Any]]:
-    """The same for some rows. Those whose race goes on hold stale figures."""
+def results(arrays: Arrays, rows: slice | NDArray[np.intp], seat: int) -> dict[str, NDArray[Any]]:
+    """The same for some rows."""
     own = arrays.standings[rows, seat]
     return {
         "place": own["place"],

@@ -1,5 +1,6 @@
 """Copies of races to search in."""
 
+import dataclasses
 import os
 import weakref
 from typing import Any, Self
@@ -21,7 +22,8 @@ class Rollouts(Inspectable):
 
     The caller decides for every seat that has a driver, or only for that seat if ``rivals`` names a driver for the
     others. Legends and automas move by themselves. A race that ends stays in its row. The batch lives in the engine
-    of its source, whose reward it pays, and by default in whose encoding. ``copy`` is as in SelfPlayEnv.
+    of its source, whose reward it pays, and by default in whose encoding. ``copy`` is as in SelfPlayEnv. ``legal`` and ``tags``
+    are only as wide as the longest list of legal actions.
     """
 
     PAUSE = -1
@@ -50,15 +52,16 @@ class Rollouts(Inspectable):
             self.close()
             self._batch = _Batch(origin, encoding, self._opening)
         redraws = {"seed": whole("seed", seed)} if np.ndim(seed) == 0 else {"seeds": self._for_each("seed", seed)}
-        origin.ask("fill", rollouts=self._batch.number, sources=self._for_each("row", rows), **redraws)
+        sources = {"row": whole("row", rows, 0, 2**31)} if np.ndim(rows) == 0 else {"sources": self._for_each("row", rows)}
+        origin.ask("fill", rollouts=self._batch.number, **sources, **redraws)
         self._filled = Source(origin.engine, self._batch.number, encoding)
         return self._decisions(self._batch.arrays)
 
     def _for_each(self, name: str, values: ArrayLike) -> list[int]:
         given = np.asarray(values)
-        if given.shape not in ((), (self.num_envs,)) or given.dtype.kind not in "iu" or given.min() < 0:
+        if given.shape != (self.num_envs,) or given.dtype.kind not in "iu" or given.min() < 0:
             raise ValueError(f"expected one {name} or {self.num_envs}, whole and from 0, not {values!r}")
-        return list(np.broadcast_to(given, self.num_envs).tolist())
+        return list(given.tolist())
 
     def _source(self) -> Source:
         if self._filled is None or self._batch is None or self._batch.process is not self._filled.engine.process:
@@ -67,6 +70,8 @@ class Rollouts(Inspectable):
 
     def _decisions(self, arrays: Arrays) -> Decisions:
         starts: NDArray[np.bool_] = np.zeros(self.num_envs, np.bool_)
+        width = max(1, int(arrays.counts.max()))
+        arrays = dataclasses.replace(arrays, legal=arrays.legal[:, :width], tags=arrays.tags[:, :width])
         return decisions_of(arrays, starts, copy=self._copy)._linked(self._source())
 
     def step(self, actions: ArrayLike) -> tuple[Decisions, Outcomes]:

@@ -104,9 +104,16 @@ class VectorEnv(Races, gymnasium.vector.VectorEnv[Any, Any, Any]):
         return observations, rewards, terminated, truncated, info | ending
 
     def _ending(self, arrays: Arrays, over: NDArray[np.bool_]) -> dict[str, Any]:
-        found = results(arrays, slice(None), 0)
-        placed = over & (found["place"] > 0)
-        return _present(placed, **{key: values * placed for key, values in found.items()}) if placed.any() else {}
+        rows = over.nonzero()[0]
+        rows = rows[arrays.standings["place"][rows, 0] > 0]
+        if not rows.size:
+            return {}
+        placed, entries = np.zeros(self.num_envs, np.bool_), {}
+        placed[rows] = True
+        for key, values in results(arrays, rows, 0).items():
+            entries[key] = np.zeros(self.num_envs, values.dtype)
+            entries[key][rows] = values
+        return _present(placed, **entries)
 
     def _final(self, arrays: Arrays, over: NDArray[np.bool_], ending: dict[str, Any]) -> dict[str, Any]:
         """The last observation and info of the races that give way in this step."""
