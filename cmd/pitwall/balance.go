@@ -21,10 +21,10 @@ import (
 
 type balanceFlags struct {
 	raceFlags
-	rulesets, sweeps                                     []string
-	out, driver, part                                    string
-	races, trainings, steps, mechanics, cards, maxRounds int64
-	noTrain, force, plan                                 bool
+	rulesets, sweeps                                                  []string
+	out, driver, part                                                 string
+	races, trainings, steps, mechanics, cards, maxRounds, ladderRaces int64
+	noTrain, noSplit, pool, force, plan                               bool
 }
 
 func (a *app) balanceCommand() *cobra.Command {
@@ -35,11 +35,12 @@ func (a *app) balanceCommand() *cobra.Command {
 		Long: `Find out whether a variant is fair, and what it changes.
 
 STUDY is a YAML file, a name from pitwall list, or the folder of an earlier study.
-Without one, each --rules is compared with its base, and each --sweep with the
-published rules. The other flags that describe a race set the baseline. The same
-command goes on after a stop.`,
+Without one, each --rules is compared with its base, and split by change; each
+--sweep with the published rules; and each --circuit with the first. The other flags
+that describe a race set the baseline. The same command goes on after a stop.`,
 		Example: `  pitwall balance --rules house.yaml --out house
   pitwall balance --sweep boost_cost=0,2 --circuit usa --no-train --out boost
+  pitwall balance --circuit mine.yaml --circuit usa --no-train --out mine
   pitwall balance garage --out garage`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.balance(cmd, args, &f) },
@@ -53,6 +54,9 @@ command goes on after a stop.`,
 	flags.StringVar(&f.out, "out", "", "the study's folder, `DIR`")
 	flags.StringVar(&f.driver, "driver", "", "the driver of every seat (default champion)")
 	flags.BoolVar(&f.noTrain, "no-train", false, "race the driver as it is, without fine-tuning it on each variant")
+	flags.BoolVar(&f.noSplit, "no-split", false, "do not try each change of a ruleset alone")
+	flags.BoolVar(&f.pool, "pool", false, "race several circuits in turn as one variant, in place of comparing them")
+	flags.Var(count{&f.ladderRaces, 100, 1e8}, "ladder-races", "races against the weaker drivers, for skill and luck (default 1,800)")
 	flags.Var(count{&f.races, 100, 1e8}, "races", "races for each variant (default 10,000)")
 	flags.Var(count{&f.trainings, 3, 12}, "trainings", "drivers to fine-tune on each variant (default 6)")
 	flags.Var(count{&f.steps, 1, 1e12}, "train-steps", "decisions in each training (default 1.5e6)")
@@ -111,16 +115,30 @@ func (a *app) balance(cmd *cobra.Command, args []string, f *balanceFlags) error 
 	}
 	return a.report(results, func(w io.Writer) {
 		for _, v := range results.Variants {
-			fmt.Fprintln(w, words.Plain(v.Name))
-			for _, sentence := range v.Findings {
-				fmt.Fprintln(w, " ", words.Plain(sentence))
-			}
+			printOutcome(w, &v)
 		}
-		fmt.Fprintf(w, "\nThe report is %s, beside results.json and results.csv.\n", words.Plain(filepath.Join(f.out, "report.html")))
+		fmt.Fprintf(w, "The report is %s, beside results.json and results.csv.\n", words.Plain(filepath.Join(f.out, "report.html")))
 		if results.Next != "" {
 			fmt.Fprintf(w, "For the verdicts that are withheld, run:\n  %s\n", results.Next)
 		}
 	})
+}
+
+// printOutcome gives one change of a split ruleset only its verdict.
+func printOutcome(w io.Writer, v *balance.Outcome) {
+	fmt.Fprintf(w, "%s (%s)\n", words.Plain(v.Name), words.Plain(v.Tested))
+	if v.Verdict != "" {
+		fmt.Fprintln(w, " ", words.Plain(v.Verdict))
+	}
+	for _, sentence := range v.Findings {
+		if v.PartOf == "" || v.Verdict == "" {
+			fmt.Fprintln(w, "  -", words.Plain(sentence))
+		}
+	}
+	if v.Remedy != "" {
+		fmt.Fprintln(w, "  To search for a cure:", words.Plain(v.Remedy))
+	}
+	fmt.Fprintln(w)
 }
 
 func describesStudy(flags *pflag.FlagSet) (does bool) {
@@ -141,9 +159,12 @@ func (f *balanceFlags) study(args []string, seeded bool) (s balance.Study, err e
 	base, budget := &s.Baseline, &s.Budget
 	s.SetBaseline(f.spec())
 	budget.Races, budget.Trainings, budget.TrainSteps = cmp.Or(int(f.races), budget.Races), cmp.Or(int(f.trainings), budget.Trainings), cmp.Or(f.steps, budget.TrainSteps)
-	budget.LadderRaces = min(budget.LadderRaces, cmp.Or(int(f.races), budget.LadderRaces))
+	budget.LadderRaces = cmp.Or(int(f.ladderRaces), min(budget.LadderRaces, cmp.Or(int(f.races), budget.LadderRaces)))
 	budget.MechanicRaces, budget.CardRaces = cmp.Or(int(f.mechanics), budget.MechanicRaces), cmp.Or(int(f.cards), budget.CardRaces)
 	budget.MaxRounds = cmp.Or(int(f.maxRounds), budget.MaxRounds)
+	if f.pool || len(f.given.Circuits) > 0 {
+		s.EachCircuit = !f.pool && len(f.given.Circuits) > 1
+	}
 	if f.noTrain {
 		budget.Trainings = 0
 	}
@@ -157,7 +178,7 @@ func (f *balanceFlags) study(args []string, seeded bool) (s balance.Study, err e
 		base.Name = base.Rules
 	}
 	for _, rules := range f.rulesets {
-		s.Variants = append(s.Variants, balance.Variant{Rules: rules})
+		s.Variants = append(s.Variants, balance.Variant{Rules: rules, Split: !f.noSplit})
 	}
 	for _, sweep := range f.sweeps {
 		figure, values, ok := strings.Cut(sweep, "=")

@@ -12,66 +12,6 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
 
-func (m *Measure) precision() (scale float64, digits int) {
-	scale, digits = 1, 2
-	switch {
-	case m.Unit == share || m.Unit == wins:
-		scale, digits = 100, 1
-	case m.Unit == rating:
-		digits = 0
-	case math.Abs(m.Value) >= 100:
-		digits = 1
-	}
-	return scale, digits + m.extraDigits
-}
-
-// showing gives the measure with enough digits that a small difference does not read as "up from 0.01 to 0.01".
-func (m *Measure) showing(difference float64) *Measure {
-	const mostExtra = 3
-	finer := *m
-	scale, digits := m.precision()
-	for finer.extraDigits < mostExtra && math.Abs(scale*difference) < math.Pow10(-digits-finer.extraDigits) {
-		finer.extraDigits++
-	}
-	return &finer
-}
-
-// number writes a figure of a measure, without its unit.
-func (m *Measure) number(value float64, sign string) string {
-	scale, digits := m.precision()
-	value *= scale
-	if math.Abs(value) < 0.5*math.Pow(0.1, float64(digits)) {
-		value, sign = 0, ""
-	}
-	return strings.Replace(fmt.Sprintf("%"+sign+".*f", digits, value), "-", "−", 1)
-}
-
-func (m *Measure) text() string {
-	switch m.Unit {
-	case share:
-		return m.number(m.Value, "") + "%"
-	case wins, "rounds":
-		return m.change(m.Value)
-	}
-	return m.number(m.Value, "")
-}
-
-func (m *Measure) change(by float64) string {
-	return m.number(by, "+") + map[string]string{share: " points", wins: " points", "rounds": " rounds"}[m.Unit]
-}
-
-func (m *Measure) span(ci [2]float64) string {
-	return m.number(ci[0], "") + " to " + m.number(ci[1], "")
-}
-
-// subject names a measure within a sentence.
-func (m *Measure) subject() string {
-	if m.Section == mechanics || m.Section == cards {
-		return "the worth of " + m.Label
-	}
-	return m.Label
-}
-
 func (a *analysis) findings(variant int) []string {
 	v := &a.Variants[variant]
 	found := lists.NonZero(v.Withheld)
@@ -81,10 +21,19 @@ func (a *analysis) findings(variant int) []string {
 	if v.lost.race != "" {
 		return found
 	}
-	if variant > 0 && a.Variants[0].lost.race == "" {
-		found = append(found, v.changes()...)
+	if variant > 0 && a.Variants[v.against].lost.race == "" {
+		found = slices.Concat(found, v.changes(), a.byChange(v), a.vagueness(v))
 	}
-	return slices.Concat(found, v.grid(), v.worths(), v.openQuestions())
+	return slices.Concat(found, a.grid(v), v.unofficial(), v.worths(), v.openQuestions(), a.mixedReleases(v))
+}
+
+// mixedReleases warns of a stored study that another release went on with.
+func (a *analysis) mixedReleases(v *Outcome) []string {
+	own, base := v.sample.total, a.Variants[v.against].sample.total
+	if own[followed]+base[followed] == 0 || own.isFollowed() && base.isFollowed() {
+		return nil
+	}
+	return []string{"Some of these races were run by an earlier release, whose champion and rules may differ. To run them all afresh, give this study's folder to pitwall balance with a new --out."}
 }
 
 func clearestFirst(measures []Measure, testOf func(Measure) *Test) []Measure {
@@ -95,31 +44,70 @@ func clearestFirst(measures []Measure, testOf func(Measure) *Test) []Measure {
 
 func toBaseline(m Measure) *Test { return m.Baseline }
 
-// changes tells the clearest difference of each section, so that forty corners do not bury the rest.
+// changes tells the greatest headlines, and the clearest difference of each other section, so that forty corners do not bury the rest.
 func (v *Outcome) changes() (found []string) {
+	const mostHeadlines = 4
 	if !v.Differs {
 		text := "No detectable difference from the baseline."
-		for _, m := range v.Measures {
-			if m.ID == "rounds" && m.Baseline != nil {
-				text += fmt.Sprintf(" The winner's rounds change by %s, if at all.", m.span(m.Baseline.CI))
-			}
+		if m := v.Measure("rounds"); m != nil && m.Baseline != nil {
+			text += fmt.Sprintf(" The winner's rounds change by %s, if at all.", m.span(m.Baseline.CI))
 		}
 		return []string{text}
 	}
-	untold := 0
-	for _, section := range []string{pace, fairness, skill, drama, mechanics, cards, track} {
-		for i, m := range clearestFirst(lists.Keep(v.in(section), func(m Measure) bool { return m.Baseline.stands() }), toBaseline) {
-			if i > 0 {
-				untold++
-				continue
-			}
-			t, m := m.Baseline, m.showing(m.Baseline.Difference)
-			found = append(found, fmt.Sprintf("%s: %s from %s to %s (a change of %s).",
-				words.Capital(m.subject()), map[string]string{higher: "up", lower: "down"}[t.Verdict], m.number(m.Value-t.Difference, ""), m.text(), m.span(t.CI)))
+	standing, told := lists.Keep(v.Measures, func(m Measure) bool { return m.Baseline.stands() }), v.greatestChanges()
+	told = told[:min(len(told), mostHeadlines)]
+	for _, m := range clearestFirst(standing, toBaseline) {
+		if !slices.ContainsFunc(told, func(other Measure) bool { return other.Section == m.Section }) && (m.isHeadline() || m.Section != pace || len(told) == 0) {
+			told = append(told, m)
 		}
 	}
-	if untold > 0 {
-		found = append(found, fmt.Sprintf("Further differences in the tables: %d.", untold))
+	for _, m := range told {
+		text := words.Capital(m.shift()) + "."
+		if m.Baseline.Size != "" && m.Section != track {
+			text += fmt.Sprintf(" That is a %s change: the official circuits run from %s.", m.Baseline.Size, m.officialSpan())
+		}
+		found = append(found, text)
+	}
+	if untold := len(standing) - len(told); untold > 0 {
+		found = append(found, fmt.Sprintf("The tables have %s.", words.Counted(untold, "further difference")))
+	}
+	return found
+}
+
+// byChange shares a variant's greatest differences out among the changes that make it up.
+func (a *analysis) byChange(v *Outcome) (found []string) {
+	parts, changes := lists.Keep(a.Variants, func(part Outcome) bool { return part.PartOf == v.Name }), v.greatestChanges()
+	for _, whole := range changes[:min(len(changes), len(parts), 2)] {
+		var shares []string
+		for _, part := range parts {
+			effect := "nothing detectable"
+			if m := part.Measure(whole.ID); m == nil || m.Baseline == nil || m.Baseline.Verdict == withheld {
+				effect = "no verdict"
+			} else if m.Baseline.stands() {
+				effect = m.showing(m.Baseline.Difference).change(m.Baseline.Difference)
+			}
+			shares = append(shares, fmt.Sprintf("%s gives %s", someOf(lists.Map(part.Changes, Change.String), 2), effect))
+		}
+		found = append(found, fmt.Sprintf("Of the %s in %s, each change alone: %s.",
+			whole.showing(whole.Baseline.Difference).change(whole.Baseline.Difference), whole.subject(), strings.Join(shares, "; ")))
+	}
+	return found
+}
+
+func (a *analysis) vagueness(v *Outcome) []string {
+	m := v.vaguest()
+	if m == nil || len(v.greatestChanges()) > 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("A large change in %s could hide in so few races: %s would show it.", m.subject(), a.flagsToNarrow(m.doubt()/mostSmall))}
+}
+
+// unofficial tells the headlines that no official circuit comes near, but for the grid.
+func (v *Outcome) unofficial() (found []string) {
+	for _, m := range v.beyondOfficial() {
+		if m.Section != fairness {
+			found = append(found, fmt.Sprintf("%s: %s, which is %s the official circuits' %s.", words.Capital(m.Label), m.text(), m.Outside, m.officialSpan()))
+		}
 	}
 	return found
 }
@@ -134,19 +122,55 @@ func (v *Outcome) warnings(game *adapter.Study) (found []string) {
 	return found
 }
 
-func (v *Outcome) grid() []string {
+func (a *analysis) grid(v *Outcome) []string {
 	slots := v.in(fairness)
 	if len(slots) == 0 {
 		return nil
 	}
 	byValue := func(a, b Measure) int { return cmp.Compare(a.Value, b.Value) }
 	best, worst := slices.MaxFunc(slots, byValue), slices.MinFunc(slots, byValue)
-	even := best.number(best.gauge.even, "")
-	if !slices.ContainsFunc(slots, func(m Measure) bool { return m.Even.stands() }) {
-		return []string{fmt.Sprintf("No detectable advantage on the grid: the wins run from %s to %s, and an even share is %s%%.", worst.text(), best.text(), even)}
+	even := best.gauge.even
+	yardsticks := fmt.Sprintf(" Fair is %s%%.", best.span([2]float64{FairLow * even, FairHigh * even}))
+	if best.Official != nil {
+		yardsticks = fmt.Sprintf("%s, and the official circuits have %s.", strings.TrimSuffix(yardsticks, "."), best.officialSpan())
 	}
-	place := func(m Measure) string { return strings.TrimPrefix(m.Label, "wins from ") }
-	return []string{fmt.Sprintf("The grid is uneven: %s wins %s of races and %s wins %s, where an even share is %s%%.", place(best), best.text(), place(worst), worst.text(), even)}
+	if v.Fair == fair || v.Fair == open {
+		text := fmt.Sprintf("The grid's slots win from %s to %s of races.%s", worst.text(), best.text(), yardsticks)
+		if v.Fair == open {
+			const margin = 0.06 // of an even share: enough to place most slots on one side of the bounds
+			text += fmt.Sprintf(" So few races cannot place every slot: try %s.", a.flagsToNarrow((best.CI[1]-best.CI[0])/2/(margin*even)))
+		}
+		return []string{text}
+	}
+	found := []string{fmt.Sprintf("The grid is uneven: %s wins %s of races and %s wins %s.%s", best.place(), best.text(), worst.place(), worst.text(), yardsticks)}
+	slot := func(m Measure) int {
+		return slices.IndexFunc(slots, func(other Measure) bool { return other.ID == m.ID })
+	}
+	if total := v.sample.total; v.Fair == unfair && total.isFollowed() {
+		lead := func(when string) float64 {
+			return (total[leadKey(when, slot(best))] - total[leadKey(when, slot(worst))]) / total["races"]
+		}
+		found = append(found, lists.NonZero(a.causeOfLead(v, lead("opening"), lead("end")))...)
+	}
+	return found
+}
+
+// causeOfLead says when the best slot's car gets ahead of the worst one's.
+func (a *analysis) causeOfLead(v *Outcome, opening, end float64) string {
+	if end <= 0 {
+		return ""
+	}
+	text := fmt.Sprintf("On average the first of those two leads the other by %.1f %s after %d rounds, and by %.1f at the end, so ", opening, a.game.Step, openingRounds, end)
+	if opening >= end/2 {
+		text += "the start decides it."
+	} else {
+		text += "it gains all through the race." + a.game.OnGrid
+	}
+	if queues := lists.Keep(v.in(track), func(m Measure) bool { return m.gauge.kind == "blocked" }); len(queues) > 0 {
+		worst := slices.MaxFunc(queues, func(a, b Measure) int { return cmp.Compare(a.Value, b.Value) })
+		text += fmt.Sprintf(" The worst queue costs each car %s %s.", worst.text(), worst.Label)
+	}
+	return strings.ReplaceAll(text, " -", " −")
 }
 
 var cardKinds = [][2]string{{adapter.Upgrade, "upgrade"}, {adapter.Weather, "weather tile"}, {adapter.Tactic, "tactic card"}, {adapter.PitCard, "pit card"}}
@@ -180,8 +204,8 @@ func (v *Outcome) worths() (found []string) {
 func (v *Outcome) openQuestions() []string {
 	const worthTelling = 0.01
 	var (
-		nearest *Test
-		claim   string
+		nearest        *Test
+		claim, section string
 	)
 	for _, m := range v.Measures {
 		for _, t := range []*Test{m.Baseline, m.Even} {
@@ -192,23 +216,27 @@ func (v *Outcome) openQuestions() []string {
 			if t == m.Even {
 				from = "even"
 			}
-			nearest, claim = t, fmt.Sprintf("%s may be %s from %s", m.subject(), m.showing(t.Difference).change(t.Difference), from)
+			nearest, section, claim = t, m.Section, fmt.Sprintf("%s may be %s from %s", m.subject(), m.showing(t.Difference).change(t.Difference), from)
 		}
 	}
 	if nearest == nil {
 		return nil
 	}
-	return []string{fmt.Sprintf("Open: %s, but among so many comparisons that can be luck. %s.", claim, words.Capital(nearest.remedy()))}
+	return []string{fmt.Sprintf("Open: %s, but among so many comparisons that can be luck. %s.", claim, words.Capital(nearest.remedy(section)))}
 }
 
-// remedy says what would settle an open test.
-func (t *Test) remedy() string {
-	races := words.Grouped(float64(t.RacesToSettle))
-	switch {
-	case t.RacesToSettle == 0:
+// remedy names the flags that would settle an open test of some section.
+func (t *Test) remedy(section string) string {
+	if t.RacesToSettle == 0 {
 		return "no budget is likely to settle it"
-	case t.NeedsTrainings:
-		return fmt.Sprintf("%d trainings and about %s races would settle it", mostTrainings, races)
 	}
-	return fmt.Sprintf("about %s races would settle it", races)
+	var flags []string
+	if t.RacesToSettle > t.races {
+		flag := map[string]string{skill: "--ladder-races ", mechanics: "--mechanics=", cards: "--cards="}[section]
+		flags = append(flags, fmt.Sprint(cmp.Or(flag, "--races "), t.RacesToSettle))
+	}
+	if t.NeedsTrainings {
+		flags = append(flags, fmt.Sprint("--trainings ", mostTrainings))
+	}
+	return "to settle it, use " + strings.Join(flags, " ")
 }

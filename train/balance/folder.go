@@ -66,7 +66,7 @@ func PrepareContext(ctx context.Context, study Study, dir string, force bool) (e
 	entries, _ := os.ReadDir(dir) // no folder, no entries
 	inUse := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") })
 	ours := safefile.Exists(filepath.Join(dir, lockFile)) || unreadable == nil
-	if !force && unreadable == nil && old.Digest == p.Digest {
+	if !force && unreadable == nil && (old.Digest == p.Digest || old.wasLaidOutFor(ctx, study, dir)) {
 		return nil
 	}
 	if err := p.spareInputs(&study, dir); err != nil {
@@ -143,6 +143,11 @@ func readPlan(dir string) (*plan, error) {
 	if len(p.Arms) == 0 || slices.ContainsFunc(p.Arms, incomplete) || len(p.Drivers) == 0 || len(p.Labels) != len(p.Drivers) {
 		return nil, input.Errorf("%s is damaged: it lacks variants or drivers", path)
 	}
+	for i, a := range p.Arms {
+		if a.Against < 0 || a.Against >= max(i, 1) {
+			return nil, input.Errorf("%s is damaged: the variant %q has no baseline", path, a.Name)
+		}
+	}
 	if err := (&Study{Driver: p.Drivers[0], Ladder: p.Drivers[1:], Budget: p.Budget}).validate(); err != nil {
 		return nil, input.Errorf("%s is damaged: %w", path, err)
 	}
@@ -176,6 +181,8 @@ type Options struct {
 	Threads int
 	// Progress, if set, is told the share done, from any goroutine.
 	Progress func(share float64)
+	// NoReport leaves out report.html and results.csv.
+	NoReport bool
 }
 
 // RunPart does one of the [Pending] parts.
@@ -201,7 +208,9 @@ func Run(ctx context.Context, dir string, options Options) (results *Results, er
 		if err != nil {
 			return err
 		}
-		results = a.Results
+		if results = a.Results; options.NoReport {
+			return writeJSON(filepath.Join(dir, resultsFile), results)
+		}
 		return a.write(dir)
 	})
 	return results, err

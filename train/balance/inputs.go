@@ -68,6 +68,7 @@ func (p *plan) verify(dir string) error {
 			return input.Bad(&editError{path})
 		}
 	}
+	p.files = files
 	what := filepath.Join(dir, planFile)
 	text, err := safefile.Read(what, maxFileBytes)
 	if err != nil {
@@ -155,6 +156,7 @@ func loadFolder(dir, game string) (Study, error) {
 	for _, a := range p.Arms[1:] {
 		// What it shares with the baseline stays the baseline's, so that a change to that holds for both.
 		v := Variant{Name: a.Name, Rules: a.Spec.Rules[0], Cars: unless(a.Spec.Cars[0], base.Cars[0]), Laps: unless(a.Spec.Laps, base.Laps), Seed: unless(a.Seed, s.Seed)}
+		v.against, v.partOf = a.Against, a.PartOf
 		if !slices.Equal(lists.Map(a.Spec.Circuits, contents), lists.Map(base.Circuits, contents)) {
 			v.Circuits = a.Spec.Circuits
 		}

@@ -104,7 +104,7 @@ func (l loss) spoils(m *Measure) bool { return l.race != "" || l.cards != "" && 
 
 // withhold takes a variant's tests out of the running if they rest on a lost driver, its own or the baseline's.
 func (a *analysis) withhold(variant int) {
-	v, base := &a.Variants[variant], a.Variants[0].lost
+	v, base := &a.Variants[variant], a.Variants[a.Variants[variant].against].lost
 	for i := range v.Measures {
 		m := &v.Measures[i]
 		if m.doubtful = v.lost.spoils(m); m.doubtful && m.Even != nil {
@@ -152,6 +152,18 @@ func (a *analysis) nextCommand(p *plan, dir string) string {
 	default:
 		flags, ending = fmt.Sprintf("--driver %s --trainings %d", policy.Champion, usual.Trainings), "-trained"
 	}
+	return fmt.Sprintf("pitwall balance %s %s --out %s", shellPath(dir), flags, freeFolder(dir, ending))
+}
+
+func shellPath(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	return words.Shell(path)
+}
+
+// freeFolder names one beside a study's that does not exist yet, for a shell.
+func freeFolder(dir, ending string) string {
 	if absolute, err := filepath.Abs(dir); err == nil {
 		dir = absolute
 	}
@@ -159,5 +171,5 @@ func (a *analysis) nextCommand(p *plan, dir string) string {
 	for n := 2; safefile.Exists(out); n++ {
 		out = fmt.Sprint(dir, ending, "-", n)
 	}
-	return fmt.Sprintf("pitwall balance %s %s --out %s", words.Shell(dir), flags, words.Shell(out))
+	return words.Shell(out)
 }

@@ -109,14 +109,57 @@ func (p *plan) gauges(series *env.Series, total tally) (all []gauge) {
 		ratio("decisions", pace, "decisions a race", "", "decisions", "races"),
 		ratio("stalled", pace, "stalled races", share, "stalled", "races"),
 	)
-	all = append(all, cornerGauges(g, series)...)
+	if total.isFollowed() {
+		all = append(all, costGauges(g, cars)...)
+	}
+	all = append(all, cornerGauges(g, series, total.isFollowed() && cars > 1)...)
 	for _, m := range g.Mechanics {
 		all = append(all, mechanicGauge(m, cars))
 	}
 	return append(all, cardGauges(total)...)
 }
 
+// costGauges measure what a race takes of the cars and the players.
+func costGauges(g *adapter.Study, cars int) (all []gauge) {
+	if cars > 1 {
+		all = append(all, ratio("overtakes", drama, "overtakes by a car in a race", "", "overtakes", "cars"))
+	}
+	all = append(all,
+		ratio("spent", pace, g.Cost+" spent by a car in a race", "", "spent", "cars"),
+		ratio("spins", pace, "spins by a car in a race", "", "spins", "cars"),
+	)
+	if t := g.Table; t != (adapter.TablePace{}) {
+		minutes := ratio("minutes", pace, "minutes at the table", "", "turns", "races")
+		minutes.interval, minutes.of = nil, func(s sums) float64 {
+			return t.SetUpMinutes + (t.RoundSeconds*s("table_rounds")+t.TurnSeconds*s("turns"))/60/s("races")
+		}
+		all = append(all, minutes)
+	}
+	return all
+}
+
+// choicesGauge takes each duel of two drivers to be decided either by their choices or by a coin, and gives the share of the first.
+func (p *plan) choicesGauge() gauge {
+	ahead, behind := pairKey(ladder, 0, 1), pairKey(ladder, 1, 0)
+	duels := func(s sums) float64 { return s(ahead) + s(behind) }
+	return gauge{
+		id: "choices", section: skill, unit: share, even: math.NaN(),
+		label:      fmt.Sprintf("duels of %s and %s that choices decide, not luck", p.Labels[0], p.Labels[1]),
+		of:         func(s sums) float64 { return math.Abs(s(ahead)-s(behind)) / duels(s) },
+		leastError: func(s sums) float64 { return 2 / duels(s) },
+		interval: func(e stats.Estimate, s sums) [2]float64 {
+			won := e
+			won.Value, won.Error, won.Sampling = (1+e.Value)/2, e.Error/2, e.Sampling/2
+			ci := won.ShareInterval(duels(s), confidence)
+			return [2]float64{max(0, min(e.Value, 2*ci[0]-1)), max(e.Value, 2*ci[1]-1)}
+		},
+	}
+}
+
 func (p *plan) ladderGauges() (all []gauge) {
+	if len(p.Labels) > 1 {
+		all = append(all, p.choicesGauge())
+	}
 	for rung := range len(p.Labels) - 1 {
 		ahead, behind := pairKey(ladder, rung, rung+1), pairKey(ladder, rung+1, rung)
 		all = append(all, gauge{
@@ -140,11 +183,15 @@ func (p *plan) ladderGauges() (all []gauge) {
 	return append(all, ratio("upsets", skill, "races won by a weaker driver", share, "ladder.upsets", "ladder.races"))
 }
 
-func cornerGauges(g *adapter.Study, series *env.Series) (all []gauge) {
+func cornerGauges(g *adapter.Study, series *env.Series, withPasses bool) (all []gauge) {
+	kinds := [][2]string{{"paid", g.Cost + " paid"}, {"spins", "spins"}, {"blocked", "blocked moves"}}
+	if withPasses {
+		kinds = append(kinds, [2]string{"passes", "overtakes"})
+	}
 	for circuit := range min(len(series.Catalog().Circuits()), mostMapped) {
 		c := g.Course(series.Catalog(), circuit)
 		for corner, at := range c.Corners {
-			for _, what := range [][2]string{{"paid", g.Cost + " paid"}, {"spins", "spins"}, {"blocked", "blocked moves"}} {
+			for _, what := range kinds {
 				key := cornerKey(what[0], circuit, corner)
 				one := ratio(key, track, fmt.Sprintf("%s a lap at %s's corner at %d", what[1], c.Name, at), "", key, cornerKey("laps", circuit, 0))
 				one.kind, one.circuit, one.corner = what[0], circuit, corner

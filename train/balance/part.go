@@ -35,6 +35,7 @@ type tally map[string]float64
 type record struct {
 	Digest  string  `json:"digest"`
 	Batches []tally `json:"batches"`
+	Chart   chart   `json:"chart,omitempty"`
 }
 
 // A part is one training on one variant, and that driver's share of the races.
@@ -47,6 +48,7 @@ type part struct {
 	progress func(share float64)
 
 	batches []tally
+	chart   chart
 	spent   float64
 }
 
@@ -99,15 +101,11 @@ func (p *plan) pending(dir string) []*part {
 func (p *part) name() string              { return fmt.Sprint(p.index, "-", p.group+1) }
 func (p *part) path(ending string) string { return filepath.Join(p.dir, partsDir, p.name()+ending) }
 
-func (p *part) load() ([]tally, error) {
-	var r record
-	if err := readJSON(p.path(".json"), &r); err != nil {
-		return nil, err
+func (p *part) load() (r record, err error) {
+	if err = readJSON(p.path(".json"), &r); err == nil && (r.Digest != p.Digest || len(r.Batches) != batchesAPart) {
+		err = fmt.Errorf("%s belongs to another study", p.path(".json"))
 	}
-	if r.Digest != p.Digest || len(r.Batches) != batchesAPart {
-		return nil, fmt.Errorf("%s belongs to another study", p.path(".json"))
-	}
-	return r.Batches, nil
+	return r, err
 }
 
 // spend notes some work, in steps of training.
@@ -158,7 +156,7 @@ func (p *part) run(ctx context.Context) error {
 			return err
 		}
 	}
-	return writeJSON(p.path(".json"), record{p.Digest, p.batches})
+	return writeJSON(p.path(".json"), record{p.Digest, p.batches, p.chart})
 }
 
 // adapt fine-tunes the study's driver, or goes on with that.
@@ -215,7 +213,7 @@ type job struct {
 }
 
 func (p *part) jobs(series *env.Series, drivers []env.Entrant) []job {
-	jobs, cars := []job{{"races", p.Budget.Races, series, drivers[:1], nil, countRace}}, series.Spec().Cars[0]
+	jobs, cars := []job{{"races", p.Budget.Races, series, drivers[:1], nil, p.countAndChart}}, series.Spec().Cars[0]
 	if cars == 1 {
 		return jobs
 	}
@@ -229,6 +227,12 @@ func (p *part) jobs(series *env.Series, drivers []env.Entrant) []job {
 		}
 	}
 	return jobs
+}
+
+func (p *part) countAndChart(t tally, w *watched, seats []int) {
+	if countRace(t, w, seats); len(w.catalog.Circuits()) <= mostMapped {
+		p.chart.add(w.circuit, w.Spaces)
+	}
 }
 
 // inTurn moves some drivers on by a seat each time that the circuits come round.

@@ -56,6 +56,10 @@ type arm struct {
 	Name string   `json:"name"`
 	Spec env.Spec `json:"series"`
 	Seed uint64   `json:"seed,string"`
+	// Against is the index of the earlier arm that it is compared with.
+	Against int `json:"against,omitempty"`
+	// PartOf names the arm of which it has one change.
+	PartOf string `json:"part_of,omitempty"`
 }
 
 // Check reports what would keep a study from running, and returns its game.
@@ -93,26 +97,9 @@ func (s *Study) plan(ctx context.Context) (p *plan, err error) {
 		return nil, err
 	}
 	p.Labels = append([]string{s.Driver}, s.Ladder...)
-	base := s.Baseline.over(Variant{Seed: s.Seed})
-	base.Name = cmp.Or(base.Name, "baseline")
-	baseline, err := p.add(ctx, s, base, "baseline", false)
+	all, idle, err := p.addArms(ctx, s)
 	if err != nil {
 		return nil, err
-	}
-	all, idle := []*design{baseline}, error(nil)
-	for i, entry := range s.Variants {
-		key, first := validate.Path("variants", i), len(all)
-		for _, v := range entry.swept() {
-			v.Name = v.label()
-			d, err := p.add(ctx, s, v.over(base), key, len(entry.Sweep) > 0)
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, d)
-		}
-		if err := s.checkEffect(&entry, baseline, all[first:]); err != nil && i >= s.planned {
-			idle = cmp.Or(idle, s.blame(key, err))
-		}
 	}
 	if err := cmp.Or(s.lint(all), idle); err != nil {
 		return nil, err
@@ -164,7 +151,11 @@ func (p *plan) add(ctx context.Context, s *Study, v Variant, key string, swept b
 	if err := p.takeDrivers(s, series.WithContext(ctx)); err != nil {
 		return nil, cmp.Or(ctx.Err(), err)
 	}
-	a := arm{v.Name, env.Spec{Game: p.Game, Circuits: series.Spec().Circuits, Cars: []int{d.cars}, Laps: d.laps}, v.Seed}
+	return d, p.addDesign(v, d, series)
+}
+
+func (p *plan) addDesign(v Variant, d *design, series *env.Series) (err error) {
+	a := arm{v.Name, env.Spec{Game: p.Game, Circuits: series.Spec().Circuits, Cars: []int{d.cars}, Laps: d.laps}, v.Seed, v.against, v.partOf}
 	for n := 2; slices.ContainsFunc(p.Arms, func(other arm) bool { return other.Name == a.Name }); n++ {
 		a.Name = fmt.Sprintf("%s (%d)", v.Name, n)
 	}
@@ -181,7 +172,7 @@ func (p *plan) add(ctx context.Context, s *Study, v Variant, key string, swept b
 		a.Spec.Circuits = keep("circuit", d.circuits...)
 	}
 	p.Arms = append(p.Arms, a)
-	return d, err
+	return err
 }
 
 func designOf(series *env.Series, figures map[string]string, swept bool) (*design, error) {

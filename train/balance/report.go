@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
+
 	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
@@ -27,7 +29,7 @@ func (a *analysis) write(dir string) error {
 
 // table is the CSV: a row for each measure of each variant.
 func (a *analysis) table() []byte {
-	rows := [][]string{strings.Fields("variant section id label unit value low high difference difference_low difference_high p verdict races_to_settle against_even outlier withheld next")}
+	rows := [][]string{strings.Fields("variant section id label unit value low high difference difference_low difference_high p verdict races_to_settle against_even outlier withheld next official_low official_high size")}
 	numbers := func(values ...float64) []string {
 		return lists.Map(values, func(v float64) string { return strconv.FormatFloat(v, 'g', 6, 64) })
 	}
@@ -40,11 +42,18 @@ func (a *analysis) table() []byte {
 			if m.Even != nil {
 				even = m.Even.Verdict
 			}
+			official := make([]string, 3)
+			if m.Official != nil {
+				copy(official, numbers(m.Official.Low, m.Official.High))
+			}
+			if m.Baseline != nil {
+				official[2] = m.Baseline.Size
+			}
 			why := make([]string, 2)
 			if m.doubtful || m.Baseline != nil && m.Baseline.Verdict == withheld {
 				why = []string{words.Cell(v.Withheld), a.Next}
 			}
-			rows = append(rows, slices.Concat(lists.Map([]string{v.Name, m.Section, m.ID, m.Label, m.Unit}, words.Cell), numbers(m.Value, m.CI[0], m.CI[1]), compared, []string{even, strconv.FormatBool(m.Outlier)}, why))
+			rows = append(rows, slices.Concat(lists.Map([]string{v.Name, m.Section, m.ID, m.Label, m.Unit}, words.Cell), numbers(m.Value, m.CI[0], m.CI[1]), compared, []string{even, strconv.FormatBool(m.Outlier)}, why, official))
 		}
 	}
 	var file bytes.Buffer
@@ -60,6 +69,12 @@ func (a *analysis) page() *report.Page {
 		"A figure in grey is that of a driver that has lost its way, and gets no verdict.",
 		"All this is how these drivers race. People may race otherwise.",
 	}}
+	if a.official != nil {
+		field := a.official.Fields[a.cars(0)]
+		page.Method = append(page.Method, fmt.Sprintf("A green band is the range of the official circuits with as many cars, and each tick in it is one circuit: %s, "+
+			"raced %s times each by the champion under the published rules. A change is small if it spans under %.0f%% of that range, and large if over %.0f%%.",
+			strings.Join(field.Circuits, ", "), words.Grouped(float64(field.Races)), 100*mostSmall, 100*mostModerate))
+	}
 	page.Summary = fmt.Sprintf("%s. %s races for each variant, with %s in every seat", words.Capital(a.Game), words.Grouped(float64(b.Races)), a.Drivers[0])
 	if b.Trainings > 0 {
 		page.Summary += fmt.Sprintf(", fine-tuned on it %d times for %s decisions each. The intervals include the luck of that training.", b.Trainings, words.Grouped(float64(b.TrainSteps)))
@@ -67,28 +82,55 @@ func (a *analysis) page() *report.Page {
 		page.Summary += ", not trained on it. A driver that has not met a rule can misjudge it."
 	}
 	for _, v := range a.Variants {
-		page.Findings = append(page.Findings, report.Findings{Title: v.Name, Sentences: v.Findings})
+		card := report.Findings{Title: v.Name, Tested: v.Tested, Verdict: v.Verdict, Sentences: v.Findings, Remedy: v.Remedy, Alarming: v.Fair == unfair || v.Withheld != ""}
+		if v.PartOf == "" {
+			page.Findings = append(page.Findings, card)
+		} else {
+			whole := &page.Findings[len(page.Findings)-1]
+			whole.Parts = append(whole.Parts, card)
+		}
 	}
 	page.Sections = lists.Keep([]report.Section{
 		{Title: "Fairness", About: "Wins from each place on the grid, in per cent. The dashed line is an even share.", Plots: a.plotsByVariant(func(v *Outcome) []Measure { return v.in(fairness) })},
-		{Title: "Skill and luck", About: "From races among " + strings.Join(a.Drivers, ", ") + ". A driver rated 400 higher finishes ahead ten times in eleven.", Plots: a.plotsByMeasure(skill)},
-		{Title: "Drama", Plots: a.plotsByMeasure(drama)},
-		{Title: "Pace", About: "A decision is a choice of one seat. A race stalls if a car is still running at the cap on rounds.", Plots: a.plotsByMeasure(pace)},
-		{Title: "The track", About: "For each car and lap. Each event counts at the nearest corner.", Maps: a.maps()},
+		{Title: "Skill and luck", About: "From races among " + strings.Join(a.Drivers, ", ") + ". A duel is two cars in one race. If luck decided all, each driver would be ahead in half; if choices did, one always would. " +
+			"A driver rated 400 higher finishes ahead ten times in eleven.", Plots: a.plotsByMeasure(skill)},
+		{Title: "Drama", About: "A car overtakes when it ends a round ahead of one that it was last behind.", Plots: a.plotsByMeasure(drama)},
+		{Title: "Pace", About: "A decision is a choice of one seat. A race stalls if a car is still running at the cap on rounds." + a.tableAssumptions(), Plots: a.plotsByMeasure(pace)},
+		{Title: "The track", About: "The maps show where on the road things happen, each on its own scale. The tables count them at the nearest corner, for each car and lap.", Maps: a.maps()},
 		{Title: "What each mechanic is worth", About: "The points of wins that one seat loses when only it may not. It has not trained for that, so this is an upper bound.", Plots: a.plotsByMeasure(mechanics)},
 		{Title: "What each card is worth", About: "The points of wins that its holder gains over the holder of an average card, when cards are given at random. For weather, the rounds that it adds.", Plots: a.cardPlots()},
 	}, func(s report.Section) bool { return len(s.Plots)+len(s.Maps) > 0 })
 	return page
 }
 
+func (a *analysis) tableAssumptions() string {
+	t, together := a.game.Table, ""
+	if a.Variants[0].Measure("minutes") == nil {
+		return ""
+	}
+	if t.RoundSeconds > 0 {
+		together = fmt.Sprintf(" %.0f seconds a round for what all do at once,", t.RoundSeconds)
+	}
+	return fmt.Sprintf(" The minutes are an estimate, not timed with people: %.0f to set up,%s and %.0f seconds for each turn of a car, until the race is over.", t.SetUpMinutes, together, t.TurnSeconds)
+}
+
 func (m *Measure) row(label string) report.Row {
 	row := report.Row{Label: label, Value: m.Value, Low: m.CI[0], High: m.CI[1], Text: m.text(), Interval: m.span(m.CI), Marked: m.Even.stands() || m.Baseline.stands()}
 	if row.Doubtful = m.doubtful; m.Outlier {
 		row.Badge = "outlier"
+	} else if m.Outside != "" {
+		row.Badge = m.Outside + " range"
+	}
+	if o := m.Official; o != nil {
+		row.Band = &report.Band{Low: o.Low, High: o.High, Ticks: o.Values, Text: m.officialSpan()}
 	}
 	if t := m.Baseline; t != nil {
-		verdict := map[string]string{higher: "▲ higher", lower: "▼ lower", none: "no detectable difference", open: "open: " + t.remedy()}[t.Verdict]
-		row.Note, row.Strong = fmt.Sprintf("%s (%s), %s", m.change(t.Difference), m.span(t.CI), verdict), t.stands()
+		verdict := map[string]string{higher: "▲ higher", lower: "▼ lower", none: "no detectable difference", open: "open: " + t.remedy(m.Section)}[t.Verdict]
+		fine := m
+		if t.stands() {
+			fine = m.showing(t.Difference)
+		}
+		row.Note, row.Strong = fmt.Sprintf("%s (%s), %s", fine.change(t.Difference), fine.span(t.CI), words.Joined(verdict, t.Size)), t.stands()
 		if t.Verdict == withheld {
 			row.Note = "no verdict: a driver has lost its way"
 		}
@@ -114,7 +156,7 @@ func (a *analysis) plotsByMeasure(section string) (plots []report.Plot) {
 func (a *analysis) plotsByVariant(measuresOf func(*Outcome) []Measure) (plots []report.Plot) {
 	for _, v := range a.Variants {
 		if measures := measuresOf(&v); len(measures) > 0 {
-			rows := lists.Map(measures, func(m Measure) report.Row { return m.row(strings.TrimPrefix(m.Label, "wins from ")) })
+			rows := lists.Map(measures, func(m Measure) report.Row { return m.row(m.place()) })
 			plots = append(plots, report.Plot{Title: v.Name, Line: measures[0].gauge.even, Rows: rows})
 		}
 	}
@@ -132,27 +174,48 @@ func (a *analysis) cardPlots() (plots []report.Plot) {
 }
 
 func (a *analysis) maps() (groups []report.MapGroup) {
-	g := a.game
 	for i, v := range a.Variants {
-		group, catalog := report.MapGroup{Title: v.Name}, a.series[i].Catalog()
-		for circuit, doc := range catalog.Circuits() {
-			measures := lists.Keep(v.in(track), func(m Measure) bool { return m.gauge.circuit == circuit })
-			if len(measures) == 0 {
-				continue
+		group := report.MapGroup{Title: v.Name}
+		for circuit := range a.series[i].Catalog().Circuits() {
+			if measures := lists.Keep(v.in(track), func(m Measure) bool { return m.gauge.circuit == circuit }); len(measures) > 0 {
+				group.Maps = append(group.Maps, a.mapOf(i, circuit, measures))
 			}
-			course, picture := g.Course(catalog, circuit), games.Of(catalog.Game()).Draw(doc)
-			one := report.Map{Title: course.Name, Columns: []string{"corner", g.Cost + " paid", "spins", "blocked"}}
-			for corner := range slices.Chunk(measures, len(one.Columns)-1) {
-				at := course.Corners[corner[0].gauge.corner]
-				picture.Annotate(at, corner[0].Value, corner[0].text()+" "+g.Cost, corner[1].text()+" spins", corner[2].text()+" blocked")
-				one.Rows = append(one.Rows, lists.Map(corner, func(m Measure) report.Row { return m.row(strconv.Itoa(at)) }))
-			}
-			one.SVG = picture.Bare()
-			group.Maps = append(group.Maps, one)
 		}
 		if len(group.Maps) > 0 {
 			groups = append(groups, group)
 		}
 	}
 	return groups
+}
+
+func (a *analysis) mapOf(variant, circuit int, measures []Measure) report.Map {
+	catalog, s := a.series[variant].Catalog(), a.Variants[variant].sample
+	course, picture := a.game.Course(catalog, circuit), games.Of(catalog.Game()).Draw(catalog.Circuits()[circuit])
+	layers := []struct {
+		column, title, colour string
+		of                    func(adapter.Counts) int
+	}{
+		{a.game.Cost + " paid", "Where cars pay " + a.game.Cost, "#d9480f", func(c adapter.Counts) int { return c.Paid }},
+		{"spins", "Where they spin", "#862e9c", func(c adapter.Counts) int { return c.Spins }},
+		{"blocked", "Where they queue", "#1864ab", func(c adapter.Counts) int { return c.Blocked }},
+		{"overtakes", "Where they pass", "#2b8a3e", func(c adapter.Counts) int { return c.Passes }},
+	}[:len(measures)/len(course.Corners)]
+	one := report.Map{Title: course.Name, SVG: picture.Bare()}
+	for i, layer := range layers {
+		one.Columns = append(one.Columns, report.Column{Title: layer.column, Band: measures[i].row("").Band})
+		if circuit >= len(s.chart) || len(s.chart[circuit]) != course.Lap || !s.total.isFollowed() {
+			continue
+		}
+		rates := lists.Map(s.chart[circuit], func(c adapter.Counts) float64 { return float64(layer.of(c)) / s.total[cornerKey("laps", circuit, 0)] })
+		caption := fmt.Sprintf("%s: up to %.2g a lap", layer.title, slices.Max(rates))
+		if slices.Max(rates) == 0 {
+			caption = layer.title + ": nowhere"
+		}
+		one.Layers = append(one.Layers, report.Layer{Caption: caption, SVG: picture.Density(rates, layer.colour, course.Corners)})
+	}
+	for corner := range slices.Chunk(measures, len(layers)) {
+		at := strconv.Itoa(course.Corners[corner[0].gauge.corner])
+		one.Rows = append(one.Rows, lists.Map(corner, func(m Measure) report.Row { return m.row(at) }))
+	}
+	return one
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pitwall-rl/pitwall/internal/figures"
+
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/pitwall-rl/pitwall/env"
@@ -44,15 +46,33 @@ type Results struct {
 // An Outcome is what was found of one variant.
 type Outcome struct {
 	Name string `json:"name"`
+	// Tested says in a line what was raced, and Changes has the figures in which that differs from its baseline.
+	// Those of the first variant are its changes to the published rules.
+	Tested  string   `json:"tested"`
+	Changes []Change `json:"changes"`
+	// Against names its baseline, and PartOf the variant of which it tries one change alone.
+	Against string `json:"against,omitempty"`
+	PartOf  string `json:"part_of,omitempty"`
+	// Verdict says in plain words whether it is fair, what changes, and how much. It is empty if that is withheld.
+	Verdict string `json:"verdict,omitempty"`
+	// Fair is "yes", "nearly", "no", or "open" if the study is too small to tell. A lone car has none.
+	Fair string `json:"fair,omitempty"`
 	// Differs says that some measure is detectably not the baseline's.
 	Differs bool `json:"differs"`
 	// Withheld says why some verdicts or all are not given: a driver has lost its way.
-	Withheld string    `json:"withheld,omitempty"`
-	Findings []string  `json:"findings"` // in plain sentences
+	Withheld string   `json:"withheld,omitempty"`
+	Findings []string `json:"findings"` // in plain sentences
+	// Remedy is a command that searches for a cure of what was found.
+	Remedy   string    `json:"remedy,omitempty"`
 	Measures []Measure `json:"measures"`
 
-	lost loss
+	lost    loss
+	against int
+	sample  *sample
 }
+
+// A Change is a figure's path, with its value before and after.
+type Change = figures.Change
 
 // A Measure is one figure of a variant.
 type Measure struct {
@@ -68,6 +88,9 @@ type Measure struct {
 	Even     *Test `json:"even,omitempty"`
 	// Outlier marks a card whose worth is both detectable and far from the others' of its kind.
 	Outlier bool `json:"outlier,omitempty"`
+	// Official is the range of the official circuits with as many cars. Outside is "above" or "below" if the whole interval is.
+	Official *Range `json:"official,omitempty"`
+	Outside  string `json:"outside,omitempty"`
 
 	gauge       gauge
 	extraDigits int
@@ -82,6 +105,8 @@ type Test struct {
 	// Verdict is "higher" or "lower" if it stands after allowing for all the study's comparisons,
 	// "open" if it would stand only by itself, "withheld" if a driver has lost its way, and otherwise "none".
 	Verdict string `json:"verdict"`
+	// Size is "small", "moderate" or "large" for a difference from the baseline that stands, if the measure has an official range.
+	Size string `json:"size,omitempty"`
 	// RacesToSettle is about the budget of such races that would settle one that is open. If NeedsTrainings, that is
 	// with 12 trainings, and it is 0 if even those would not do.
 	RacesToSettle  int  `json:"races_to_settle,omitempty"`
@@ -96,8 +121,9 @@ func (t *Test) stands() bool { return t != nil && (t.Verdict == higher || t.Verd
 // An analysis is results with the series that they are of.
 type analysis struct {
 	*Results
-	series []*env.Series
-	game   *adapter.Study
+	series   []*env.Series
+	game     *adapter.Study
+	official *Official // nil for a game that has none
 }
 
 func analyse(p *plan, dir string) (*analysis, error) {
@@ -106,35 +132,47 @@ func analyse(p *plan, dir string) (*analysis, error) {
 		samples []*sample
 	)
 	for parts := range slices.Chunk(p.parts(dir), p.groups()) {
-		var batches []tally
+		var (
+			batches []tally
+			places  chart
+		)
 		for _, part := range parts {
-			more, err := part.load()
+			r, err := part.load()
 			if err != nil {
 				return nil, err
 			}
-			batches = append(batches, more...)
+			batches = append(batches, r.Batches...)
+			for circuit, spaces := range r.Chart {
+				places.add(circuit, spaces)
+			}
 		}
 		one, err := env.Open(p.Arms[parts[0].index].Spec)
 		if err != nil {
 			return nil, err
 		}
-		series, samples = append(series, one), append(samples, newSample(batches, p.Budget.Trainings > 0))
+		s := newSample(batches, p.Budget.Trainings > 0)
+		s.chart, series, samples = places, append(series, one), append(samples, s)
 	}
 	a := p.weigh(series, samples)
 	a.Next = a.nextCommand(p, dir)
+	if err := cmp.Or(a.describe(p), a.setBesideOfficial(p)); err != nil {
+		return nil, err
+	}
 	for i := range a.Variants {
-		a.Variants[i].Findings = a.findings(i)
+		v := &a.Variants[i]
+		v.Fair = v.fairness()
+		v.Verdict, v.Findings, v.Remedy = a.verdict(i), a.findings(i), a.remedy(i, p, dir)
 	}
 	return a, nil
 }
 
 // weigh turns each variant's sums into measures and verdicts.
 func (p *plan) weigh(series []*env.Series, samples []*sample) *analysis {
-	a := &analysis{&Results{Format: "pitwall-balance", Version: formatVersion, Name: p.Name, Game: p.Game, Drivers: p.Labels, Budget: p.Budget}, series, p.game()}
-	baseline := map[string]resampling{}
+	a := &analysis{Results: &Results{Format: "pitwall-balance", Version: formatVersion, Name: p.Name, Game: p.Game, Drivers: p.Labels, Budget: p.Budget}, series: series, game: p.game()}
+	resampled := make([]map[string]resampling, len(samples))
 	for i, s := range samples {
-		v := Outcome{Name: p.Arms[i].Name, Measures: a.measure(p, i, s, baseline)}
-		v.lost = p.lossOf(&v, s.total, samples[0].total)
+		v := Outcome{Name: p.Arms[i].Name, Measures: a.measure(p, i, s, resampled), against: p.Arms[i].Against, sample: s}
+		v.lost = p.lossOf(&v, s.total, samples[v.against].total)
 		a.Variants = append(a.Variants, v)
 		a.withhold(i)
 	}
@@ -147,8 +185,10 @@ func (p *plan) weigh(series []*env.Series, samples []*sample) *analysis {
 	return a
 }
 
-// measure works out a variant's figures. Those of the first fill baseline.
-func (a *analysis) measure(p *plan, variant int, s *sample, baseline map[string]resampling) (measures []Measure) {
+// measure works out a variant's figures. It keeps their resamplings for the later variants whose baseline it is.
+func (a *analysis) measure(p *plan, variant int, s *sample, resampled []map[string]resampling) (measures []Measure) {
+	against := p.Arms[variant].Against
+	resampled[variant] = map[string]resampling{}
 	for _, g := range p.gauges(a.series[variant], s.total) {
 		r := s.resample(g)
 		e := r.estimate()
@@ -163,9 +203,8 @@ func (a *analysis) measure(p *plan, variant int, s *sample, baseline map[string]
 		}
 		races := map[string]int{skill: p.Budget.LadderRaces, mechanics: p.Budget.MechanicRaces, cards: p.Budget.CardRaces}[g.section]
 		races = cmp.Or(races, p.Budget.Races)
-		if base, ok := baseline[g.id]; variant == 0 {
-			baseline[g.id] = r
-		} else if ok && a.comparable(g, a.series[variant]) {
+		resampled[variant][g.id] = r
+		if base, ok := resampled[against][g.id]; variant > 0 && ok && a.comparable(g, a.series[variant], a.series[against]) {
 			d := r.minus(base).estimate()
 			m.Baseline = &Test{Difference: d.Value, CI: g.possibleChange(d.Interval(confidence)), P: d.P(), estimate: d, races: races}
 		}
@@ -190,8 +229,8 @@ func (g *gauge) possibleChange(ci [2]float64) [2]float64 {
 }
 
 // comparable keeps a corner from being compared with one of another circuit, and a slot with one of another grid.
-func (a *analysis) comparable(g gauge, series *env.Series) bool {
-	switch base := a.series[0]; g.section {
+func (a *analysis) comparable(g gauge, series, base *env.Series) bool {
+	switch g.section {
 	case fairness:
 		return base.Spec().Cars[0] == series.Spec().Cars[0]
 	case track:
@@ -235,6 +274,9 @@ func (t *Test) findBudget(level float64, trainings int) {
 	}
 	if races := max(times, 1) * float64(t.races); races <= mostRaces {
 		t.RacesToSettle = roundedUp(races)
+		if times <= 1 {
+			t.RacesToSettle = t.races
+		}
 	}
 }
 
@@ -260,6 +302,14 @@ func (v *Outcome) flagOutliers() {
 		spread := perMedianDistance * median(lists.Map(worths, func(worth float64) float64 { return math.Abs(worth - middle) }))
 		m.Outlier = math.Abs(m.Value-middle) > deviations*spread
 	}
+}
+
+// Measure returns the one with an ID, or nil.
+func (v *Outcome) Measure(id string) *Measure {
+	if i := slices.IndexFunc(v.Measures, func(m Measure) bool { return m.ID == id }); i >= 0 {
+		return &v.Measures[i]
+	}
+	return nil
 }
 
 func (v *Outcome) in(section string) []Measure {

@@ -14,6 +14,7 @@ type sample struct {
 	total   tally
 	batches []tally
 	groups  []tally // the sums of each training; none without training
+	chart   chart
 }
 
 func sumOf(tallies []tally) tally {
@@ -35,6 +36,9 @@ func newSample(batches []tally, trained bool) *sample {
 	}
 	return s
 }
+
+// isFollowed says that all the races have the sums which an earlier release did not keep.
+func (t tally) isFollowed() bool { return t[followed] > 0 && t[followed] == t["races"] }
 
 func (s *sample) sum(key string) float64 { return s.total[key] }
 

@@ -33,6 +33,8 @@ type Study struct {
 	Baseline Variant `json:"baseline"`
 	// Each variant is the baseline, but for what it sets.
 	Variants []Variant `json:"variants,omitempty"`
+	// EachCircuit races each of the baseline's circuits by itself, and compares them. Otherwise they are pooled.
+	EachCircuit bool `json:"each_circuit,omitempty"`
 	// Driver takes every seat, and is fine-tuned on each variant.
 	Driver string `json:"driver"`
 	// Ladder lists weaker drivers, the strongest first, which race Driver to measure skill and luck.
@@ -61,8 +63,14 @@ type Variant struct {
 	Set map[string]string `json:"set,omitempty"`
 	// Sweep stands for one variant for each value of a figure.
 	Sweep map[string][]string `json:"sweep,omitempty"`
+	// Split also tries alone each change that the variant makes to the baseline's rules, if there are several.
+	Split bool `json:"split,omitempty"`
 	// Seed is 0 for the study's, which all variants share so that their luck cancels.
 	Seed uint64 `json:"seed,omitempty"`
+
+	// These are as in an arm.
+	against int
+	partOf  string
 }
 
 // A Budget is what a study spends on the baseline and on each variant.
@@ -165,6 +173,8 @@ func (s *Study) validate() error {
 		v.That(drivername.Parse(name).Kind != drivername.Program, key, "an exec: driver cannot take part in a study")
 	}
 	v.That(len(s.Baseline.Sweep) == 0, "baseline.sweep", "a sweep belongs among the variants")
+	v.That(!s.Baseline.Split, "baseline.split", "belongs to a variant")
+	v.That(!s.EachCircuit || len(s.Baseline.Circuits) > 1, "each_circuit", "has no effect unless the baseline names several circuits")
 	v.Within("baseline", s.Baseline.validate())
 	count := 0
 	for i, variant := range s.Variants {
@@ -172,6 +182,9 @@ func (s *Study) validate() error {
 		v.That(len(variant.Sweep) <= 1, validate.Path("variants", i, "sweep"), "a sweep is over one figure: give each its own variant")
 		count += len(variant.swept())
 		v.That(len(variant.swept()) > 0, validate.Path("variants", i, "sweep"), "has no values")
+	}
+	if s.EachCircuit {
+		count = (count+1)*len(s.Baseline.Circuits) - 1
 	}
 	v.That(count <= mostVariants, "variants", "comes to %d, and the most is %d", count, mostVariants)
 	return v.Err()

@@ -40,7 +40,7 @@ func newWatched(race engine.Race, catalog engine.Catalog) *watched {
 
 func (w *watched) Reset(setup engine.Setup) error {
 	course := w.game.Course(w.catalog, setup.Circuit)
-	w.Notes = adapter.Notes{Course: course, Corners: make([]adapter.CornerNotes, len(course.Corners)), Overshot: -1}
+	w.Notes = adapter.Notes{Course: course, Corners: make([]adapter.Counts, len(course.Corners)), Spaces: make([]adapter.Counts, course.Lap), Overshot: -1}
 	w.circuit, w.decisions, w.rounds = setup.Circuit, 0, append(w.rounds[:0], [engine.MaxCars]int{})
 	if err := w.Race.Reset(setup); err != nil {
 		return err
@@ -84,7 +84,10 @@ func countRace(t tally, w *watched, _ []int) {
 	t.add("stalled", w.Status() == engine.Truncated)
 	if w.Cars() > 1 {
 		countDrama(t, w, winner)
+		countPasses(t, w, winner)
+		countLeads(t, w, winner)
 	}
+	countCosts(t, w)
 	if len(w.catalog.Circuits()) > mostMapped {
 		return
 	}
@@ -93,12 +96,83 @@ func countRace(t tally, w *watched, _ []int) {
 		t[cornerKey("paid", w.circuit, i)] += float64(c.Paid)
 		t[cornerKey("spins", w.circuit, i)] += float64(c.Spins)
 		t[cornerKey("blocked", w.circuit, i)] += float64(c.Blocked)
+		t[cornerKey("passes", w.circuit, i)] += float64(c.Passes)
+	}
+}
+
+// followed counts the races that have the sums of countPasses, countLeads and countCosts. A stored part may lack them.
+const followed = "followed"
+
+// countCosts sums what a race takes of the cars, and of the players' time.
+func countCosts(t tally, w *watched) {
+	t[followed]++
+	t["cars"] += float64(w.Cars())
+	t["table_rounds"] += float64(len(w.rounds) - 1)
+	for seat := range w.Cars() {
+		t["turns"] += float64(w.Standing(seat).Rounds)
+	}
+	for _, c := range w.Spaces {
+		t["spent"] += float64(c.Paid)
+		t["spins"] += float64(c.Spins)
+	}
+}
+
+func (w *watched) lastRound(winner int) int { return min(w.Standing(winner).Rounds, len(w.rounds)-1) }
+
+// countPasses counts each time that a car ends a round ahead of one that it was last behind, from the end of
+// round 1 to the winner's last. A pass is put where the car that was passed ends the round.
+func countPasses(t tally, w *watched, winner int) {
+	var wasAhead [engine.MaxCars][engine.MaxCars]bool
+	for _, at := range w.rounds[1 : w.lastRound(winner)+1] {
+		for a := range w.Cars() {
+			for b := range w.Cars() {
+				if at[a] <= at[b] {
+					continue
+				}
+				if wasAhead[b][a] {
+					t["overtakes"]++
+					w.At(at[b]).Passes++
+					w.Corners[w.Course.Nearest(at[b])].Passes++
+				}
+				wasAhead[a][b], wasAhead[b][a] = true, false
+			}
+		}
+	}
+}
+
+// openingRounds is how long the start of a race lasts.
+const openingRounds = 4
+
+func leadKey(when string, slot int) string { return fmt.Sprint("distance.", when, ".", slot+1) }
+
+// countLeads sums how far each slot's car has come, to tell when an advantage arises.
+func countLeads(t tally, w *watched, winner int) {
+	last := w.lastRound(winner)
+	for seat := range w.Cars() {
+		t[leadKey("opening", w.Slots[seat])] += float64(w.rounds[min(openingRounds, last)][seat])
+		t[leadKey("end", w.Slots[seat])] += float64(w.rounds[last][seat])
+	}
+}
+
+// A chart has what happened on each space of each circuit. It gives no verdicts, and so needs no batches.
+type chart [][]adapter.Counts
+
+func (c *chart) add(circuit int, spaces []adapter.Counts) {
+	for len(*c) <= circuit {
+		*c = append(*c, nil)
+	}
+	if (*c)[circuit] == nil {
+		(*c)[circuit] = make([]adapter.Counts, len(spaces))
+	}
+	for i, more := range spaces[:min(len(spaces), len((*c)[circuit]))] {
+		sum := &(*c)[circuit][i]
+		*sum = adapter.Counts{Paid: sum.Paid + more.Paid, Spins: sum.Spins + more.Spins, Blocked: sum.Blocked + more.Blocked, Passes: sum.Passes + more.Passes}
 	}
 }
 
 // countDrama follows the lead up to the round in which the winner finishes. A leader that is only caught stays the leader.
 func countDrama(t tally, w *watched, winner int) {
-	last := min(w.Standing(winner).Rounds, len(w.rounds)-1)
+	last := w.lastRound(winner)
 	leader, halfway := -1, false
 	for round := 1; round <= last; round++ {
 		at := w.rounds[round][:w.Cars()]

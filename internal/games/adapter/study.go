@@ -11,6 +11,8 @@ import (
 type Study struct {
 	Step, Cost string // what a car moves by, and what it pays at corners
 	OnSpins    string // follows a warning of many spins
+	OnGrid     string // follows the finding that a place on the grid gains all through the race
+	Table      TablePace
 	Course     func(catalog engine.Catalog, circuit int) Course
 	// Slot names a place on the grid, counted from 0.
 	Slot func(catalog engine.Catalog, slot int) string
@@ -22,6 +24,13 @@ type Study struct {
 	Idle func(*Design) []IdleFigure
 	// Deals lists the races that measure a variant's cards. They share the budget equally.
 	Deals func(races spec.Spec, rules engine.Document) []Deal
+}
+
+// A TablePace is how long people are assumed to take. The zero value gives no estimate.
+type TablePace struct {
+	SetUpMinutes float64
+	// RoundSeconds is for what all players do at once in a round, and TurnSeconds for one car's turn.
+	RoundSeconds, TurnSeconds float64
 }
 
 // A Course is a circuit as a study sees it.
@@ -48,7 +57,9 @@ type Notes struct {
 	Course  Course
 	Slots   [engine.MaxCars]int // each seat's place on the grid
 	Cards   []Holding
-	Corners []CornerNotes
+	Corners []Counts
+	// Spaces has the counts of each space or row. Its Paid is all that is spent there, for a corner or not.
+	Spaces []Counts
 	// Overshot is the corner that the car on turn has just taken too fast, or -1.
 	Overshot int
 }
@@ -67,8 +78,19 @@ const (
 	PitCard = "pit"
 )
 
-// CornerNotes count what all cars met at one corner.
-type CornerNotes struct{ Paid, Spins, Blocked int }
+// Counts are what all cars met at one place.
+type Counts struct{ Paid, Spins, Blocked, Passes int }
+
+// At returns the counts of the space at a distance.
+func (n *Notes) At(distance int) *Counts {
+	return &n.Spaces[(distance%n.Course.Lap+n.Course.Lap)%n.Course.Lap]
+}
+
+// Spin notes one at a corner.
+func (n *Notes) Spin(corner int) {
+	n.Corners[corner].Spins++
+	n.At(n.Course.Corners[corner]).Spins++
+}
 
 // A Mechanic is something that one seat can be forbidden.
 type Mechanic struct {

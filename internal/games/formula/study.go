@@ -14,6 +14,8 @@ import (
 
 var study = adapter.Study{
 	Step: "rows", Cost: "wear", OnSpins: " They may choose to, since a spin sheds speed without wear.",
+	OnGrid: " Cars move in number order all race, so the low numbers have the pick of the road at every corner.",
+	Table:  adapter.TablePace{SetUpMinutes: 5, TurnSeconds: 15},
 	Course: course, Slot: carAndSquare, Note: note, NoteDeal: noteTactics, Idle: idleFigures, Deals: deals,
 	Mechanics: []adapter.Mechanic{{ID: "pit", Label: "pit stops", Uses: entersPit}, {ID: "tactic_cards", Label: "playing tactic cards", Uses: playsTactic}},
 }
@@ -34,25 +36,32 @@ func carAndSquare(catalog engine.Catalog, slot int) string {
 
 func note(n *adapter.Notes, race engine.Race, event engine.Event) {
 	e := event.Detail.(formula.Event)
-	corner := func() *adapter.CornerNotes {
+	here := func() int { return race.Standing(event.Seat).Distance }
+	corner := func() int {
 		if n.Overshot >= 0 {
-			return &n.Corners[n.Overshot]
+			return n.Overshot
 		}
-		return &n.Corners[n.Course.Nearest(race.Standing(event.Seat).Distance)]
+		return n.Course.Nearest(here())
 	}
 	switch e.Kind {
 	case formula.Gridded:
 		n.Slots[event.Seat] = e.Number - 1
 	case formula.Drove:
 		if n.Overshot = -1; e.Blocked {
-			corner().Blocked++
+			n.Corners[corner()].Blocked++
+			n.At(here()).Blocked++
 		}
 	case formula.Overshot:
 		n.Overshot = n.Course.Nearest(e.At)
 	case formula.Wore:
-		corner().Paid += e.Brakes + e.Tyres
+		at := here()
+		if n.Overshot >= 0 {
+			at = n.Course.Corners[n.Overshot]
+		}
+		n.Corners[corner()].Paid += e.Brakes + e.Tyres
+		n.At(at).Paid += e.Brakes + e.Tyres
 	case formula.Spun:
-		corner().Spins++
+		n.Spin(corner())
 	case formula.Pitted:
 		n.Cards = append(n.Cards, adapter.Holding{Kind: adapter.PitCard, Name: e.Card, Seat: event.Seat})
 	}

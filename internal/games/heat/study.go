@@ -16,6 +16,7 @@ import (
 
 var study = adapter.Study{
 	Step: "spaces", Cost: "Heat", Course: course, Note: note, Idle: idleFigures, Deals: deals,
+	Table: adapter.TablePace{SetUpMinutes: 10, RoundSeconds: 45, TurnSeconds: 20},
 	Mechanics: []adapter.Mechanic{
 		{ID: "boost", Label: "boosting", Uses: hasVerb(heat.Boost)},
 		{ID: "slipstream", Label: "slipstreaming", Uses: hasVerb(heat.Slipstream)},
@@ -41,7 +42,7 @@ func shiftsTwice(view engine.View, a engine.Action) bool {
 	return (m.Verb == heat.Play || m.Verb == heat.Clutter) && max(shift, -shift) > 1
 }
 
-func note(n *adapter.Notes, _ engine.Race, event engine.Event) {
+func note(n *adapter.Notes, race engine.Race, event engine.Event) {
 	switch e := event.Detail.(heat.Event); {
 	case e.Kind == heat.Gridded:
 		n.Slots[event.Seat] = 2*(-1-e.To) + e.Lane
@@ -49,13 +50,17 @@ func note(n *adapter.Notes, _ engine.Race, event engine.Event) {
 		n.Overshot = n.Course.Nearest(e.To)
 	case e.Kind == heat.Paid && e.By == heat.ByCorner:
 		n.Corners[n.Overshot].Paid += e.Heat
+		n.At(n.Course.Corners[n.Overshot]).Paid += e.Heat
+	case e.Kind == heat.Paid:
+		n.At(race.Standing(event.Seat).Distance).Paid += e.Heat
 	case e.Kind == heat.Spun && e.Count == 0 && n.Overshot < 0: // an automa's
-		n.Corners[n.Course.Nearest(e.From)].Spins++
+		n.Spin(n.Course.Nearest(e.From))
 	case e.Kind == heat.Spun:
-		n.Corners[n.Overshot].Spins++
+		n.Spin(n.Overshot)
 	case e.Kind == heat.Moved:
 		if n.Overshot = -1; e.Short > 0 {
 			n.Corners[n.Course.Nearest(e.To+e.Short)].Blocked++
+			n.At(e.To).Blocked++
 		}
 	case e.Kind == heat.WeatherTurned:
 		n.Cards = append(n.Cards, adapter.Holding{Kind: adapter.Weather, Name: e.Name, Seat: engine.NoSeat})

@@ -20,8 +20,13 @@ type Page struct {
 
 // Findings are the sentences about one thing.
 type Findings struct {
-	Title     string
-	Sentences []string
+	Title, Tested, Verdict string
+	Sentences              []string
+	// Remedy is a command.
+	Remedy   string
+	Alarming bool
+	// Parts fold away under it.
+	Parts []Findings
 }
 
 // A Section has plots or maps.
@@ -46,6 +51,14 @@ type Row struct {
 	Value, Low, High                   float64
 	// Marked fills the figure's dot, and Strong sets its note in bold. Doubtful greys it out.
 	Marked, Strong, Doubtful bool
+	Band                     *Band
+}
+
+// A Band is a range to judge a figure by.
+type Band struct {
+	Low, High float64
+	Ticks     []float64
+	Text      string
 }
 
 // A MapGroup is some maps that fold away together.
@@ -58,8 +71,18 @@ type MapGroup struct {
 type Map struct {
 	Title   string
 	SVG     string
-	Columns []string
+	Layers  []Layer
+	Columns []Column
 	Rows    [][]Row
+}
+
+// A Layer is a small drawing of one thing on a map. Its SVG must be ours too.
+type Layer struct{ Caption, SVG string }
+
+// A Column heads one kind of figure in a map's table.
+type Column struct {
+	Title string
+	Band  *Band
 }
 
 func (p *Plot) scale() (low, high float64) {
@@ -69,6 +92,9 @@ func (p *Plot) scale() (low, high float64) {
 	low, high = p.Line, p.Line
 	for _, r := range p.Rows {
 		low, high = min(low, r.Low), max(high, r.High)
+		if r.Band != nil {
+			low, high = min(low, r.Band.Low), max(high, r.Band.High)
+		}
 	}
 	return low, high
 }
