@@ -77,9 +77,10 @@ func (r *Rules) Unused(base *Rules) (unused []engine.FieldError) {
 		note(line.SpinIfTyres != old.SpinIfTyres && line.SpinIfTyres >= r.Gauges.Tyres && (old.SpinIfTyres == 0 || old.SpinIfTyres >= r.Gauges.Tyres),
 			path+".spin_if_tyres", "at a tyre wear of %d, the end of the gauge, a car spins without a throw", r.Gauges.Tyres)
 	}
+	note(len(r.TacticsByCar) > 0 && r.TacticsDealt != base.TacticsDealt, "tactics_dealt", "tactics_by_car takes its place")
 	hasCards := slices.ContainsFunc(r.TacticCards, func(c TacticCard) bool { return c.Copies > 0 })
 	givesCard := func(c PitCard) bool { return c.ExtraTacticCard && c.Copies > 0 }
-	note(hasCards && r.TacticsDealt == 0 && !slices.ContainsFunc(r.PitCards, givesCard) && !slices.Equal(r.TacticCards, base.TacticCards),
+	note(hasCards && r.TacticsDealt == 0 && len(r.TacticsByCar) == 0 && !slices.ContainsFunc(r.PitCards, givesCard) && !slices.Equal(r.TacticCards, base.TacticCards),
 		"tactic_cards", "tactics_dealt is 0, and no pit card gives one")
 	for i, card := range r.PitCards {
 		note(givesCard(card) && !hasCards && !slices.Contains(base.PitCards, card), validate.Path("pit_cards", i, "extra_tactic_card"), "there are no tactic cards")

@@ -86,7 +86,7 @@ func (r *race) deal(rng *engine.RNG) {
 	engine.Shuffle(rng, pits)
 	r.TacticCount, r.Undealt, r.PitCount = int8(len(tactics)), int8(len(tactics)), int8(len(pits))
 	for i := range r.CarCount {
-		for n := 0; n < r.rules.TacticsDealt && !r.Decks[i].Driven; n++ {
+		for n := 0; n < r.rules.dealtTo(r.Seats[i].Number) && !r.Decks[i].Driven; n++ {
 			r.takeTactic(&r.Seats[i])
 		}
 	}

@@ -41,6 +41,8 @@ type Rules struct {
 	// Charts holds dice charts by name. A chart's keys are sums, or doubles as in "double_3".
 	Charts       map[string]map[string]Penalty `json:"charts"`
 	TacticsDealt int                           `json:"tactics_dealt"`
+	// TacticsByCar, unless it is empty, takes the place of TacticsDealt with a number for each car (F2).
+	TacticsByCar []int `json:"tactics_by_car,omitempty"`
 	TacticCards  []TacticCard                  `json:"tactic_cards"`
 	PitCards     []PitCard                     `json:"pit_cards"`
 }
@@ -156,6 +158,23 @@ func (r *Rules) validateTactics(v *validate.Report) {
 	v.That(total <= maxDeck, "tactic_cards", "has %d cards, and the most is %d", total, maxDeck)
 	v.That(r.TacticsDealt >= 0 && r.TacticsDealt <= total/mostCars, "tactics_dealt",
 		"%d tactic cards cannot give six drivers %d each", total, r.TacticsDealt)
+	if len(r.TacticsByCar) > 0 {
+		v.Count("tactics_by_car", len(r.TacticsByCar), mostCars, mostCars)
+		dealt := 0
+		for i, cards := range r.TacticsByCar {
+			v.Range(validate.Path("tactics_by_car", i), cards, 0, maxDeck/mostCars)
+			dealt += cards
+		}
+		v.That(dealt <= total, "tactics_by_car", "deals %d tactic cards, but there are %d", dealt, total)
+	}
+}
+
+// dealtTo counts the tactic cards of a car, by its number from 0.
+func (r *Rules) dealtTo(car int8) int {
+	if len(r.TacticsByCar) > 0 {
+		return r.TacticsByCar[car]
+	}
+	return r.TacticsDealt
 }
 
 func (r *Rules) validatePitCards(v *validate.Report) {

@@ -40,6 +40,8 @@ type Game struct {
 	Legends bool
 	// Automa is nil for a game that no deck can drive.
 	Automa *Automa
+	// Board is nil for a game whose circuits cannot be printed.
+	Board *Board
 	// Solve, if set, finds the best that a lone car can do on a catalog's first circuit and ruleset. laps may be 0.
 	Solve func(ctx context.Context, catalog engine.Catalog, laps int, pits bool) (Solution, error)
 }

@@ -103,7 +103,9 @@ func idleFigures(d *adapter.Design) []adapter.IdleFigure {
 			idle = append(idle, adapter.IdleFigure{Path: "charts." + chart, Why: "the chart in force is " + r.Penalties + ": choose another with penalties"})
 		}
 	}
-	if r.TacticsDealt == 0 {
+	if len(r.TacticsByCar) > 0 {
+		idle = append(idle, adapter.IdleFigure{Path: "tactics_dealt", Why: "tactics_by_car takes its place"})
+	} else if r.TacticsDealt == 0 {
 		idle = append(idle, adapter.IdleFigure{Path: "tactic_cards", Why: "tactics_dealt is 0"})
 	}
 	return idle

@@ -123,3 +123,18 @@ func (p *Document) fill(glyph typeface.GlyphOutline, x, y, scale float64) {
 		p.DrawPath("F")
 	}
 }
+
+// Centred writes a line in any script, with its middle at x and its baseline at y. Its size is in millimetres.
+func (p *Document) Centred(x, y float64, style string, size float64, text string) {
+	points := p.UnitToPointConvert(size)
+	if !needsOutlines(text) {
+		p.SetFont(font, style, points)
+		p.Text(x-p.GetStringWidth(text)/2, y, text)
+		return
+	}
+	width := 0.0
+	for _, run := range p.shape([]rune(text), style) {
+		width += size / em * float64(run.Advance) / 64
+	}
+	p.outlines(x-width/2, y-0.3*size, width+size, 0, style, points, 1, text)
+}

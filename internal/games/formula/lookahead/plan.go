@@ -123,7 +123,7 @@ func (p *Plan) priceCards() error {
 func (p *Plan) sampleSavings() (savings [][formula.MaxTactics]Time, err error) {
 	const samples, mostSaved = 400, 4 * Turn
 	rules := p.Table.Rules.Rules
-	rules.TacticsDealt = 0
+	rules.TacticsDealt, rules.TacticsByCar = 0, nil
 	catalog, err := formula.Game{}.Open([]engine.Document{&p.Table.Track.Board}, []engine.Document{&rules})
 	if err != nil {
 		return nil, err

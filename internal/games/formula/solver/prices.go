@@ -31,7 +31,7 @@ func (p *prices) of(card int, hand formula.Hand, distance int) float64 {
 func newPrices(ctx context.Context, plan *plan) (*prices, error) {
 	const races = 40
 	rules := plan.Rules.Rules
-	rules.TacticsDealt = 0
+	rules.TacticsDealt, rules.TacticsByCar = 0, nil
 	catalog, err := formula.Game{}.Open([]engine.Document{&plan.Track.Board}, []engine.Document{&rules})
 	if err != nil {
 		return nil, err
