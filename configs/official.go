@@ -1,6 +1,8 @@
 package configs
 
 import (
+	"embed"
+
 	"github.com/pitwall-rl/pitwall/engine"
 )
 

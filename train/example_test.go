@@ -7,11 +7,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/train"
 )
 
@@ -93,7 +93,7 @@ func ExampleRun_features() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	trained, err := policy.Load(series, result.Checkpoint)
+	trained, err := trained.Load(series, result.Checkpoint)
 	if err != nil {
 		log.Fatal(err)
 	}

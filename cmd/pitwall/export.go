@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/pitwall-rl/pitwall/internal/ui/pdf"
-
 	"github.com/spf13/cobra"
 
 	"github.com/pitwall-rl/pitwall/agents"
@@ -23,12 +21,13 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/ui/cards"
+	"github.com/pitwall-rl/pitwall/internal/ui/pdf"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
 
 // The formats of an export, and the endings of the files that imply them.
 var (
-	exportFormats = []string{"automa", "cards", "onnx", "dataset"}
+	exportFormats = []string{"automa", "cards", "onnx", "dataset", "board"}
 	exportEndings = map[string]string{".yaml": "automa", ".yml": "automa", ".pdf": "cards", ".onnx": "onnx", ".npz": "dataset"}
 	outputEndings = map[string][]string{"automa": {".yaml"}, "cards": {".pdf"}, "onnx": {".onnx", ".json"}, "dataset": {".npz"}}
 )
@@ -36,35 +35,44 @@ var (
 type exportFlags struct {
 	raceFlags
 	datasetFlags
-	driver, format, out, paper string
-	level, races               int64
-	force                      bool
+	driver, format, out, paper, carSize string
+	level, races                        int64
+	force                               bool
 }
 
 func (a *app) exportCommand() *cobra.Command {
 	var f exportFlags
 	cmd := &cobra.Command{
-		Use:   "export --driver D --format automa|cards|onnx|dataset --out FILE",
-		Short: "Turn a driver into an automa deck, cards to print, an ONNX model or a dataset",
+		Use:   "export --driver D --format automa|cards|onnx|dataset|board --out FILE",
+		Short: "Turn a driver into an automa deck, cards to print, an ONNX model or a dataset, or print a board",
 		Long: `Turn a driver into an automa deck, cards to print, an ONNX model or a dataset.
 
 automa and cards fit a deck to the driver's races, which takes under a minute.
 A driver that is an automa already, such as automa:3 or automa:mine.yaml, is
-written as it is. onnx also writes a description, with the ending .json.`,
+written as it is. onnx also writes a description, with the ending .json.
+board takes no driver: it prints --circuit at the size of real cars, with the
+cards that --rules adds.`,
 		Example: `  pitwall export --driver automa:3 --out level-3.pdf --paper letter
   pitwall export --driver champion --circuit monza.yaml --level 4 --out monza-4.yaml
   pitwall export --driver runs/mine --out mine.onnx
-  pitwall export --driver racer --races 5000 --out racer.npz`,
+  pitwall export --driver racer --races 5000 --out racer.npz
+  pitwall export --format board --circuit monza.yaml --out monza.pdf`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.export(cmd.Context(), &f) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if suggest.Fold(f.format) == "board" {
+				return a.exportBoard(cmd, &f)
+			}
+			return a.export(cmd.Context(), &f)
+		},
 	}
 	f.addTo(cmd)
 	flags := cmd.Flags()
 	f.addDatasetFlags(flags)
 	flags.StringVar(&f.driver, "driver", trained.Champion, "the driver to export")
-	flags.StringVar(&f.format, "format", "", "automa, cards, onnx or dataset (default: by the ending .yaml, .pdf, .onnx or .npz)")
+	flags.StringVar(&f.format, "format", "", "automa, cards, onnx, dataset or board (default: by the ending .yaml, .pdf, .onnx or .npz)")
 	flags.StringVar(&f.out, "out", "", "the `FILE` to write")
-	flags.StringVar(&f.paper, "paper", pdf.Papers[0], "A4 or Letter")
+	flags.StringVar(&f.paper, "paper", pdf.Papers[0], "A4 or Letter, or poster for a board on one page")
+	flags.StringVar(&f.carSize, "car-size", "", "the length and width in mm of the cars that a board must hold, as in `30x15`")
 	flags.Var(count{&f.level, 1, automa.Levels}, "level", "1 for a beginner's rival, up to 5 for the driver's equal (default 5)")
 	flags.Var(count{&f.races, 1, 1e6}, "races", "races in each measurement of a fit (default 1800), or in a dataset (default 1000)")
 	flags.BoolVar(&f.force, "force", false, "replace the file if there is one")
@@ -86,6 +94,8 @@ func (f *exportFlags) settle() (files []string, err error) {
 	switch {
 	case f.out == "" || f.format == "":
 		return nil, input.Errorf("export needs --out with a file, and --format unless that ends in .yaml, .pdf, .onnx or .npz")
+	case f.carSize != "":
+		return nil, input.Errorf("--car-size is for --format board")
 	case format < 0:
 		return nil, input.Bad(suggest.Unknown("format", f.format, exportFormats))
 	case paper < 0:

@@ -42,9 +42,9 @@ type Rules struct {
 	Charts       map[string]map[string]Penalty `json:"charts"`
 	TacticsDealt int                           `json:"tactics_dealt"`
 	// TacticsByCar, unless it is empty, takes the place of TacticsDealt with a number for each car (F2).
-	TacticsByCar []int `json:"tactics_by_car,omitempty"`
-	TacticCards  []TacticCard                  `json:"tactic_cards"`
-	PitCards     []PitCard                     `json:"pit_cards"`
+	TacticsByCar []int        `json:"tactics_by_car,omitempty"`
+	TacticCards  []TacticCard `json:"tactic_cards"`
+	PitCards     []PitCard    `json:"pit_cards"`
 }
 
 // Wear is a reading of, or an addition to, the two gauges.

@@ -21,7 +21,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
-	"github.com/pitwall-rl/pitwall/internal/ui/drawing"
+	"github.com/pitwall-rl/pitwall/internal/ui/camera"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 	"github.com/pitwall-rl/pitwall/train"
 )
@@ -77,7 +77,7 @@ type host struct {
 	opens    int // of rollouts
 	entrants map[string]env.Entrant
 	advisers map[string][]env.Driver // by name, one for each thread
-	cameras  map[int]*drawing.Camera // by circuit
+	cameras  map[int]*camera.Camera  // by circuit
 
 	calling     sync.Mutex    // held during a call, since Python answers one at a time
 	called      []engine.View // the decisions of that call
@@ -123,7 +123,7 @@ func (h *host) open(o opening) (*description, error) {
 		h.events = make([][]event, o.Races)
 	}
 	h.series, h.entrants, h.advisers = series.WithContext(h.ctx), map[string]env.Entrant{"": {}}, map[string][]env.Driver{}
-	h.rollouts, h.cameras = map[int]*rollouts{}, map[int]*drawing.Camera{}
+	h.rollouts, h.cameras = map[int]*rollouts{}, map[int]*camera.Camera{}
 	_, l := layOut(h.series, o.Races, nil)
 	return &description{protocolVersion, h.series.Spec(), h.series.Encoding(), h.series.Seats(), l}, nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
+	"github.com/pitwall-rl/pitwall/internal/ui/camera"
 	"github.com/pitwall-rl/pitwall/internal/ui/display"
 	"github.com/pitwall-rl/pitwall/internal/ui/drawing"
 )
@@ -116,22 +117,22 @@ func text(view display.Screen) string {
 
 func (h *host) image(view engine.View) (result any, err error) {
 	circuit, _ := view.Indexes()
-	camera := h.cameras[circuit]
-	if camera == nil {
-		if camera, err = drawing.NewCamera(games.Of(h.series.Catalog().Game()).Draw(h.series.Catalog().Circuits()[circuit]), imageWidth, imageHeight); err != nil {
+	cam := h.cameras[circuit]
+	if cam == nil {
+		if cam, err = camera.New(games.Of(h.series.Catalog().Game()).Draw(h.series.Catalog().Circuits()[circuit]), imageWidth, imageHeight); err != nil {
 			return nil, err
 		}
 		if len(h.cameras) >= 16 {
 			clear(h.cameras)
 		}
-		h.cameras[circuit] = camera
+		h.cameras[circuit] = cam
 	}
 	cars := map[int]drawing.Spot{}
 	for seat, car := range display.Of(games.Screen(h.series.Catalog(), view)).Cars {
 		if !car.Gone {
-			cars[seat] = camera.Spots[car.Space][car.Spot]
+			cars[seat] = cam.Spots[car.Space][car.Spot]
 		}
 	}
-	frame := camera.Image(cars)
+	frame := cam.Image(cars)
 	return map[string]any{"shape": []int{imageHeight, imageWidth, 4}, "pixels": frame.Pix}, nil
 }

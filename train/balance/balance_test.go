@@ -38,7 +38,7 @@ func studied(t *testing.T, yaml string, files ...string) *Results {
 }
 
 func (v *Outcome) get(id string) Measure {
-	return v.Measures[slices.IndexFunc(v.Measures, func(m Measure) bool { return m.ID == id })]
+	return *v.Measure(id)
 }
 
 func says(t *testing.T, v Outcome, words ...string) {

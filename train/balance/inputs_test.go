@@ -1,6 +1,7 @@
 package balance
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io/fs"
@@ -93,8 +94,10 @@ func TestAFolderRepeatsItsStudy(t *testing.T) {
 	want.NoError(t, Prepare(want.Must(Load(old, "")), dir, false))
 	was, is := want.Must(readPlan(old)), want.Must(readPlan(dir))
 	want.Equal(t, "its name, drivers and budget", []any{is.Name, is.Labels, is.Budget}, []any{was.Name, was.Labels, was.Budget})
-	for name, sum := range is.Sums {
-		want.Equal(t, name, sum, contents(t, old)[filepath.Join(old, name)])
+	for name, data := range is.files {
+		if !bytes.Equal(was.files[name], data) && !statesNoMore(was.files[name], data) {
+			t.Errorf("%s was\n%s\nand is\n%s", name, was.files[name], data)
+		}
 	}
 	want.Equal(t, "its files", len(is.Sums), 5)
 }

@@ -10,9 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pitwall-rl/pitwall/internal/games/adapter"
-
 	"github.com/pitwall-rl/pitwall/internal/games"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"

@@ -5,11 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/pitwall-rl/pitwall/internal/figures"
-
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/figures"
 	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/stats"

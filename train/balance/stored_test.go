@@ -18,8 +18,9 @@ func stored(t *testing.T, name string) (dir string) {
 	return dir
 }
 
+// values has those of the measures that the first release had too.
 func values(v Outcome) []any {
-	return lists.Map(v.Measures, func(m Measure) any { return []any{m.ID, float32(m.Value)} })
+	return lists.Map(lists.Keep(v.Measures, func(m Measure) bool { return m.ID != "choices" }), func(m Measure) any { return []any{m.ID, float32(m.Value)} })
 }
 
 func storedResults(t *testing.T) (r Results) {
@@ -31,7 +32,9 @@ func storedResults(t *testing.T) (r Results) {
 func TestAStoredStudyWithoutTrainingGoesOn(t *testing.T) {
 	dir := stored(t, "study-v1")
 	want.Equal(t, "the parts left", want.Must(Pending(dir)), []string{"1-6"})
-	want.Equal(t, "the variant differs", want.Must(Run(t.Context(), dir, Options{})).Variants[1].Differs, true)
+	v := want.Must(Run(t.Context(), dir, Options{})).Variants[1]
+	want.Equal(t, "the variant differs", v.Differs, true)
+	says(t, v, "an earlier release")
 }
 
 func TestAFinishedStoredStudyReportsTheSameFigures(t *testing.T) {
@@ -44,10 +47,15 @@ func TestAFinishedStoredStudyReportsTheSameFigures(t *testing.T) {
 func TestAStudyStoppedInTrainingGoesOnWithTheSameCommand(t *testing.T) {
 	dir, finished := stored(t, "study-v1-stopped"), storedResults(t)
 	t.Chdir("testdata/study-v1-source")
-	want.NoError(t, Prepare(want.Must(Load("study.yaml", "")), dir, false))
+	study := want.Must(Load("study.yaml", ""))
+	other := study
+	other.Baseline.Set = map[string]string{"boost_cost": "2"}
+	want.Error(t, Prepare(other, dir, false), "holds another study")
+	study.Variants[0].Split = true // as the command line has it today
+	want.NoError(t, Prepare(study, dir, false))
 	want.Equal(t, "the parts left", want.Must(Pending(dir)), []string{"1-1", "1-2", "1-3"})
 	r := want.Must(Run(t.Context(), dir, Options{}))
 	want.Equal(t, "the baseline's figures", values(r.Variants[0]), values(finished.Variants[0]))
-	want.Equal(t, "the variant's measures", len(r.Variants[1].Measures), len(r.Variants[0].Measures))
+	want.Equal(t, "the variant's measures that are compared", len(lists.Keep(r.Variants[1].Measures, func(m Measure) bool { return m.Baseline != nil })), len(r.Variants[0].Measures))
 	want.Equal(t, "the parts left at the end", want.Must(Pending(dir)), []string{})
 }

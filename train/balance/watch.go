@@ -84,7 +84,7 @@ func countRace(t tally, w *watched, _ []int) {
 	t.add("stalled", w.Status() == engine.Truncated)
 	if w.Cars() > 1 {
 		countDrama(t, w, winner)
-		countPasses(t, w, winner)
+		countPasses(t, w, w.lastRound(winner))
 		countLeads(t, w, winner)
 	}
 	countCosts(t, w)
@@ -120,10 +120,10 @@ func countCosts(t tally, w *watched) {
 func (w *watched) lastRound(winner int) int { return min(w.Standing(winner).Rounds, len(w.rounds)-1) }
 
 // countPasses counts each time that a car ends a round ahead of one that it was last behind, from the end of
-// round 1 to the winner's last. A pass is put where the car that was passed ends the round.
-func countPasses(t tally, w *watched, winner int) {
+// round 1 to some last one. A pass is put where the car that was passed ends the round.
+func countPasses(t tally, w *watched, last int) {
 	var wasAhead [engine.MaxCars][engine.MaxCars]bool
-	for _, at := range w.rounds[1 : w.lastRound(winner)+1] {
+	for _, at := range w.rounds[1 : last+1] {
 		for a := range w.Cars() {
 			for b := range w.Cars() {
 				if at[a] <= at[b] {

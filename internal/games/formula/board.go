@@ -1,12 +1,15 @@
 package formula
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/ui/drawing"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
-	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 )
 
 var printing = adapter.Board{CarLength: 32, CarWidth: 14, Draw: drawToScale, Cards: ownCards}

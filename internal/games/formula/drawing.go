@@ -1,6 +1,10 @@
 package formula
 
 import (
+	"fmt"
+	"slices"
+	"strings"
+
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/internal/lists"

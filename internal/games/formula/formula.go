@@ -38,7 +38,7 @@ var Adapter = adapter.Game{
 	},
 	Words:  adapter.Words{Title: title, InMiles: inMiles, Reveals: reveals},
 	Automa: &automa,
-	Board: &printing,
+	Board:  &printing,
 	Solve:  solve,
 }
 

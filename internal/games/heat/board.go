@@ -1,12 +1,19 @@
 package heat
 
 import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/ui/drawing"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
-	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 )
 
 var printing = adapter.Board{CarLength: 30, CarWidth: 15, Draw: drawToScale, Cards: ownCards}

@@ -41,5 +41,5 @@ var Adapter = adapter.Game{
 	Words:   adapter.Words{Title: title, ModulesText: modulesText, FixtureText: fixtureText, Reveals: reveals, SilentDraws: silentDraws},
 	Legends: true,
 	Automa:  &automa,
-	Board: &printing,
+	Board:   &printing,
 }

@@ -2,7 +2,13 @@
 package board
 
 import (
-"codeberg.org/go-pdf/fpdf"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"codeberg.org/go-pdf/fpdf"
+
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/figures"

@@ -1,7 +1,15 @@
 package board
 
 import (
-"codeberg.org/go-pdf/fpdf"
+	"cmp"
+	"fmt"
+	"image"
+	"maps"
+	"slices"
+	"strings"
+
+	"codeberg.org/go-pdf/fpdf"
+
 	"github.com/pitwall-rl/pitwall/internal/ui/drawing"
 	"github.com/pitwall-rl/pitwall/internal/ui/pdf"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"

@@ -2,10 +2,16 @@
 package camera
 
 import (
-"codeberg.org/go-fonts/liberation/liberationsansbold"
-"git.sr.ht/~sbinet/gg"
-	"github.com/pitwall-rl/pitwall/internal/ui/drawing"
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+
+	"codeberg.org/go-fonts/liberation/liberationsansbold"
+	"git.sr.ht/~sbinet/gg"
+
 	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/ui/drawing"
 )
 
 const letterSize = 24

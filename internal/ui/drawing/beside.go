@@ -1,5 +1,12 @@
 package drawing
 
+import (
+	"fmt"
+	"math"
+	"math/cmplx"
+	"slices"
+)
+
 // room finds a place near a distance for something of a size, clear of the road and of all else that
 // stands beside it. It prefers one side, which is 1 for the inside and -1 for the outside.
 func (p *Picture) room(distance, side float64, size complex128) (place complex128, isNear bool) {

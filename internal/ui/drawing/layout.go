@@ -1,7 +1,12 @@
 package drawing
 
 import (
-"gonum.org/v1/gonum/floats"
+	"math"
+	"math/cmplx"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/pitwall-rl/pitwall/engine"
 )
 

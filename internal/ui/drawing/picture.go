@@ -2,6 +2,9 @@
 package drawing
 
 import (
+	"fmt"
+	"math"
+
 	"github.com/pitwall-rl/pitwall/internal/lists"
 )
 

@@ -1,8 +1,11 @@
 package drawing
 
 import (
-"gonum.org/v1/gonum/floats"
-"gonum.org/v1/gonum/mat"
+	"math"
+	"math/cmplx"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 )
 
 // A road is the middle of a track. A distance along it is in spaces, of which number n runs from n to n+1.

@@ -1,5 +1,11 @@
 package drawing
 
+import (
+	"math"
+	"strings"
+	"unicode"
+)
+
 // Unit is the length of a space in a picture.
 const Unit = 40
 

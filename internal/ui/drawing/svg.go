@@ -1,5 +1,15 @@
 package drawing
 
+import (
+	"bytes"
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+)
+
 func (s *Shape) writeSVG(out *bytes.Buffer) {
 	paint := fmt.Sprintf(`fill="%s"`, cmp.Or(s.Fill, "none"))
 	if s.Stroke != "" {
