@@ -72,7 +72,7 @@ func (a *app) exportBoard(cmd *cobra.Command, f *exportFlags) (err error) {
 		*board.Result
 	}{[]string{f.out}, printed}
 	return a.report(result, func(w io.Writer) {
-		fmt.Fprintf(w, "Wrote %s: a board of %d by %d cm, on %s", words.Plain(f.out), printed.Width/10, printed.Height/10, words.Counted(printed.Sheets, "sheet"))
+		fmt.Fprintf(w, "Wrote %s: a board of %.0f by %.0f cm, on %s", words.Plain(f.out), float64(printed.Width)/10, float64(printed.Height)/10, words.Counted(printed.Sheets, "sheet"))
 		if printed.Cards > 0 {
 			fmt.Fprint(w, ", and ", words.Counted(printed.Cards, "card"))
 		}

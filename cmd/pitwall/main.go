@@ -105,7 +105,7 @@ func (a *app) run(ctx context.Context, args []string) int {
 	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print one JSON object, and nothing else, on standard output")
 	root.AddCommand(a.trainCommand(), a.sweepCommand(), a.evalCommand(), a.raceCommand(), a.replayCommand(), a.championshipCommand(),
-		a.rateCommand(), a.solveCommand(), a.exportCommand(), a.driveCommand(), a.balanceCommand(), a.serveCommand(), a.checkCommand(), a.listCommand(), a.benchCommand(), a.versionCommand(), a.hostCommand())
+		a.rateCommand(), a.solveCommand(), a.exportCommand(), a.driveCommand(), a.balanceCommand(), a.tuneCommand(), a.serveCommand(), a.checkCommand(), a.listCommand(), a.benchCommand(), a.versionCommand(), a.hostCommand())
 	explainStrayWords(root)
 	root.SetArgs(joinLists(args))
 	root.SetOut(a.stdout)

@@ -109,18 +109,18 @@ func Apply(doc, blank engine.Document, changes []Change) error {
 	return json.Unmarshal(text, blank)
 }
 
-// Overlay returns the keys that a file must state over a base to make a document. A list is stated whole.
-func Overlay(base, doc engine.Document) map[string]any {
+// Overlay returns the keys that a file must state over a base to make a document. It states a list whole, and so all that lies deeper than so many keys.
+func Overlay(base, doc engine.Document, depth int) map[string]any {
 	overlay, tree := map[string]any{}, treeOf(doc)
 	for _, c := range Changes(base, doc) {
 		into, keys := overlay, strings.Split(c.Path, ".")
 		for i, key := range keys {
+			value := valueAt(tree, keys[:i+1])
 			if i == len(keys)-1 {
-				into[key] = c.To
-				break
+				value = c.To
 			}
-			if list, isList := valueAt(tree, keys[:i+1]).([]any); isList {
-				into[key] = list
+			if _, isTable := value.(map[string]any); !isTable || i == len(keys)-1 || i == depth-1 {
+				into[key] = value
 				break
 			}
 			if into[key] == nil {

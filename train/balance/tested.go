@@ -20,18 +20,21 @@ const publishedRules = "the published rules"
 
 // describe says what each variant raced.
 func (a *analysis) describe(p *plan) error {
-	published, err := configs.Rules(a.series[0].Catalog().Game(), configs.DefaultRules)
-	if err != nil {
-		return err
-	}
+	published := make([]engine.Document, len(a.series))
 	for i := range a.Variants {
+		var err error
+		if published[i], err = configs.PublishedFor(a.series[i].Catalog()); err != nil {
+			return err
+		}
 		v, series := &a.Variants[i], a.series[i]
 		rules := "its baseline's rules"
-		if v.Changes = figures.Changes(published, series.Catalog().Rules()[0]); len(v.Changes) == 0 {
+		if v.Changes = figures.Changes(published[i], series.Catalog().Rules()[0]); len(v.Changes) == 0 {
 			rules = publishedRules
 		}
 		if i > 0 {
 			v.Changes, v.Against, v.PartOf = a.changesBetween(a.series[v.against], series), a.Variants[v.against].Name, p.Arms[i].PartOf
+			brought := figures.Changes(published[v.against], published[i]) // by the circuits
+			v.Changes = slices.DeleteFunc(v.Changes, func(c Change) bool { return slices.Contains(lists.Map(brought, Change.String), c.String()) })
 		}
 		parts := []string{cmp.Or(someOf(lists.Map(v.Changes, Change.String), 8), rules), someOf(a.circuitNames(series), 4), carsInWords[a.cars(i)]}
 		if laps := series.Spec().Laps; laps > 0 {

@@ -20,6 +20,8 @@ type Study struct {
 	Note      func(*Notes, engine.Race, engine.Event)
 	NoteDeal  func(*Notes, engine.Race)
 	Mechanics []Mechanic
+	// Knobs, if set, lists what a search may change. Some values may make a document invalid.
+	Knobs func(circuit, rules engine.Document) []Knob
 	// Idle lists the parts of a ruleset that none of a design's races can use.
 	Idle func(*Design) []IdleFigure
 	// Deals lists the races that measure a variant's cards. They share the budget equally.

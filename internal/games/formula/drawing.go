@@ -123,11 +123,15 @@ func (p painter) paint() {
 	p.boxes()
 	inner, outer := p.edges(b.FaultsFrom)
 	p.Across(float64(b.FaultsFrom+1), inner+0.15, outer-0.15, drawing.Violet, 3, 4)
-	p.Caption(float64(b.FaultsFrom+1), 1, 0.9*p.size, drawing.Violet, "faults")
-	p.Arrow(0.5)
 	for row := 0; row < len(b.Rows); row += 5 {
-		p.Caption(float64(row)+0.5, -1, 0.75*p.size, drawing.Ink, fmt.Sprint(row))
+		edge := p.spinEdge(row)
+		if slices.Contains(b.SpinPoints, row) {
+			edge -= p.box
+		}
+		p.Label(float64(row)+0.5, edge-0.2, 0.75*p.size, drawing.Ink, row)
 	}
+	p.Caption(float64(b.FaultsFrom+1), 1, 0.9*p.size, drawing.Violet, "faults")
+	p.Arrow(1.5)
 }
 
 func (p painter) square(row, lane int, square rune) {

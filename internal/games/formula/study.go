@@ -16,7 +16,7 @@ var study = adapter.Study{
 	Step: "rows", Cost: "wear", OnSpins: " They may choose to, since a spin sheds speed without wear.",
 	OnGrid: " Cars move in number order all race, so the low numbers have the pick of the road at every corner.",
 	Table:  adapter.TablePace{SetUpMinutes: 5, TurnSeconds: 15},
-	Course: course, Slot: carAndSquare, Note: note, NoteDeal: noteTactics, Idle: idleFigures, Deals: deals,
+	Course: course, Slot: carAndSquare, Note: note, NoteDeal: noteTactics, Idle: idleFigures, Deals: deals, Knobs: knobs,
 	Mechanics: []adapter.Mechanic{{ID: "pit", Label: "pit stops", Uses: entersPit}, {ID: "tactic_cards", Label: "playing tactic cards", Uses: playsTactic}},
 }
 

@@ -4,6 +4,7 @@ package board
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -69,7 +70,7 @@ func Print(catalog engine.Catalog, o Options) (*Result, error) {
 	if game.Board == nil {
 		return nil, input.Errorf("%s has no board to print", game.Name())
 	}
-	published, err := configs.Rules(game.Game, configs.DefaultRules)
+	published, err := configs.PublishedFor(catalog)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +78,7 @@ func Print(catalog engine.Catalog, o Options) (*Result, error) {
 	p := &printer{Options: o, game: words.Capital(game.Name()), changes: figures.Changes(published, rules)}
 	p.picture, p.scale = toScale(game, catalog.Circuits()[0], o.CarLength, o.CarWidth)
 	p.frame = p.picture.Frame()
-	result := &Result{Width: int(real(p.size())), Height: int(imag(p.size())), Sheets: 1}
+	result := &Result{Width: int(math.Ceil(real(p.size()))), Height: int(math.Ceil(imag(p.size()))), Sheets: 1}
 	if o.Paper == Poster {
 		p.Document = pdf.New(p.title(), pdf.Papers[0])
 		p.poster()
@@ -166,6 +167,9 @@ func (p *printer) shape(s drawing.Shape, points []fpdf.PointType, scale float64)
 	style := ""
 	if s.HoldsCar {
 		s.Stroke, s.Width = outline, 0.5
+	}
+	if s.HoldsCar && s.Fill == drawing.Kerb {
+		s.Stroke, s.Width = drawing.Paper, 1
 	}
 	if s.Fill != "" {
 		p.SetFillColor(rgb(s.Fill))

@@ -121,8 +121,8 @@ func TestTheSheetsCoverTheWholeBoard(t *testing.T) {
 func TestARulesetsOwnCardsArePrinted(t *testing.T) {
 	for rules, cards := range map[string]int{
 		"game: heat": 0,
-		"game: heat\nmodules: {garage: mixed}\ndeck: {speed_cards: [1, 2, 3, 6]}\ngarage: {advanced: {nitro: {new: true, speed: 9}, body_6: {heat: 2}}}": 3*4 + 2 + 2,
-		"game: formula\ntactics_dealt: 1\ntactic_cards: [{id: gear_change, copies: 8, extra_squares: 2}, {id: dash, copies: 3, extra_squares: 5}]":       2 + 3,
+		"game: heat\nmodules: {garage: mixed}\ndeck: {speed_cards: [1, 2, 3, 6]}\ngarage: {advanced: {nitro: {new: true, speed: 9}, body_6: {speed: 6, heat: 2}}}": 3*4 + 2 + 2,
+		"game: formula\ntactics_dealt: 1\ntactic_cards: [{id: gear_change, copies: 8, extra_squares: 2}, {id: dash, copies: 3, extra_squares: 5}]":                 2 + 3,
 	} {
 		path := filepath.Join(t.TempDir(), "house.yaml")
 		want.NoError(t, os.WriteFile(path, []byte(rules), 0o644))

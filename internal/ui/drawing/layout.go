@@ -184,7 +184,7 @@ func (g *ring) ease(free []float64) {
 
 func (g *ring) isGentle() bool { return floats.Norm(g.turns, math.Inf(1)) <= mostTurn }
 
-// sprawl counts against a ring that is long and thin. It also returns the heading at which its longest axis lies level.
+// sprawl counts against a ring that is long and thin, or takes much paper. It also returns the heading at which its longest axis lies level.
 func (g *ring) sprawl() (cost, heading float64) {
 	points, _ := g.trace()
 	var mean, moment complex128
@@ -199,7 +199,7 @@ func (g *ring) sprawl() (cost, heading float64) {
 		points[i] *= cmplx.Rect(1, heading)
 	}
 	size := boxOf(points...).Size()
-	return 6 * math.Abs(math.Log(real(size)/imag(size)/1.5)), heading
+	return 6*math.Abs(math.Log(real(size)/imag(size)/1.5)) + 80*real(size)*imag(size)/float64(len(points)*len(points)), heading
 }
 
 // rebuild copies the shape of a road in arcs, whose spaces all hold a car. It is nil if that would cross or touch itself.
