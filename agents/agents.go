@@ -136,11 +136,11 @@ func openLegend(game engine.Game, bonus string) (env.Entrant, error) {
 }
 
 func openCheckpoint(series *env.Series, path string) (env.Entrant, error) {
-	network, err := trained.Open(series, path)
+	network, fitted, err := trained.Load(series, path)
 	if err != nil {
 		return env.Entrant{}, err
 	}
-	return env.Entrant{Name: path, NewDriver: func() env.Driver { return network.NewPlayer() }}, nil
+	return trained.Entrant(path, fitted, network.Weights), nil
 }
 
 type random struct{ legal []engine.Action }

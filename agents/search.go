@@ -22,11 +22,11 @@ func openSearch(series *env.Series, name, driver, spend string) (env.Entrant, er
 	if drivername.Parse(driver).Kind != drivername.Network {
 		return env.Entrant{}, input.Errorf("search needs a policy with a value, as in search:champion or search:runs/mine, and %q is none", driver)
 	}
-	network, err := trained.Open(series, driver)
+	network, fitted, err := trained.Load(series, driver)
 	if err != nil {
 		return env.Entrant{}, err
 	}
-	return search.Entrant(name, driver, network, budget)
+	return search.Entrant(name, driver, fitted, network, budget)
 }
 
 func parseBudget(text string) (search.Budget, error) {

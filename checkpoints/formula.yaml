@@ -9,15 +9,15 @@ cars: [6, 6, 6, 2, 6, 4, 6, 3, 6, 5, 6]
 max_rounds: 300
 # Ranges of equal length are raced in pairs: each board under one ruleset.
 league:
-  - {share: 12, circuits: "wild:201-560", rules: published}
-  - {share: 6, circuits: "wild:1-200", rules: "wild:1-200"}
-  - {share: 5, circuits: [classic, classic, "random:1-40", oval, classic], rules: [published, published, summary]}
-  - {share: 2, circuits: classic, rules: "wild:201-280"}
-  - {share: 7, against: [racer], seats: 2, cars: 6, circuits: "wild:561-660", rules: published}
-  - {share: 4, against: [racer], seats: 2, cars: 6, circuits: classic, rules: [published, published, published, summary]}
-  - {share: 2, against: [racer], seats: 2, cars: 6, circuits: "wild:661-700", rules: "wild:281-320"}
-  - {share: 1, against: [racer], seats: 2, cars: 6, circuits: classic, rules: "wild:321-340"}
-  - {share: 1, cars: 1, circuits: [classic, "wild:701-740"], rules: published}
+  - {share: 12, circuits: "wild:201-400", rules: published}
+  - {share: 5, circuits: "wild:1-120", rules: "wild:1-120"}
+  - {share: 6, circuits: [classic, classic, "random:1-20", oval, classic], rules: [published, published, summary]}
+  - {share: 2, circuits: classic, rules: "wild:201-240"}
+  - {share: 7, against: [racer], seats: 2, cars: 6, circuits: "wild:561-600", rules: published}
+  - {share: 5, against: [racer], seats: 2, cars: 6, circuits: classic, rules: [published, published, published, summary]}
+  - {share: 2, against: [racer], seats: 2, cars: 6, circuits: "wild:661-680", rules: "wild:281-300"}
+  - {share: 1, against: [racer], seats: 2, cars: 6, circuits: classic, rules: "wild:321-330"}
+  - {share: 1, cars: 1, circuits: [classic, "wild:701-710"], rules: published}
 
 threads: 1
 seed: 1
@@ -39,4 +39,4 @@ reward: {places: [1, 0.15, 0, -0.07, -0.13, -0.18], round: -0.06, distance: 0.01
 score: {every: 5m, against: [racer], circuits: "wild:2001-2012", rules: published, races: 720, final_races: 0}
 
 stages:
-  - {steps: 14000000, learning_rate: 0.0015, final_learning_rate: 0.0002, entropy: 0.025, final_entropy: 0.01}
+  - {steps: 48000000, learning_rate: 0.002, final_learning_rate: 0.00008, entropy: 0.025, final_entropy: 0.005}

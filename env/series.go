@@ -39,7 +39,6 @@ type boundCodec struct {
 	scales   []float32
 	encoder  func() encoding.Encoder
 	lacks    string
-	lacksIn  func(engine.Catalog) string
 }
 
 func bind(c adapter.Encoding, catalog engine.Catalog) *boundCodec {
@@ -48,7 +47,7 @@ func bind(c adapter.Encoding, catalog engine.Catalog) *boundCodec {
 		b.scales = append(b.scales, f.Scale)
 	}
 	if c.Lacks != nil {
-		b.lacks, b.lacksIn = c.Lacks(catalog), c.Lacks
+		b.lacks = c.Lacks(catalog)
 	}
 	return b
 }
@@ -107,23 +106,6 @@ func (s *Series) WithEncoding(name string) (*Series, error) {
 		}
 	}
 	return nil, input.Bad(suggest.Unknown(s.spec.Game+" encoding", name, names))
-}
-
-// PlainRules says for each ruleset whether the game's plainest encoding can express it.
-func (s *Series) PlainRules() ([]bool, error) {
-	plainest, rules := s.codecs[0], s.catalog.Rules()
-	plain := slices.Repeat([]bool{plainest.lacks == ""}, len(rules))
-	if plainest.lacks == "" || len(rules) == 1 {
-		return plain, nil
-	}
-	for i := range rules {
-		alone, err := s.catalog.Game().Open(s.catalog.Circuits()[:1], rules[i:i+1])
-		if err != nil {
-			return nil, err
-		}
-		plain[i] = plainest.lacksIn(alone) == ""
-	}
-	return plain, nil
 }
 
 // WithCars returns the same series for other numbers of cars; for none, six.

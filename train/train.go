@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/pitwall-rl/pitwall/internal/coverage"
+	"github.com/pitwall-rl/pitwall/internal/games/memo"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/memory"
 	"github.com/pitwall-rl/pitwall/internal/nn"
@@ -105,6 +106,7 @@ func Run(ctx context.Context, recipe Recipe, options Options) (result Result, er
 	if options.Dir == "" || options.Resume && options.Force {
 		return Result{}, input.Errorf("a run needs a folder, and can resume or replace what is there but not both")
 	}
+	ctx = memo.Revisiting(ctx)
 	closeDrivers := recipe.trackDrivers()
 	defer func() { result.Warnings = closeDrivers() }()
 	if len(recipe.Stages) > 0 {

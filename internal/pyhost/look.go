@@ -90,11 +90,11 @@ func (h *host) look(r *request) (any, error) {
 	case "image":
 		return h.image(view)
 	case "advise":
-		network, err := trained.Open(h.series, r.Driver)
+		network, fitted, err := trained.Load(h.series, r.Driver)
 		if err != nil {
 			return nil, err
 		}
-		return network.NewPlayer().Advise(view)
+		return trained.NewPlayer(fitted, network.Weights).Advise(view)
 	}
 	return nil, fmt.Errorf("there is no request %q", r.Op)
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
@@ -44,24 +45,14 @@ const (
 )
 
 // Entrant returns a searching driver for a network. Errors call that by its label.
-func Entrant(name, label string, network trained.Network, budget Budget) (env.Entrant, error) {
-	newDriver, err := maker(label, network, budget)
-	return env.Entrant{Name: name, NewDriver: func() env.Driver { return newDriver() }}, err
-}
-
-func maker(label string, network trained.Network, budget Budget) (func() *driver, error) {
+func Entrant(name, label string, series *env.Series, network *checkpoint.Checkpoint, budget Budget) (env.Entrant, error) {
 	reward, err := rewardOf(label, network.Recipe)
-	newHome := func() *driver { return nil }
-	if network.Home != nil && err == nil {
-		newHome, err = maker(label, *network.Home, budget)
-	}
-	return func() *driver {
-		series, weights := network.Series, network.Weights
-		d := &driver{series: series, weights: weights, budget: budget, prior: trained.NewPlayer(series, weights), home: newHome(), atHome: network.AtHome}
+	return env.Entrant{Name: name, NewDriver: func() env.Driver {
+		d := &driver{series: series, weights: network.Weights, budget: budget, prior: trained.NewPlayer(series, network.Weights)}
 		d.reward, d.ctx = reward, series.Context()
 		d.Spread(1)
 		return d
-	}, err
+	}}, err
 }
 
 // rewardOf returns the reward that a network's values are in: the default, for weights that were trained elsewhere.
@@ -82,9 +73,6 @@ type driver struct {
 	budget  Budget
 	prior   *trained.Player
 	pools   []*pool // one for each thread
-	// home, if set, decides the races for which atHome is true.
-	home   *driver
-	atHome func(engine.View) bool
 	decision
 }
 
@@ -110,15 +98,10 @@ func (d *driver) Spread(threads int) {
 	for len(d.pools) < threads {
 		d.pools = append(d.pools, newPool(d.series, d.weights, &d.decision))
 	}
-	if d.pools = d.pools[:threads]; d.home != nil {
-		d.home.Spread(threads)
-	}
+	d.pools = d.pools[:threads]
 }
 
 func (d *driver) Choose(view engine.View, rng *engine.RNG) (engine.Action, error) {
-	if d.home != nil && d.atHome(view) {
-		return d.home.Choose(view, rng)
-	}
 	began := time.Now()
 	advice, err := d.prior.Advise(view)
 	if err != nil {

@@ -21,6 +21,13 @@ const (
 	revisitBudget = 2 << 30
 )
 
+type revisiting struct{}
+
+// Revisiting marks work that will come back to its circuits, so that a Map need not build their tables twice to find that out.
+func Revisiting(ctx context.Context) context.Context {
+	return context.WithValue(ctx, revisiting{}, true)
+}
+
 // A Table knows roughly how much memory it holds.
 type Table interface{ Bytes() int }
 
@@ -102,6 +109,7 @@ func (m *Map[K, T]) fill(ctx context.Context, id tableID[K], r *record[T]) (k *k
 		defer m.mu.Unlock()
 		close(r.building)
 		if r.building = nil; k != nil {
+			m.revisits = m.revisits || ctx.Value(revisiting{}) != nil
 			m.add(r, k)
 		}
 	}()

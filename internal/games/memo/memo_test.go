@@ -75,6 +75,17 @@ func TestWorkThatComesBackKeepsItsTablesIfTheyAllFit(t *testing.T) {
 	}
 }
 
+func TestWorkThatSaysItComesBackBuildsEachTableOnce(t *testing.T) {
+	const keys = 40
+	m, builds := counting(revisitBudget / keys)
+	cache, race := m.NewCache(), new(int)
+	for i := range 2 * keys {
+		want.Must(cache.Get(Revisiting(t.Context()), race, i%keys, 0))
+		runtime.GC()
+	}
+	want.Equal(t, "builds", int(builds.Load()), keys)
+}
+
 func TestACancelledBuildIsNotKeptAndHoldsUpNobody(t *testing.T) {
 	first, cancel := context.WithCancel(t.Context())
 	began := make(chan struct{})

@@ -8,8 +8,10 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
 )
 
-// Load returns a checkpoint, by its path or as the [Champion] for a series, and
-// the series in the encoding that it reads. Of two champions it takes the one that can drive every race: see [Open].
+// Champion is the name of the trained driver that ships for each game.
+const Champion = "champion"
+
+// Load returns a checkpoint, by its path or as the [Champion] of a series' game, and the series in the encoding that it reads.
 func Load(series *env.Series, name string) (c *checkpoint.Checkpoint, fitted *env.Series, err error) {
 	data, label, err := Read(series, name)
 	if err == nil {
@@ -29,17 +31,9 @@ func Read(series *env.Series, name string) (data []byte, label string, err error
 	if suggest.Fold(name) != Champion {
 		return checkpoint.Read(name)
 	}
-	h, err := homeIn(series)
-	if err == nil {
-		data, err = readChampion(h.forAll())
+	game := series.Catalog().Game().Name()
+	if data, err = checkpoints.Champion(game); err != nil {
+		return nil, "", input.Errorf("no champion ships for %s", game)
 	}
-	return data, h.forAll(), err
-}
-
-func readChampion(label string) ([]byte, error) {
-	data, err := checkpoints.Champion(label)
-	if err != nil {
-		return nil, input.Errorf("no champion ships for %s", label)
-	}
-	return data, nil
+	return data, game, nil
 }

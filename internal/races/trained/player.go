@@ -21,11 +21,9 @@ type Ban func(engine.View, engine.Action) bool
 // Banned returns an [Entrant] that plays a forbidden action only when it has no other.
 func Banned(network env.Entrant, ban Ban) env.Entrant {
 	return env.Entrant{Name: network.Name, NewDriver: func() env.Driver {
-		a := network.NewDriver().(*Player)
-		if a.ban = ban; a.home != nil {
-			a.home.ban = ban
-		}
-		return a
+		p := network.NewDriver().(*Player)
+		p.ban = ban
+		return p
 	}}
 }
 
@@ -43,11 +41,6 @@ type Player struct {
 	legal    [Batch][]engine.Action
 	tags     []encoding.Tags
 	ban      Ban
-
-	// home, if set, decides the races for which atHome is true.
-	home   *Player
-	atHome func(engine.View) bool
-	sorted [2][]engine.Race // room for StepAll
 }
 
 // NewPlayer returns one for weights made for the series' encoding.
@@ -55,53 +48,53 @@ func NewPlayer(series *env.Series, weights *nn.Weights) *Player {
 	return &Player{observer: series.NewObserver(), weights: weights, tags: make([]encoding.Tags, series.Catalog().MaxLegal())}
 }
 
-// PlaysLike reports whether one adviser can decide for another. Either may be nil.
-func (a *Player) PlaysLike(other *Player) bool {
-	return a == other || a != nil && other != nil && a.Identity() == other.Identity()
+// PlaysLike reports whether one player can decide for another. Either may be nil.
+func (p *Player) PlaysLike(other *Player) bool {
+	return p == other || p != nil && other != nil && p.Identity() == other.Identity()
 }
 
-// Identity is equal for advisers that play alike. With StepAll, it lets an [env.Vec] batch their decisions.
-func (a *Player) Identity() any {
-	if a.ban != nil {
-		return a
+// Identity is equal for players that play alike. With StepAll, it lets an [env.Vec] batch their decisions.
+func (p *Player) Identity() any {
+	if p.ban != nil {
+		return p
 	}
-	return a.weights
+	return p.weights
 }
 
 // run makes the largest pass that the first of so many views fill, and returns its size.
-func (a *Player) run(count int, view func(row int) engine.View) (actor *nn.Actor, rows int, err error) {
+func (p *Player) run(count int, view func(row int) engine.View) (actor *nn.Actor, rows int, err error) {
 	i := 0
 	for passes[i] > count {
 		i++
 	}
-	if rows = passes[i]; a.actors[i] == nil {
-		a.actors[i] = nn.NewActor(simd.Best(), a.weights, rows, len(a.tags))
+	if rows = passes[i]; p.actors[i] == nil {
+		p.actors[i] = nn.NewActor(simd.Best(), p.weights, rows, len(p.tags))
 	}
-	actor = a.actors[i]
+	actor = p.actors[i]
 	for row := range rows {
-		if a.legal[row] == nil {
-			a.legal[row] = make([]engine.Action, len(a.tags))
+		if p.legal[row] == nil {
+			p.legal[row] = make([]engine.Action, len(p.tags))
 		}
-		if err := a.observer.Prepare(view(row)); err != nil {
+		if err := p.observer.Prepare(view(row)); err != nil {
 			return nil, 0, err
 		}
-		legal := a.observer.Observe(view(row), actor.Features[row*a.weights.Shape.Inputs:], a.legal[row], a.tags)
-		a.legal[row] = a.legal[row][:legal]
-		actor.SetTags(row, a.tags[:legal])
+		legal := p.observer.Observe(view(row), actor.Features[row*p.weights.Shape.Inputs:], p.legal[row], p.tags)
+		p.legal[row] = p.legal[row][:legal]
+		actor.SetTags(row, p.tags[:legal])
 	}
 	return actor, rows, actor.Run()
 }
 
 // pick returns the action to play in a row of the last pass.
-func (a *Player) pick(actor *nn.Actor, row int, view engine.View) engine.Action {
+func (p *Player) pick(actor *nn.Actor, row int, view engine.View) engine.Action {
 	chances, _ := actor.Result(row)
-	legal, logits, best := a.legal[row], actor.Logits(row), nn.Likeliest(chances)
-	if a.ban == nil || !a.ban(view, legal[best]) {
+	legal, logits, best := p.legal[row], actor.Logits(row), nn.Likeliest(chances)
+	if p.ban == nil || !p.ban(view, legal[best]) {
 		return legal[best]
 	}
 	allowed := -1
 	for i, action := range legal {
-		if !a.ban(view, action) && (allowed < 0 || logits[i] > logits[allowed]) {
+		if !p.ban(view, action) && (allowed < 0 || logits[i] > logits[allowed]) {
 			allowed, best = i, i
 		}
 	}
@@ -116,60 +109,32 @@ type Advice struct {
 	Win             float32 // the chance of winning the race
 }
 
-func (a *Player) deciding(view engine.View) *Player {
-	if a.home != nil && a.atHome(view) {
-		return a.home
-	}
-	return a
-}
-
 // Advise runs the network on a seat's view.
-func (a *Player) Advise(view engine.View) (Advice, error) {
-	a = a.deciding(view)
-	actor, _, err := a.run(1, func(int) engine.View { return view })
+func (p *Player) Advise(view engine.View) (Advice, error) {
+	actor, _, err := p.run(1, func(int) engine.View { return view })
 	if err != nil {
 		return Advice{}, err
 	}
 	chances, value := actor.Result(0)
-	return Advice{a.legal[0], chances, actor.Logits(0), value, actor.Win(0)}, nil
+	return Advice{p.legal[0], chances, actor.Logits(0), value, actor.Win(0)}, nil
 }
 
 // Choose implements [env.Driver].
-func (a *Player) Choose(view engine.View, _ *engine.RNG) (engine.Action, error) {
-	a = a.deciding(view)
-	actor, _, err := a.run(1, func(int) engine.View { return view })
+func (p *Player) Choose(view engine.View, _ *engine.RNG) (engine.Action, error) {
+	actor, _, err := p.run(1, func(int) engine.View { return view })
 	if err != nil {
 		return 0, err
 	}
-	return a.pick(actor, 0, view), nil
+	return p.pick(actor, 0, view), nil
 }
 
 // StepAll plays what Choose would for the seat on turn in each race, in a fraction of the time.
-func (a *Player) StepAll(races []engine.Race) error {
-	if a.home == nil {
-		return a.stepOwn(races)
-	}
-	own, home := a.sorted[0][:0], a.sorted[1][:0]
-	for _, race := range races {
-		if a.atHome(race.View(race.Seat())) {
-			home = append(home, race)
-		} else {
-			own = append(own, race)
-		}
-	}
-	a.sorted = [...][]engine.Race{own, home}
-	if err := a.stepOwn(own); err != nil {
-		return err
-	}
-	return a.home.stepOwn(home)
-}
-
-func (a *Player) stepOwn(races []engine.Race) error {
+func (p *Player) StepAll(races []engine.Race) error {
 	view := func(row int) engine.View { return races[row].View(races[row].Seat()) }
 	for len(races) > 0 {
-		actor, rows, err := a.run(len(races), view)
+		actor, rows, err := p.run(len(races), view)
 		for row := 0; row < rows && err == nil; row++ {
-			err = races[row].Step(a.pick(actor, row, view(row)))
+			err = races[row].Step(p.pick(actor, row, view(row)))
 		}
 		if err != nil {
 			return err
