@@ -73,6 +73,8 @@ type Pilot struct {
 	Automa *Automa `json:"automa,omitempty"`
 	// Outside is for a car on a real table: the race waits for [Race.Place] at each of its turns.
 	Outside bool `json:"outside,omitempty"`
+	// Drafts gives an outside car its turns in the draft before the race, as actions, and lets it keep those cards.
+	Drafts bool `json:"drafts,omitempty"`
 }
 
 // Plays reports whether the car has a driver who plays by the full rules.
@@ -84,6 +86,8 @@ func (p Pilot) validate() error {
 		return fmt.Errorf("a Legend's bonus is %d to %d, not %d", MinBonus, MaxBonus, p.Bonus)
 	case p.Legend && p.Outside, p.Automa != nil && (p.Legend || p.Outside):
 		return errors.New("a car has two pilots")
+	case p.Drafts && !p.Outside:
+		return errors.New("only an outside car needs to be told to draft")
 	case p.Automa != nil:
 		return p.Automa.Validate()
 	}

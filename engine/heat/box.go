@@ -129,7 +129,7 @@ func (f *Figures) takeOver(setup *engine.Setup, kits *[engine.MaxCars]kit, left 
 	for seat, names := range setup.Handover.Cards {
 		for _, name := range names {
 			kind := slices.IndexFunc(f.Specials, func(s Special) bool { return s.Name == name })
-			if kind < 0 || left[kind] == 0 || !setup.Pilots[seat].Plays() {
+			if kind < 0 || left[kind] == 0 || !setup.Pilots[seat].Plays() && !setup.Pilots[seat].Drafts {
 				return fmt.Errorf("seat %d cannot bring the card %q: these rules have none for it", seat, name)
 			}
 			left[kind]--

@@ -31,10 +31,9 @@ func (r *race) equip(handedOver bool) {
 	}
 	drivers := 0
 	for i := range r.CarCount {
-		if r.Seats[i].Legend {
+		if drivers += int(bit(r.drafts(i))); r.Seats[i].Legend {
 			continue
 		}
-		drivers++
 		r.OnTurn = i
 		for range dealt {
 			kind, _ := r.drawUpgrade() // Reset has refused a Garage with too few
@@ -50,6 +49,9 @@ func (r *race) equip(handedOver bool) {
 	}
 	r.openDraftRound(drivers)
 }
+
+// drafts reports whether a seat takes part in the draft.
+func (r *race) drafts(seat int8) bool { return !r.Seats[seat].Legend || r.Drafters>>seat&1 != 0 }
 
 // picks is the cards that each driver takes in a round of the draft.
 func (r *race) picks() int {
@@ -88,7 +90,7 @@ func (r *race) askNextPicker() {
 		if (d.Round+i/r.CarCount)%2 == 1 {
 			seat = r.Order[r.CarCount-1-i%r.CarCount]
 		}
-		if r.Seats[seat].Legend {
+		if !r.drafts(seat) {
 			continue
 		}
 		if i >= d.Asked {

@@ -101,3 +101,17 @@ func (p *Preview) String() string {
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), ", ")
 }
+
+// After returns the view once an action is made that leaves a play or a discard unfinished, and nil
+// for any other. That view may have a single legal action, which the race makes by itself.
+func (v *View) After(a engine.Action) *View {
+	if verb := moves[a].Verb; verb != Add && verb != Discard {
+		return nil
+	}
+	r := &race{state: new(*v.r.state), track: v.r.track, rules: v.r.rules, modular: v.r.modular, catalog: v.r.catalog}
+	if r.apply(a); r.Phase != v.r.Phase {
+		return nil
+	}
+	r.offer()
+	return &View{r, v.seat, &r.Seats[v.seat]}
+}

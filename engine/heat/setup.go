@@ -40,6 +40,9 @@ func (r *race) Reset(setup engine.Setup) error {
 	r.Decks.Lay(&setup)
 	if r.modular {
 		r.moduleState = fresh
+		for seat, pilot := range setup.Pilots[:setup.Cars] {
+			r.Drafters |= uint16(bit(pilot.Drafts)) << seat
+		}
 		r.layRoad()
 		r.equip(setup.Handover != nil)
 	} else {
@@ -51,7 +54,7 @@ func (r *race) Reset(setup engine.Setup) error {
 
 func countDrivers(setup *engine.Setup) (drivers int) {
 	for _, pilot := range setup.Pilots[:setup.Cars] {
-		drivers += int(bit(pilot.Plays()))
+		drivers += int(bit(pilot.Plays() || pilot.Drafts))
 	}
 	return drivers
 }
@@ -120,7 +123,7 @@ func (r *race) start() {
 // askGrid gives a decision to the first driver from a slot of the grid on, and reports whether there is one.
 func (r *race) askGrid(phase Phase, slot int) bool {
 	for _, i := range r.Order[slot:r.CarCount] {
-		if !r.Seats[i].Legend {
+		if !r.Seats[i].Legend || phase == GivingUp && r.drafts(i) {
 			r.Phase, r.OnTurn = phase, i
 			return true
 		}

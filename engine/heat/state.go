@@ -132,6 +132,8 @@ type moduleState struct {
 	OverLapOne uint16 `json:"over_lap_one"`
 	// Crossings counts, by seat, the laps on which a car has crossed the line that the race's event is about (X25, X28).
 	Crossings [engine.MaxCars]int8 `json:"crossings,omitzero"`
+	// Drafters has a bit for each outside car that takes part in the draft.
+	Drafters uint16 `json:"drafters,omitempty"`
 	// WeatherDue says that the weather waits for the end of the draft (X17).
 	WeatherDue bool `json:"weather_due,omitempty"`
 }

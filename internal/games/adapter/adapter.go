@@ -36,6 +36,7 @@ type Game struct {
 	Files fs.FS
 	Documents
 	Words
+	Play
 	// Legends says that the rules have an automatic driver: see [engine.Pilot].
 	Legends bool
 	// Automa is nil for a game that no deck can drive.
@@ -72,8 +73,6 @@ type Words struct {
 	Title func(circuit engine.Document) string
 	// ModulesText names what a ruleset has in play, and FixtureText what a season changes in it. Either may be empty.
 	ModulesText, FixtureText func(rules engine.Document) string
-	// InMiles tells an event with its speeds in mph.
-	InMiles func(engine.Event) string
 	// Reveals reports whether one of a seat's own events shows it a card or a die, after which it cannot undo.
 	Reveals func(engine.Event) bool
 	// SilentDraws changes whenever a seat sees a card that no event tells of.
@@ -96,7 +95,7 @@ func (g Game) WithDefaults() *Game {
 	orElse(&g.Title, engine.Document.Label)
 	orElse(&g.ModulesText, noText)
 	orElse(&g.FixtureText, noText)
-	orElse(&g.InMiles, func(e engine.Event) string { return e.Detail.String() })
+	g.Play.fillIn()
 	orElse(&g.Reveals, func(engine.Event) bool { return true })
 	orElse(&g.SilentDraws, func(engine.Race, int) [2]int { return [2]int{} })
 	orElse(&g.Raced, func(circuit engine.Document, _ *spec.Spec) engine.Document { return circuit })

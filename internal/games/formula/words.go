@@ -12,11 +12,6 @@ func title(board engine.Document) string {
 	return cmp.Or(b.Name, b.ID)
 }
 
-func inMiles(e engine.Event) string {
-	const mphPerSquare = 20
-	return e.Detail.(formula.Event).Text(mphPerSquare, "mph")
-}
-
 func reveals(e engine.Event) bool {
 	kind := e.Detail.(formula.Event).Kind
 	return kind == formula.Threw || kind == formula.Pitted

@@ -39,6 +39,7 @@ var Adapter = adapter.Game{
 		RandomSeason: randomSeason,
 	},
 	Words:   adapter.Words{Title: title, ModulesText: modulesText, FixtureText: fixtureText, Reveals: reveals, SilentDraws: silentDraws},
+	Play:    play,
 	Legends: true,
 	Automa:  &automa,
 	Board:   &printing,

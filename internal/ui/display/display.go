@@ -37,18 +37,20 @@ type Gauge struct {
 
 func (g Gauge) String() string { return fmt.Sprint(g.Name, " ", g.Value) }
 
-// A Card has the name by which choices know it, and what it does.
+// A Card has the name by which choices know it, the title by which people do, and what it does.
 type Card struct {
-	Name string `json:"name"`
-	Face string `json:"face"`
-	Note string `json:"note"`
+	Name  string `json:"name"`
+	Title string `json:"title"`
+	Face  string `json:"face"`
+	Note  string `json:"note"`
 	// Held says that it is set aside for the play already.
 	Held bool `json:"held,omitempty"`
 }
 
-// A Choice is a legal action.
+// A Choice is a legal action, with any that must follow to complete it.
 type Choice struct {
-	Action engine.Action `json:"action"`
+	Action engine.Action   `json:"action"`
+	Then   []engine.Action `json:"then,omitempty"`
 	// Text is how a replay names it, and Label how a page does.
 	Text  string `json:"text"`
 	Label string `json:"label"`
@@ -59,6 +61,23 @@ type Choice struct {
 	Cards   []string    `json:"cards"`
 	Lands   []Place     `json:"lands"`
 	Risk    engine.Risk `json:"risk"`
+}
+
+// Steps lists the choice's actions in order.
+func (c *Choice) Steps() []engine.Action { return append([]engine.Action{c.Action}, c.Then...) }
+
+// Title names the choice without its group around it.
+func (c *Choice) Title() string {
+	if c.Group == "" || c.Group == c.Label {
+		return c.Label
+	}
+	return c.Group + ": " + c.Label
+}
+
+// A Pile is some of a seat's own cards, by their titles and in no order.
+type Pile struct {
+	Name  string   `json:"name"`
+	Cards []string `json:"cards"`
 }
 
 // A Decision is what the seat on turn faces.
@@ -75,11 +94,14 @@ type Mark struct {
 
 // A Seat is all that one seat can see.
 type Seat struct {
-	Round int      `json:"round"`
-	Laps  int      `json:"laps"`
-	Cars  []Car    `json:"cars"`
-	Hand  []Card   `json:"hand"`
+	Round int    `json:"round"`
+	Laps  int    `json:"laps"`
+	Cars  []Car  `json:"cars"`
+	Hand  []Card `json:"hand"`
+	Piles []Pile `json:"piles"`
+	// Notes hold for the whole table. Help explains the symbols on the seat's own cards, and on those on offer.
 	Notes []string `json:"notes"`
+	Help  []string `json:"help"`
 	Marks []Mark   `json:"marks"`
 	// Decision is nil while the seat waits.
 	Decision *Decision `json:"decision"`
@@ -105,6 +127,18 @@ type Screen interface {
 	Entry() (speeds []string, mostBack int)
 }
 
+// Stepped is a [Screen] whose rules ask for some choices in several actions. People make them in one.
+type Stepped interface {
+	// After returns the screen after an action that leaves its choice unfinished, and nil after any other.
+	After(engine.Action) Screen
+}
+
+// Referee is a [Screen] that knows more than [engine.Race.Place] of where a car at a real table can end its turn.
+type Referee interface {
+	// CheckEntry says why the seat's car cannot have ended on a spot.
+	CheckEntry(engine.Spot) error
+}
+
 func carsOf(s Screen) (cars []Car) {
 	for seat := range s.Cars() {
 		cars = append(cars, s.ShowCar(seat))
@@ -117,14 +151,42 @@ func Of(screen Screen) Seat {
 	s := screen.ShowSeat()
 	s.Cars = carsOf(screen)
 	if legal := screen.Legal(nil); len(legal) > 0 {
-		s.Decision = &Decision{Prompt: screen.Prompt()}
-		for _, a := range legal {
-			c := Choice{Action: a, Text: screen.Describe(a), Note: screen.Preview(a).String()}
-			screen.ShowChoice(&c)
-			s.Decision.Choices = append(s.Decision.Choices, c)
-		}
+		s.Decision = &Decision{Prompt: screen.Prompt(), Choices: choicesOf(screen, nil)}
 	}
 	return s
+}
+
+// choicesOf lists the ways to complete a choice that has begun with some steps.
+func choicesOf(screen Screen, begun []engine.Action) (choices []Choice) {
+	legal := screen.Legal(nil)
+	for _, a := range legal {
+		steps := slices.Clip(begun)
+		if len(legal) > 1 || len(begun) == 0 { // the race makes a lone action by itself
+			steps = append(steps, a)
+		}
+		if stepped, ok := screen.(Stepped); ok {
+			if next := stepped.After(a); next != nil {
+				choices = append(choices, choicesOf(next, steps)...)
+				continue
+			}
+		}
+		c := Choice{Action: a, Text: screen.Describe(a), Note: screen.Preview(a).String()}
+		screen.ShowChoice(&c)
+		c.Action, c.Then = steps[0], steps[1:]
+		choices = append(choices, c)
+	}
+	return choices
+}
+
+// Labels tells drivers of one name apart, by the numbers on their cars.
+func Labels(names []string) (labels []string) {
+	for seat, name := range names {
+		if slices.Contains(names[:seat], name) || slices.Contains(names[seat+1:], name) {
+			name += fmt.Sprintf(" #%d", seat+1)
+		}
+		labels = append(labels, name)
+	}
+	return labels
 }
 
 // Road draws the road in text, from a little behind the seat's car.

@@ -57,3 +57,19 @@ func Plain(text string) string {
 		return r
 	}, text)
 }
+
+// Ordinal writes a place, as in 2nd.
+func Ordinal(n int) string {
+	if last := n % 10; last >= 1 && last <= 3 && n/10%10 != 1 {
+		return fmt.Sprint(n, [...]string{"st", "nd", "rd"}[last-1])
+	}
+	return fmt.Sprint(n, "th")
+}
+
+// Listed joins some parts with commas, and with "and" before the last.
+func Listed(parts ...string) string {
+	if last := len(parts) - 1; last > 0 {
+		return strings.Join(parts[:last], ", ") + " and " + parts[last]
+	}
+	return strings.Join(parts, "")
+}
