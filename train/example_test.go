@@ -7,11 +7,11 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/pitwall-rl/pitwall/agents/policy"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
-	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/train"
 )
 
@@ -93,11 +93,11 @@ func ExampleRun_features() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	trained, err := trained.Load(series, result.Checkpoint)
+	learned, err := policy.Load(series, result.Checkpoint)
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(trained.Encoding)
+	fmt.Println(learned.Encoding)
 	// Output: heat-hand-v1
 }
 

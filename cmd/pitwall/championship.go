@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/games"
+	"github.com/pitwall-rl/pitwall/internal/play/season"
 	"github.com/pitwall-rl/pitwall/internal/play/terminal"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
@@ -25,6 +25,8 @@ type championshipFlags struct {
 	raceFlags
 	drivers []string
 	races   int64
+	resume  string
+	mph     bool
 }
 
 func (a *app) championshipCommand() *cobra.Command {
@@ -36,19 +38,33 @@ func (a *app) championshipCommand() *cobra.Command {
 
 A season has events, weather, sponsors and a draft before each race. Heat races
 the season 1961 unless --circuit or --races, without --season, asks for a
-tournament: plain races, each with a new draw. Formula always races a tournament.`,
+tournament: plain races, each with a new draw. Formula always races a tournament.
+The driver human is you, at this terminal, and can save the season between any two moves.`,
 		Example: `  pitwall championship --drivers racer,racer,cautious,legend+2 --season 1963
   pitwall championship --game formula --drivers racer,cautious --races 6`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.championship(cmd.Context(), &f) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.championship(cmd, &f) },
 	}
 	f.addTo(cmd)
 	addDriversFlag(cmd, &f.drivers)
 	cmd.Flags().Var(count{&f.races, 1, 10_000}, "races", "races in a tournament (default 4), or the first so many of a season")
+	cmd.Flags().StringVar(&f.resume, "resume", "", "go on with the season that a human saved in this `FILE`")
+	cmd.Flags().BoolVar(&f.mph, "mph", false, mphUsage)
 	return cmd
 }
 
-func (a *app) championship(ctx context.Context, f *championshipFlags) error {
+func (a *app) championship(cmd *cobra.Command, f *championshipFlags) error {
+	ctx := cmd.Context()
+	if f.resume != "" {
+		if err := refuseWithResume(cmd); err != nil {
+			return err
+		}
+		year, err := season.Open(f.resume)
+		if err != nil {
+			return err
+		}
+		return a.seasonWithPeople(ctx, f, year, f.drivers)
+	}
 	game, err := f.impliedGame(f.drivers)
 	if err != nil {
 		return err
@@ -62,6 +78,13 @@ func (a *app) championship(ctx context.Context, f *championshipFlags) error {
 	series, entrants, err := a.openGrid(&f.raceFlags, "championship", f.drivers)
 	if err != nil {
 		return err
+	}
+	if hasPeople(entrants) {
+		year, err := season.New(series, seatsOf(entrants), int(f.races), f.seed)
+		if err != nil {
+			return err
+		}
+		return a.seasonWithPeople(ctx, f, year, namesOf(entrants))
 	}
 	races := f.races
 	if races == 0 {

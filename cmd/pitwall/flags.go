@@ -25,6 +25,8 @@ type raceFlags struct {
 	given               env.Spec // all but the cars and the laps
 	cars, laps, threads int64
 	seed                uint64
+	// seatsPeople lets human be a driver. Its entrant has only the name.
+	seatsPeople bool
 }
 
 func (f *raceFlags) addTo(cmd *cobra.Command) {
@@ -118,14 +120,14 @@ func (a *app) open(f *raceFlags, cars int, drivers []string) (*env.Series, []env
 		return nil, nil, err
 	}
 	series = series.WithContext(a.ctx)
-	isHuman := func(name string) bool { return a.human != nil && suggest.Fold(name) == agents.Human }
+	isHuman := func(name string) bool { return f.seatsPeople && suggest.Fold(name) == agents.Human }
 	entrants, err := agents.Open(series, slices.DeleteFunc(slices.Clone(drivers), isHuman)...)
 	if a.closeLater(entrants); err == nil {
 		a.warnOutOfRange(series, spec, drivers)
 	}
 	for seat, name := range drivers {
 		if isHuman(name) && err == nil {
-			entrants = slices.Insert(entrants, seat, env.Entrant{Name: agents.Human, NewDriver: a.human})
+			entrants = slices.Insert(entrants, seat, env.Entrant{Name: agents.Human})
 		}
 	}
 	return series, entrants, err
@@ -139,6 +141,7 @@ func (a *app) openGrid(f *raceFlags, command string, drivers []string) (*env.Ser
 	case f.cars != 0 && int(f.cars) < named:
 		return nil, nil, input.Errorf("--drivers names %d drivers, but --cars is %d", named, f.cars)
 	}
+	f.seatsPeople = true
 	series, entrants, err := a.open(f, len(drivers), drivers)
 	for seat := len(drivers); seat < int(f.cars) && err == nil; seat++ {
 		entrants = append(entrants, entrants[seat%len(drivers)])

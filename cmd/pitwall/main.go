@@ -43,8 +43,6 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	json           bool
-	// human takes the seats of that name, in the one command that has any.
-	human func() env.Driver
 
 	mu       sync.Mutex
 	entrants []env.Entrant // all that were opened, to close at the end

@@ -1,16 +1,15 @@
 package main
 
 import (
-	"context"
 	"io"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/play/live"
 	"github.com/pitwall-rl/pitwall/internal/play/terminal"
 	"github.com/pitwall-rl/pitwall/internal/races/results"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
@@ -18,9 +17,9 @@ import (
 
 type oneRaceFlags struct {
 	raceFlags
-	drivers    []string
-	replay     string
-	force, mph bool
+	drivers        []string
+	replay, resume string
+	force, mph     bool
 }
 
 const mphUsage = "tell Formula's speeds in mph, not km/h"
@@ -33,58 +32,80 @@ func (a *app) raceCommand() *cobra.Command {
 		Long: `Run one race, and tell it as it goes.
 
 There is a car for each driver. If --cars asks for more, the drivers fill the seats in turn.
-The driver human is you, at this terminal.`,
+The driver human is you, at this terminal. Type help there for the coach, undo and saving.`,
 		Example: "  pitwall race --drivers racer,cautious,legend,legend+2 --circuit italy --replay italy.jsonl",
 		Args:    cobra.NoArgs,
-		RunE:    func(cmd *cobra.Command, _ []string) error { return a.race(cmd.Context(), &f) },
+		RunE:    func(cmd *cobra.Command, _ []string) error { return a.race(cmd, &f) },
 	}
 	f.addTo(cmd)
 	addDriversFlag(cmd, &f.drivers)
 	cmd.Flags().StringVar(&f.replay, "replay", "", "write the replay to this `FILE`")
+	cmd.Flags().StringVar(&f.resume, "resume", "", "go on with the race that a human saved in this `FILE`")
 	cmd.Flags().BoolVar(&f.force, "force", false, "replace the replay file if there is one")
 	cmd.Flags().BoolVar(&f.mph, "mph", false, mphUsage)
 	return cmd
 }
 
-func (a *app) race(ctx context.Context, f *oneRaceFlags) error {
+func (a *app) race(cmd *cobra.Command, f *oneRaceFlags) error {
 	if len(f.given.Circuits) > 1 {
 		return input.Errorf("a race has one circuit, but --circuit names %d", len(f.given.Circuits))
 	}
-	if err := (output{f.replay, ".jsonl", f.force}).mayWrite(f.inputs(f.drivers...)); err != nil {
+	if err := (output{f.replay, ".jsonl", f.force}).mayWrite(append(f.inputs(f.drivers...), lists.NonZero(f.resume)...)); err != nil {
 		return err
 	}
-	var human *terminal.Human
-	a.human = func() env.Driver { return human }
+	if f.resume != "" {
+		if err := refuseWithResume(cmd); err != nil {
+			return err
+		}
+		race, err := live.Resume(f.resume, a.opener(f.drivers), func(series *env.Series) *env.Series { return series.WithContext(a.ctx) })
+		if err != nil {
+			return err
+		}
+		return a.raceWithPeople(f, race)
+	}
 	series, entrants, err := a.openGrid(&f.raceFlags, "race", f.drivers)
 	if err != nil {
 		return err
 	}
-	setup, names, story := series.Setup(f.seed, 0), namesOf(entrants), a.story()
-	if a.json && slices.Contains(names, agents.Human) {
-		story = a.stderr
+	if !hasPeople(entrants) {
+		return a.raceDrivers(f, series, entrants)
 	}
-	race, teller := engine.NewRecorder(series.Catalog()), terminal.NewTeller(story, series.Catalog(), &setup, names, f.mph)
-	race.Listen(teller.Tell)
-	human = terminal.NewHuman(a.stdin, series, teller)
+	race, err := a.startWithPeople(f, series, entrants)
+	if err != nil {
+		return err
+	}
+	return a.raceWithPeople(f, race)
+}
+
+func (a *app) raceDrivers(f *oneRaceFlags, series *env.Series, entrants []env.Entrant) error {
+	setup, names := series.Setup(f.seed, 0), namesOf(entrants)
+	race, teller := engine.NewRecorder(series.Catalog()), terminal.NewTeller(a.story(), series.Catalog(), &setup, names)
+	teller.Follow(race, f.mph)
 	field, err := env.NewField(entrants)
 	if err != nil {
 		return err
 	}
 	field.Spread(int(f.threads))
-	field.StopAt(ctx)
+	field.StopAt(a.ctx)
 	if err := field.Race(race, setup); err != nil {
+		teller.EndLine()
 		return err
 	}
-	if f.replay != "" {
-		file, err := race.Replay(names)
-		if err == nil {
-			err = safefile.Write(f.replay, file)
-		}
-		if err != nil {
-			return err
-		}
+	if err := f.writeReplay(func() ([]byte, error) { return race.Replay(names) }); err != nil {
+		return err
 	}
 	return a.reportRace(teller, results.Of(series.Catalog(), race, names, field.Forfeits()), "")
+}
+
+func (f *oneRaceFlags) writeReplay(record func() ([]byte, error)) error {
+	if f.replay == "" {
+		return nil
+	}
+	file, err := record()
+	if err != nil {
+		return err
+	}
+	return safefile.Write(f.replay, file)
 }
 
 func (a *app) replayCommand() *cobra.Command {
@@ -104,9 +125,9 @@ func (a *app) replay(path string, mph bool) error {
 	if err != nil {
 		return err
 	}
-	teller := terminal.NewTeller(a.story(), replay.Catalog, &replay.Setup, replay.Drivers, mph)
-	for _, e := range replay.Events {
-		teller.Tell(e)
+	teller := terminal.NewTeller(a.story(), replay.Catalog, &replay.Setup, replay.Drivers)
+	if err := teller.Retell(replay, mph); err != nil {
+		return err
 	}
 	return a.reportRace(teller, results.OfReplay(replay), "\nEvery move of the replay follows the rules.\n")
 }

@@ -47,20 +47,3 @@ func TestTheReadmesCommandsRun(t *testing.T) {
 		}
 	}
 }
-
-func TestAPersonRacesAtTheTerminal(t *testing.T) {
-	for _, game := range []string{"heat", "formula"} {
-		race := func(typed string) (int, string) {
-			var out strings.Builder
-			return run(t.Context(), strings.Fields("race --laps 1 --drivers human,champion --game "+game), strings.NewReader(typed), &out, &out), out.String()
-		}
-		status, told := race("what\n0\nhint\n" + strings.Repeat("1\n", 2000))
-		want.Equal(t, "the status", status, done)
-		want.Equal(t, "reminders of what to type", strings.Count(told, "Type a number"), 2)
-		want.Equal(t, "it draws the road and gives a hint", strings.Contains(told, "@") && strings.Contains(told, "the champion picks it"), true)
-		status, _ = race("quit\n")
-		want.Equal(t, "the status after quitting", status, done)
-		status, told = race("1\n")
-		want.Equal(t, told, status == failed && strings.Contains(told, "the input ended"), true)
-	}
-}

@@ -91,7 +91,7 @@ func (dashScreen) Prompt() string                 { return "Roll on, or gamble?"
 
 func drawDash(circuit engine.Document) *drawing.Picture {
 	c := circuit.(*dashCircuit)
-	p := drawing.New(c.ID, 0.5, nil, drawing.Plan{Spaces: c.Spaces, Width: 1})
+	p := drawing.New(c.ID, drawing.Plan{Spaces: c.Spaces, Width: 1})
 	for space := range c.Spaces {
 		p.Patch(float64(space), float64(space+1), -0.5, 0.5, drawing.Asphalt)
 	}

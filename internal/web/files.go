@@ -38,16 +38,17 @@ func readWithin(root *os.Root, name string, limit int64) ([]byte, error) {
 }
 
 type home struct {
-	Games []menu    `json:"games"`
-	Races []summary `json:"races"`
+	Games   []menu          `json:"games"`
+	Races   []summary       `json:"races"`
+	Seasons []seasonSummary `json:"seasons"`
 	found
 }
 
 func (s *Server) home(*http.Request) (any, error) {
-	return home{Games: lists.Map(env.Games(), menuOf), Races: s.races.list(), found: s.search()}, nil
+	return home{Games: lists.Map(env.Games(), menuOf), Races: s.races.list(), Seasons: s.listSeasons(), found: s.search()}, nil
 }
 
-func storyOf(name string, file []byte) (any, error) {
+func storyOf(name string, file []byte, colours []string) (any, error) {
 	replay, err := engine.ReadReplay(bytes.NewReader(file), env.Games())
 	if err != nil {
 		return nil, input.Errorf("%s, %w", name, err)
@@ -57,7 +58,7 @@ func storyOf(name string, file []byte) (any, error) {
 		stage
 		Turns []live.Turn  `json:"turns"`
 		End   display.Seat `json:"end"`
-	}{stageOf(replay.Catalog, replay.Drivers), turns, end}, err
+	}{stageOf(replay.Catalog, replay.Drivers, colours), turns, end}, err
 }
 
 func (s *Server) storedStory(r *http.Request) (any, error) {
@@ -66,7 +67,7 @@ func (s *Server) storedStory(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return storyOf(name, file)
+	return storyOf(name, file, live.Colours)
 }
 
 func uploadedStory(r *http.Request) (any, error) {
@@ -74,5 +75,5 @@ func uploadedStory(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return storyOf(cmp.Or(r.URL.Query().Get("name"), "the replay"), file)
+	return storyOf(cmp.Or(r.URL.Query().Get("name"), "the replay"), file, live.Colours)
 }

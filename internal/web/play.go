@@ -1,67 +1,80 @@
 package web
 
 import (
-	"cmp"
 	"net/http"
+	"strconv"
+	"strings"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/games"
-	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/play/live"
+	"github.com/pitwall-rl/pitwall/internal/play/season"
+	"github.com/pitwall-rl/pitwall/internal/ui/display"
 	"github.com/pitwall-rl/pitwall/internal/ui/drawing"
 )
 
-func titleOf(catalog engine.Catalog) string {
-	return catalog.Game().Name() + " on " + games.Of(catalog.Game()).Title(catalog.Circuits()[0])
-}
-
 // A stage is what does not change during a race.
 type stage struct {
-	Title string           `json:"title"`
-	Names []string         `json:"names"`
-	SVG   string           `json:"svg"`
-	Spots [][]drawing.Spot `json:"spots"`
+	Title string `json:"title"`
+	// Names tells drivers of one name apart.
+	Names   []string         `json:"names"`
+	Colours []string         `json:"colours"`
+	SVG     string           `json:"svg"`
+	Spots   [][]drawing.Spot `json:"spots"`
 }
 
-func stageOf(catalog engine.Catalog, names []string) stage {
+func stageOf(catalog engine.Catalog, names, colours []string) stage {
 	picture := games.Of(catalog.Game()).Draw(catalog.Circuits()[0])
-	return stage{titleOf(catalog), names, picture.Bare(), picture.Spots}
+	return stage{live.TitleOf(catalog), display.Labels(names), colours[:len(names)], picture.Bare(), picture.Spots}
 }
 
 func show(_ *http.Request, race *live.Race) (any, error) {
 	return struct {
 		stage
 		Companion bool       `json:"companion"`
+		People    []int      `json:"people"`
+		Season    string     `json:"season"`
 		State     live.State `json:"state"`
-	}{stageOf(race.Series().Catalog(), race.Names), race.IsCompanion(), race.State()}, nil
+	}{stageOf(race.Series().Catalog(), race.Names, race.Colours), race.IsCompanion(), race.People(), strings.TrimSuffix(race.Season, season.Ending), race.State()}, nil
 }
 
-func play(r *http.Request, race *live.Race) (any, error) {
-	var m struct {
-		Revision int            `json:"revision"`
-		Action   *engine.Action `json:"action"`
-		Spot     *engine.Spot   `json:"spot"`
+// news is the state, unless the page has that revision already.
+func news(r *http.Request, race *live.Race) (any, error) {
+	if r.URL.Query().Get("since") == strconv.Itoa(race.Revision()) {
+		return (*live.State)(nil), nil
 	}
-	if err := decode(r, &m); err != nil {
-		return nil, err
-	}
-	if (m.Action == nil) == (m.Spot == nil) {
-		return nil, input.Errorf("a move is an action or a spot")
-	}
-	err := race.Play(m.Revision, engine.Move{Action: *cmp.Or(m.Action, new(engine.Action)), Spot: m.Spot})
-	return race.State(), err
+	return race.State(), nil
 }
 
-func undo(r *http.Request, race *live.Race) (any, error) {
-	var m struct {
-		Revision int `json:"revision"`
-	}
-	if err := decode(r, &m); err != nil {
-		return nil, err
-	}
-	err := race.Undo(m.Revision)
-	return race.State(), err
+// A request names the revision that it answers. A move has the steps of a choice, or else a spot.
+type request struct {
+	Revision int             `json:"revision"`
+	Steps    []engine.Action `json:"steps"`
+	Spot     *engine.Spot    `json:"spot"`
 }
+
+// changing makes a handler that answers with the new state.
+func changing(change func(*live.Race, request) error) func(*http.Request, *live.Race) (any, error) {
+	return func(r *http.Request, race *live.Race) (any, error) {
+		var asked request
+		if err := decode(r, &asked); err != nil {
+			return nil, err
+		}
+		err := change(race, asked)
+		return race.State(), err
+	}
+}
+
+func play(race *live.Race, r request) error {
+	if r.Spot != nil {
+		return race.Place(r.Revision, *r.Spot)
+	}
+	return race.Play(r.Revision, r.Steps...)
+}
+
+func undo(race *live.Race, r request) error { return race.Undo(r.Revision) }
+
+func ready(race *live.Race, r request) error { return race.Ready(r.Revision) }
 
 func replayFile(r *http.Request, race *live.Race) (any, error) {
 	file, err := race.Replay()
@@ -73,5 +86,5 @@ func raceStory(_ *http.Request, race *live.Race) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return storyOf("the replay", file)
+	return storyOf("the replay", file, race.Colours)
 }

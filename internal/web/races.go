@@ -1,117 +1,143 @@
 package web
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
-	mathrand "math/rand/v2"
+	"maps"
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/play/live"
+	"github.com/pitwall-rl/pitwall/internal/safefile"
 )
 
 const (
 	// storeDir is hidden, so nothing in it is ever listed or served.
-	storeDir      = ".pitwall"
-	journalEnding = ".race"
-	mostLive      = 100
+	storeDir = ".pitwall"
+	// lockFile is held for each write to a journal, so that servers on one folder take turns.
+	lockFile = "lock"
+	mostLive = 100
 	// mostOver is how many finished races are listed. The older ones stay on the disk.
 	mostOver = 50
 )
 
-var errNoRace = refusal{http.StatusNotFound, "there is no such race"}
+var (
+	errNoRace = refusal{http.StatusNotFound, "there is no such race"}
+	validID   = regexp.MustCompile(`^[\w-]{1,64}$`)
+)
 
-// races are the live ones, and the latest that are over. The journals are the truth, since other servers may share the folder.
+func newID() string { return strings.ToLower(rand.Text()[:12]) }
+
+// races are those in the store. The journals are the truth, since other servers may share the folder.
 type races struct {
 	dir    string
 	rivals *rivals
 	warn   func(error)
 
-	scanning sync.Mutex
-	scanned  map[string]bool // the journals that have been read, or tried
+	// starting is held from counting the live races to storing one more, so that requests at once cannot pass the limit together.
+	starting sync.Mutex
 
-	mu       sync.Mutex
-	byID     map[string]*held
-	starting int
+	mu     sync.Mutex
+	byID   map[string]*held
+	peeked map[string]peeked
 }
 
+// A held race is in memory, with its drivers.
 type held struct {
 	sync.Mutex
 	race  *live.Race
 	venue *venue
-	// summary is guarded by the lock of all races, so that a list need not wait for a move.
-	summary summary
+	used  time.Time // guarded by the lock of all races
+}
+
+// peeked is what a journal said when it had a size.
+type peeked struct {
+	size    int64
+	summary *summary // nil if it cannot be read
 }
 
 type summary struct {
-	ID        string    `json:"id"`
-	Title     string    `json:"title"`
-	Started   time.Time `json:"started"`
-	Companion bool      `json:"companion"`
-	Over      bool      `json:"over"`
+	ID string `json:"id"`
+	live.Summary
 }
 
-func newRaces(dir string, rivals *rivals, warn func(error)) *races {
-	all := &races{dir: filepath.Join(dir, storeDir), rivals: rivals, warn: warn, scanned: map[string]bool{}, byID: map[string]*held{}}
-	all.scan()
+func newRaces(store string, rivals *rivals, warn func(error)) *races {
+	all := &races{dir: store, rivals: rivals, warn: warn, byID: map[string]*held{}}
+	all.list() // which warns of those that cannot be read
 	return all
 }
 
-func (all *races) journal(id string) string { return filepath.Join(all.dir, id+journalEnding) }
+func (all *races) journal(id string) string { return filepath.Join(all.dir, id+live.Ending) }
 
-// scan takes up the journals that are new in the folder, and drops the races whose journals have gone.
-func (all *races) scan() {
-	all.scanning.Lock()
-	defer all.scanning.Unlock()
-	entries, _ := os.ReadDir(all.dir) // no folder, no races
-	present := map[string]bool{}
+// stored lists the files of the store that have an ending, by their ids.
+func stored(store, ending string) map[string]fs.FileInfo {
+	entries, _ := os.ReadDir(store) // no folder, no files
+	files := map[string]fs.FileInfo{}
 	for _, e := range entries {
-		if id, ok := strings.CutSuffix(e.Name(), journalEnding); ok {
-			if present[id] = true; !all.scanned[id] {
-				all.resume(id)
+		if id, ok := strings.CutSuffix(e.Name(), ending); ok && validID.MatchString(id) {
+			if info, err := e.Info(); err == nil {
+				files[id] = info
 			}
 		}
 	}
-	for id := range all.scanned {
-		if !present[id] {
-			all.drop(id)
+	return files
+}
+
+// list has the live races and the latest that are over, the newest first.
+func (all *races) list() []summary {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	list, now := []summary{}, map[string]peeked{}
+	for id, file := range stored(all.dir, live.Ending) {
+		p, known := all.peeked[id]
+		if !known || p.size != file.Size() {
+			p = peeked{size: file.Size()}
+			if s, err := live.Peek(all.journal(id)); err != nil {
+				all.warn(err)
+			} else {
+				p.summary = &summary{id, s}
+			}
+		}
+		if now[id] = p; p.summary != nil {
+			list = append(list, *p.summary)
 		}
 	}
-	all.scanned = present
-}
-
-func (all *races) resume(id string) {
-	var v *venue
-	race, err := live.Resume(all.journal(id), all.rivals.open, func(series *env.Series) *env.Series {
-		v = all.rivals.enter(series)
-		return v.series
+	all.peeked = now
+	slices.SortFunc(list, func(a, b summary) int { return b.Started.Compare(a.Started) })
+	over := 0
+	return slices.DeleteFunc(list, func(s summary) bool {
+		if s.Over {
+			over++
+		}
+		return s.Over && over > mostOver
 	})
-	if err == nil {
-		all.add(id, race, v)
-		return
-	}
-	if all.warn(err); v != nil {
-		all.rivals.leave(v)
-	}
 }
 
-func (all *races) add(id string, race *live.Race, v *venue) {
-	all.mu.Lock()
-	all.byID[id] = &held{race: race, venue: v, summary: summary{id, titleOf(race.Series().Catalog()), race.Started, race.IsCompanion(), race.IsOver()}}
-	over := slices.DeleteFunc(all.newestFirst(), func(s summary) bool { return !s.Over })
-	all.mu.Unlock()
-	for _, s := range over[min(len(over), mostOver):] {
-		all.drop(s.ID)
+// hold keeps a race in memory, in place of the one that has waited longest if there are too many.
+func (all *races) hold(id string, race *live.Race, v *venue) *held {
+	race.TakeTurns(filepath.Join(all.dir, lockFile))
+	if len(all.byID) >= mostLive {
+		all.release(slices.MinFunc(slices.Collect(maps.Keys(all.byID)), func(a, b string) int { return all.byID[a].used.Compare(all.byID[b].used) }))
+	}
+	all.byID[id] = &held{race: race, venue: v, used: time.Now()}
+	return all.byID[id]
+}
+
+func (all *races) release(id string) {
+	if h := all.byID[id]; h != nil {
+		delete(all.byID, id)
+		all.rivals.leave(h.venue)
 	}
 }
 
@@ -119,118 +145,70 @@ func (all *races) add(id string, race *live.Race, v *venue) {
 func (all *races) drop(id string) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	if h := all.byID[id]; h != nil {
-		delete(all.byID, id)
-		all.rivals.leave(h.venue)
-	}
+	all.release(id)
 }
 
 // close stops the drivers of every race.
 func (all *races) close() {
 	all.mu.Lock()
-	list := all.newestFirst()
-	all.mu.Unlock()
-	for _, s := range list {
-		all.drop(s.ID)
+	defer all.mu.Unlock()
+	for id := range all.byID {
+		all.release(id)
 	}
 }
 
-func (all *races) newestFirst() []summary {
-	list := []summary{}
-	for _, h := range all.byID {
-		list = append(list, h.summary)
-	}
-	slices.SortFunc(list, func(a, b summary) int { return b.Started.Compare(a.Started) })
-	return list
-}
-
-func (all *races) list() []summary {
-	all.scan()
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	return all.newestFirst()
-}
-
-// reserve counts a race from before its set-up, so that many requests at once cannot pass the limit together.
-func (all *races) reserve() (release func(), err error) {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	if all.starting+len(slices.DeleteFunc(all.newestFirst(), func(s summary) bool { return s.Over })) >= mostLive {
+// begin stores a new race, and returns its id.
+func (all *races) begin(plan live.Plan) (any, error) {
+	all.starting.Lock()
+	defer all.starting.Unlock()
+	if len(lists.Keep(all.list(), func(s summary) bool { return !s.Over })) >= mostLive {
 		return nil, refusal{http.StatusTooManyRequests, fmt.Sprintf("%d races are unfinished: finish or delete one first", mostLive)}
 	}
-	all.starting++
-	return func() {
-		all.mu.Lock()
-		defer all.mu.Unlock()
-		all.starting--
-	}, nil
-}
-
-func (all *races) start(r *http.Request) (any, error) {
-	var o order
-	if err := decode(r, &o); err != nil {
+	if err := os.MkdirAll(all.dir, 0o700); err != nil {
 		return nil, err
 	}
-	drivers, names, err := o.seats()
-	if err != nil {
-		return nil, err
-	}
-	release, err := all.reserve()
-	if err != nil {
-		return nil, err
-	}
-	defer release()
-	series, err := o.open(all.dir)
-	if err == nil {
-		series, err = firstOf(series)
-	}
-	if err == nil {
-		err = os.MkdirAll(all.dir, 0o700)
-	}
-	if err != nil {
-		return nil, err
-	}
-	all.scanning.Lock() // or a scan could take the new journal for another server's
-	defer all.scanning.Unlock()
-	id, v := strings.ToLower(rand.Text()[:12]), all.rivals.enter(series)
-	race, err := live.Start(all.journal(id), v.series, o.Laps, cmp.Or(o.Seed, mathrand.Uint64()), drivers, names, all.rivals.open)
+	id, v := strings.TrimSuffix(filepath.Base(plan.Journal), live.Ending), all.rivals.enter(plan.Series)
+	plan.Series = v.series
+	race, err := live.Start(plan, all.rivals.open)
 	if err != nil {
 		all.rivals.leave(v)
 		return nil, err
 	}
-	all.scanned[id] = true
-	all.add(id, race, v)
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	all.release(id)
+	all.hold(id, race, v)
 	return map[string]string{"id": id}, nil
-}
-
-// firstOf keeps only the first of a game's default circuits.
-func firstOf(series *env.Series) (*env.Series, error) {
-	all := series.Catalog()
-	one, err := all.Game().Open(all.Circuits()[:1], all.Rules()[:1])
-	if err != nil {
-		return nil, err
-	}
-	return env.Of(one)
 }
 
 // find returns the race that the path names.
 func (all *races) find(r *http.Request) (*held, error) {
-	known := func() *held {
-		all.mu.Lock()
-		defer all.mu.Unlock()
-		return all.byID[r.PathValue("id")]
-	}
-	if known() == nil {
-		all.scan()
-	}
-	if h := known(); h != nil {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	id := r.PathValue("id")
+	if h := all.byID[id]; h != nil {
+		h.used = time.Now()
 		return h, nil
 	}
-	return nil, errNoRace
+	if !validID.MatchString(id) || !safefile.Exists(all.journal(id)) {
+		return nil, errNoRace
+	}
+	var v *venue
+	race, err := live.Resume(all.journal(id), all.rivals.open, func(series *env.Series) *env.Series {
+		v = all.rivals.enter(series)
+		return v.series
+	})
+	if err == nil {
+		return all.hold(id, race, v), nil
+	}
+	if v != nil {
+		all.rivals.leave(v)
+	}
+	return nil, err
 }
 
 // with runs a handler on the race that the path names, while no other does.
-func (all *races) with(handle func(*http.Request, *live.Race) (any, error)) func(*http.Request) (any, error) {
+func (all *races) with(handle func(*http.Request, *live.Race) (any, error)) handler {
 	return func(r *http.Request) (result any, err error) {
 		h, err := all.find(r)
 		if err != nil {
@@ -245,11 +223,9 @@ func (all *races) with(handle func(*http.Request, *live.Race) (any, error)) func
 			result, err = handle(r, h.race)
 		}
 		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, context.Canceled) {
+			all.drop(r.PathValue("id"))
 			return nil, errNoRace
 		}
-		all.mu.Lock()
-		defer all.mu.Unlock()
-		h.summary.Over = h.race.IsOver()
 		return result, err
 	}
 }
@@ -264,13 +240,15 @@ func (all *races) preparation(r *http.Request) (any, error) {
 }
 
 func (all *races) remove(r *http.Request) (any, error) {
-	if _, err := all.find(r); err != nil {
-		return nil, err
-	}
 	id := r.PathValue("id")
-	if err := os.Remove(all.journal(id)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
+	if !validID.MatchString(id) || !safefile.Exists(all.journal(id)) {
+		return nil, errNoRace
 	}
-	all.drop(id)
-	return struct{}{}, nil
+	return struct{}{}, all.discard(id)
+}
+
+// discard deletes a race and its review, if there are any.
+func (all *races) discard(id string) error {
+	defer all.drop(id)
+	return errors.Join(os.RemoveAll(all.journal(id)), os.RemoveAll(filepath.Join(all.dir, id+reviewEnding)))
 }

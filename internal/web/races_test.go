@@ -2,7 +2,6 @@ package web
 
 import (
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -11,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/play/live"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
@@ -58,10 +58,11 @@ func TestARaceCanBeDeletedWhileItsDriversPrepare(t *testing.T) {
 		rows[i] = "........"
 	}
 	board := want.Must(json.Marshal(map[string]any{"rows": rows, "grid": []int{5, 4, 3, 2, 1, 0}, "pits": []int{0, 1, 2, 3, 4, 5}, "spin_points": []int{500}, "faults_from": 500}))
-	files := fmt.Sprintf(`"game": "formula", "circuit_file": %s, "rules_file": %s,`, want.Must(json.Marshal(upload{"slow.yaml", board})),
-		want.Must(json.Marshal(upload{"fast.yaml", []byte("laps: 20\nspeed: {top: 12, max_rise: 12, max_drop: 5}\ngauges: {tyres: 15, brakes: 15}")})))
 	s := serving(t, t.TempDir(), "")
-	path := "/api/races/" + get[map[string]string](t, s, "POST /api/races", orderFor(files+`"seed": 1,`, "racer", "racer", "racer", "racer", "racer", "human"))["id"]
+	get[own](t, s, "POST /api/own/formula/circuit?name=slow.yaml", string(board))
+	get[own](t, s, "POST /api/own/formula/ruleset?name=fast.yaml", "laps: 20\nspeed: {top: 12, max_rise: 12, max_drop: 5}\ngauges: {tyres: 15, brakes: 15}")
+	keys := `"game": "formula", "circuits": ["own:slow.yaml"], "rules": ["own:fast.yaml"], "seed": 2,`
+	path := "/api/races/" + get[map[string]string](t, s, "POST /api/races", orderFor(keys, "racer", "racer", "racer", "racer", "racer", "human"))["id"]
 	answered := make(chan int, 1)
 	go func() {
 		status, _ := s.ask("GET "+path, "")
@@ -82,11 +83,14 @@ func TestTheReleasesRacesGoOn(t *testing.T) {
 	for _, id := range []string{"heat-garage", "heat-table", "formula-human", "formula-table"} {
 		dir := t.TempDir()
 		want.NoError(t, os.Mkdir(filepath.Join(dir, storeDir), 0o755))
-		want.NoError(t, os.WriteFile(filepath.Join(dir, storeDir, id+journalEnding), want.Must(os.ReadFile("testdata/v1-"+id+journalEnding)), 0o644))
+		want.NoError(t, os.WriteFile(filepath.Join(dir, storeDir, id+live.Ending), want.Must(os.ReadFile("testdata/v1-"+id+live.Ending)), 0o644))
 		var then struct {
 			Revision, Round int
 			Distances       []int
-			Move            json.RawMessage
+			Move            struct {
+				Action engine.Action
+				Spot   *engine.Spot
+			}
 		}
 		want.NoError(t, json.Unmarshal(want.Must(os.ReadFile("testdata/v1-"+id+".json")), &then))
 		s := serving(t, dir, "")
@@ -95,6 +99,7 @@ func TestTheReleasesRacesGoOn(t *testing.T) {
 			distances = append(distances, car.Distance)
 		}
 		want.Equal(t, id, []any{state.Revision, state.Round, distances}, []any{then.Revision, then.Round, then.Distances})
-		want.Equal(t, id+" after a move", get[live.State](t, s, "POST /api/races/"+id+"/moves", string(then.Move)).Revision, then.Revision+1)
+		move := want.Must(json.Marshal(request{then.Revision, []engine.Action{then.Move.Action}, then.Move.Spot}))
+		want.Equal(t, id+" after a move", get[live.State](t, s, "POST /api/races/"+id+"/moves", string(move)).Revision, then.Revision+1)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/play/live"
@@ -18,7 +19,7 @@ import (
 
 // Limits of a request.
 const (
-	maxRequestBytes = 3 << 20 // a circuit and a ruleset of 1 MB each, in base 64
+	maxRequestBytes = 1 << 20
 	maxReplayBytes  = 16 << 20
 	maxUploadBytes  = 32 << 20 // a track editor's file has its artwork in it
 )
@@ -31,6 +32,7 @@ type Server struct {
 	store   string // the hidden folder for all that the app keeps
 	races   *races
 	repeats repeats
+	seasons sync.Mutex
 }
 
 // A handler returns a [download], or anything else to be sent as JSON.
@@ -44,17 +46,29 @@ func New(dir, token string, warn func(error)) (*Server, error) {
 		return nil, input.Errorf("%s is no folder that can be served", dir)
 	}
 	s := &Server{mux: http.NewServeMux(), root: root, store: filepath.Join(dir, storeDir)}
-	s.races = newRaces(dir, &rivals{root: root, venues: map[[sha256.Size]byte]*venue{}}, warn)
+	s.races = newRaces(s.store, &rivals{root: root, venues: map[[sha256.Size]byte]*venue{}}, warn)
 	for pattern, handle := range map[string]handler{
 		"GET /api/home":                        s.home,
-		"POST /api/races":                      s.races.start,
+		"POST /api/questions":                  s.questions,
+		"POST /api/races":                      s.startRace,
 		"GET /api/races/{id}":                  s.races.with(show),
 		"DELETE /api/races/{id}":               s.races.remove,
 		"GET /api/races/{id}/preparation":      s.races.preparation,
-		"POST /api/races/{id}/moves":           s.races.with(play),
-		"POST /api/races/{id}/undo":            s.races.with(undo),
-		"GET /api/races/{id}/tips":             s.races.with(func(_ *http.Request, r *live.Race) (any, error) { return r.Tips() }),
-		"GET /api/races/{id}/review":           s.races.with(func(_ *http.Request, r *live.Race) (any, error) { return r.Review() }),
+		"GET /api/races/{id}/news":             s.races.with(news),
+		"POST /api/races/{id}/moves":           s.races.with(changing(play)),
+		"POST /api/races/{id}/undo":            s.races.with(changing(undo)),
+		"POST /api/races/{id}/ready":           s.races.with(changing(ready)),
+		"GET /api/races/{id}/advice":           s.races.with(advise),
+		"GET /api/races/{id}/review":           s.races.with(s.review),
+		"GET /api/progress":                    s.progress,
+		"POST /api/seasons":                    s.startSeason,
+		"GET /api/seasons/{id}":                s.showSeason,
+		"DELETE /api/seasons/{id}":             s.removeSeason,
+		"POST /api/seasons/{id}/races":         s.stepping(s.nextRace),
+		"POST /api/seasons/{id}/results":       s.stepping(enterResult),
+		"POST /api/seasons/{id}/retract":       s.stepping(retractResult),
+		"GET /api/drafts/{game}":               s.openDraft,
+		"POST /api/drafts/{game}":              editDraft,
 		"GET /api/races/{id}/replay":           s.races.with(replayFile),
 		"GET /api/races/{id}/story":            s.races.with(raceStory),
 		"GET /api/story":                       s.storedStory,

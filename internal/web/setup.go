@@ -2,10 +2,8 @@ package web
 
 import (
 	"cmp"
-	"errors"
-	"os"
-	"path/filepath"
-	"regexp"
+	"math/rand/v2"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -17,108 +15,121 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/play/live"
+	"github.com/pitwall-rl/pitwall/internal/play/season"
 )
 
-// An order asks for a new race.
+// An order asks for a new race or season.
 type order struct {
-	Game        string  `json:"game"`
-	Circuit     string  `json:"circuit"`
-	Rules       string  `json:"rules"`
-	CircuitFile *upload `json:"circuit_file"`
-	RulesFile   *upload `json:"rules_file"`
-	Laps        int     `json:"laps"`
-	Garage      string  `json:"garage"`
-	Draft       bool    `json:"draft"`
-	Weather     bool    `json:"weather"`
-	Seats       []struct {
-		Driver string `json:"driver"`
-		Name   string `json:"name"`
-	} `json:"seats"`
+	env.Spec
+	Seats []live.Seat `json:"seats"`
 	// Seed is 0 for one that nobody knows.
 	Seed uint64 `json:"seed"`
+	// Races is the length of a tournament.
+	Races int `json:"races"`
+	drawn
 }
 
-type upload struct {
-	Name string `json:"name"`
-	Data []byte `json:"data"`
+// drawn has what people at a table drew from their own box: an answer to each question, or none to let Pitwall draw.
+type drawn struct {
+	Answers []string `json:"answers"`
 }
 
-func (o *order) seats() (drivers, names []string, err error) {
-	const longestName = 40
-	for _, seat := range o.Seats {
-		name := []rune(strings.Join(strings.Fields(cmp.Or(seat.Name, seat.Driver)), " "))
-		drivers, names = append(drivers, seat.Driver), append(names, string(name[:min(len(name), longestName)]))
+// readOrder returns an order with its series.
+func (s *Server) readOrder(r *http.Request) (o order, series *env.Series, err error) {
+	if err := decode(r, &o); err != nil {
+		return o, nil, err
 	}
-	if slices.Contains(drivers, live.AtTable) && slices.Contains(drivers, lookingAhead) {
-		return nil, nil, input.Errorf("a driver cannot look ahead past the cars of people at a table")
-	}
-	return drivers, names, nil
-}
-
-var (
-	oneGenerated = regexp.MustCompile(`^random:\d+$`)
-	unsafeInName = regexp.MustCompile(`[^\pL\pN _-]+`)
-)
-
-// open loads the circuit and the rules. A name must be one that ships: to [env.Open] any other is a file.
-func (o *order) open(store string) (series *env.Series, err error) {
 	game, err := env.Game(o.Game)
+	if err != nil {
+		return o, nil, err
+	}
+	if o.Seats, err = live.Seated(game, o.Seats); err != nil {
+		return o, nil, err
+	}
+	drivers := lists.Map(o.Seats, func(seat live.Seat) string { return seat.Driver })
+	if slices.Contains(drivers, live.AtTable) && slices.Contains(drivers, lookingAhead) {
+		return o, nil, input.Errorf("a driver cannot look ahead past the cars of people at a table")
+	}
+	if len(o.Circuits) > season.MostRaces || len(o.Rules) > 1 {
+		return o, nil, input.Errorf("a season has one ruleset, and up to %d circuits", season.MostRaces)
+	}
+	spec, failures := o.Spec, []error{}
+	resolve := func(kind string, shipped []string) func(string) string {
+		return func(name string) string {
+			path, err := s.document(game, kind, name, shipped)
+			failures = append(failures, err)
+			return path
+		}
+	}
+	spec.Game, spec.Cars, spec.Encoding = game.Name(), []int{len(o.Seats)}, ""
+	spec.Circuits, spec.Rules = lists.Map(o.Circuits, resolve("circuit", configs.Circuits(game))), lists.Map(o.Rules, resolve("ruleset", configs.Presets(game)))
+	if o.Season != "" {
+		spec.Season = resolve("season", configs.Seasons(game))(o.Season)
+	}
+	if err := cmp.Or(failures...); err != nil {
+		return o, nil, err
+	}
+	o.Seed = cmp.Or(o.Seed, rand.Uint64())
+	series, err = env.OpenLinted(spec)
+	return o, series, withoutFolders(s.store, err)
+}
+
+// document lets through only names that ship, are generated or were uploaded: to [env.Open] any other is a file.
+func (s *Server) document(game engine.Game, kind, name string, shipped []string) (string, error) {
+	switch {
+	case strings.HasPrefix(name, ownPrefix):
+		return ownFile(s.store, game.Name(), kind, name)
+	case slices.Contains(shipped, name), seededName.MatchString(name):
+		return name, nil
+	}
+	return "", input.Bad(suggest.Unknown(kind, name, shipped))
+}
+
+// planOf returns the first race of an order.
+func (s *Server) planOf(r *http.Request) (plan live.Plan, d drawn, err error) {
+	o, series, err := s.readOrder(r)
+	if err != nil {
+		return plan, d, err
+	}
+	plan = live.Plan{Journal: s.races.journal(newID()), Setup: series.Setup(o.Seed, 0), Seats: o.Seats}
+	plan.Series, err = live.Only(series.Catalog(), plan.Setup)
+	return plan, o.drawn, err
+}
+
+func (s *Server) startRace(r *http.Request) (any, error) {
+	plan, d, err := s.planOf(r)
+	if err == nil {
+		err = plan.Answer(d.Answers)
+	}
 	if err != nil {
 		return nil, err
 	}
-	var scratch string
-	if o.CircuitFile != nil || o.RulesFile != nil {
-		if scratch, err = os.MkdirTemp("", "pitwall"); err != nil {
-			return nil, err
-		}
-		defer func() { _ = os.RemoveAll(scratch) }() // it is only a copy
-	}
-	circuit, badCircuit := o.document("circuit", o.Circuit, o.CircuitFile, configs.Circuits(game), store, scratch)
-	rules, badRules := o.document("ruleset", o.Rules, o.RulesFile, configs.Presets(game), store, scratch)
-	if err := cmp.Or(badCircuit, badRules); err != nil {
-		return nil, err
-	}
-	spec := env.Spec{
-		Game: game.Name(), Circuits: lists.NonZero(circuit), Rules: lists.NonZero(rules), Laps: o.Laps,
-		Garage: lists.NonZero(o.Garage), Draft: lists.NonZero(o.Draft), Weather: lists.NonZero(o.Weather),
-	}
-	series, err = env.OpenLinted(spec)
-	err = withoutFolders(store, err)
-	if err != nil && scratch != "" {
-		folders := regexp.MustCompile(regexp.QuoteMeta(scratch) + `[/\\]\w+[/\\]`)
-		return nil, input.Bad(errors.New(folders.ReplaceAllString(err.Error(), "")))
-	}
-	return series, err
+	return s.races.begin(plan)
 }
 
-func (o *order) document(kind, name string, file *upload, shipped []string, store, scratch string) (string, error) {
-	if file == nil && strings.HasPrefix(name, ownPrefix) {
-		return ownFile(store, o.Game, kind, name)
+func (s *Server) questions(r *http.Request) (any, error) {
+	plan, _, err := s.planOf(r)
+	if err != nil {
+		return nil, err
 	}
-	if file == nil {
-		if name != "" && !slices.Contains(shipped, name) && (kind != "circuit" || !oneGenerated.MatchString(name)) {
-			return "", input.Bad(suggest.Unknown(kind, name, shipped))
-		}
-		return name, nil
-	}
-	ending := strings.ToLower(filepath.Ext(file.Name))
-	stem := []rune(unsafeInName.ReplaceAllString(strings.TrimSuffix(file.Name, filepath.Ext(file.Name)), "_"))
-	if !slices.Contains([]string{".heat", ".json", ".yml"}, ending) {
-		ending = ".yaml"
-	}
-	path := filepath.Join(scratch, kind, cmp.Or(string(stem[:min(len(stem), 40)]), kind)+ending)
-	return path, errors.Join(os.Mkdir(filepath.Dir(path), 0o700), os.WriteFile(path, file.Data, 0o600))
+	return plan.Questions(), nil
 }
 
 // A menu is what the set-up offers for a game.
 type menu struct {
 	Name     string   `json:"name"`
 	Circuits []string `json:"circuits"`
+	Usual    string   `json:"usual"`
 	Rules    []string `json:"rules"`
-	Garages  []string `json:"garages"`
-	Levels   []level  `json:"levels"`
+	Seasons  []string `json:"seasons"`
+	// Choices has the values of those of a spec's keys that only some games have.
+	Choices  map[string][]string `json:"choices"`
+	Levels   []level             `json:"levels"`
+	MostCars int                 `json:"most_cars"`
+	Colours  []string            `json:"colours"`
 }
 
 func menuOf(game engine.Game) menu {
-	return menu{game.Name(), configs.Circuits(game), configs.Presets(game), games.Of(game).Choices["garage"], levelsOf(game)}
+	g := games.Of(game)
+	return menu{game.Name(), configs.Circuits(game), g.DefaultCircuits[0], configs.Presets(game), configs.Seasons(game), g.Choices, levelsOf(game), game.MostCars(), live.Colours}
 }

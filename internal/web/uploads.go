@@ -34,7 +34,7 @@ const (
 var (
 	ownKinds    = []string{"circuit", "ruleset", "season"}
 	notInOwn    = regexp.MustCompile(`[^\pL\pN _-]+`)
-	seededName  = regexp.MustCompile(`^[a-z]+:\d+$`)
+	seededName  = regexp.MustCompile(`^(random|wild):\d+$`)
 	errNoUpload = refusal{http.StatusNotFound, "that file is not among your own: upload it again"}
 )
 

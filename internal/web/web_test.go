@@ -65,18 +65,19 @@ func stateOf(t testing.TB, s *Server, path string) live.State {
 }
 
 func moveOf(state *live.State, choice int) string {
-	return fmt.Sprintf(`{"revision": %d, "action": %d}`, state.Revision, state.Decision.Choices[choice%len(state.Decision.Choices)].Action)
+	steps := state.Decision.Choices[choice%len(state.Decision.Choices)].Steps()
+	return string(want.Must(json.Marshal(request{Revision: state.Revision, Steps: steps})))
 }
 
 func TestUndoNeverTakesBackWhatWasRevealed(t *testing.T) {
-	for _, keys := range []string{`"game": "heat",`, `"garage": "mixed", "draft": true, "weather": true,`, `"game": "formula",`} {
+	for _, keys := range []string{`"game": "heat",`, `"garage": ["mixed"], "draft": [true], "weather": [true],`, `"game": "formula",`} {
 		dir := t.TempDir()
 		s, undone, sealed := serving(t, dir, ""), 0, 0
 		path, state := started(t, s, orderFor(keys+`"laps": 1, "seed": 918273645546,`, "racer", "human", "automa:2"))
 		for turn := 0; !state.Over; turn++ {
 			routes := []string{path}
 			if turn == 0 {
-				routes = append(routes, path+"/tips", path+"/replay", path+"/story", path+"/review", "/api/home")
+				routes = append(routes, path+"/advice?revision=1", path+"/replay", path+"/story", path+"/review", "/api/home")
 			}
 			for _, route := range routes {
 				if _, text := s.ask("GET "+route, ""); strings.Contains(text, "seed") || strings.Contains(text, "918273645546") || strings.Count(text, `"hand"`) > 1 {
@@ -103,9 +104,11 @@ func TestUndoNeverTakesBackWhatWasRevealed(t *testing.T) {
 			want.Equal(t, "the race after an undo", []any{back.Cars, back.Hand, *back.Decision}, []any{state.Cars, state.Hand, *state.Decision})
 			state, undone = get[live.State](t, s, "POST "+path+"/moves", moveOf(&back, turn*7)), undone+1
 		}
-		want.Equal(t, "some moves could be undone, and some not", undone > 0 && sealed > 0, true)
-		want.Equal(t, "the review finds fault with such play", len(get[[]live.Slip](t, s, "GET "+path+"/review", "")) > 0, true)
-		want.Equal(t, "the story has turns", len(get[struct{ Turns []any }](t, s, "GET "+path+"/story", "").Turns) > 10, true)
+		want.Above(t, "the fewer of the moves that could be undone, and that could not", min(undone, sealed), 0)
+		review := get[[]live.Review](t, s, "GET "+path+"/review", "")[0]
+		want.Above(t, "the error rate of such play", review.Rate, 0.4)
+		want.Equal(t, "the rate that a restart remembers", get[[]outing](t, serving(t, dir, ""), "GET /api/progress", "")[0].Rate, review.Rate)
+		want.Above(t, "the story's turns", len(get[struct{ Turns []any }](t, s, "GET "+path+"/story", "").Turns), 10)
 	}
 }
 
@@ -147,15 +150,17 @@ func TestNothingOutsideTheFolderIsReadOrRun(t *testing.T) {
 	}
 	marker := filepath.Join(outer, "ran")
 	for order, words := range map[string]string{
-		orderFor("", "human", "exec:touch "+marker):            "no rival",
-		orderFor("", "human", "automa:"+secret):                "no rival",
-		orderFor("", "human", "run:link"):                      "no such file",
-		orderFor(`"circuit": "`+secret+`",`, "human"):          "unknown circuit",
-		orderFor(`"circuit": "random:1-2000",`, "human"):       "unknown circuit",
-		orderFor("", "human", "human"):                         "one person",
-		orderFor("", slices.Repeat([]string{"table"}, 7)...):   "up to 6 cars",
-		orderFor(`"laps": 99,`, "human"):                       "1 to 20 laps",
-		`{"circuit": "` + strings.Repeat("x", maxRequestBytes): "too large",
+		orderFor("", "human", "exec:touch "+marker):           "no rival",
+		orderFor("", "human", "automa:"+secret):               "no rival",
+		orderFor("", "human", "run:link"):                     "no such file",
+		orderFor(`"circuits": ["`+secret+`"],`, "human"):      "unknown circuit",
+		orderFor(`"circuits": ["random:1-2000"],`, "human"):   "unknown circuit",
+		orderFor("", "human", "table"):                        "all on the screen or all at a table",
+		orderFor(`"season": "`+secret+`",`, "human"):          "unknown season",
+		orderFor(`"rules": ["own:../../x.yaml"],`, "human"):   "not among your own",
+		orderFor("", slices.Repeat([]string{"table"}, 10)...): "up to 9 cars",
+		orderFor(`"laps": 99,`, "human"):                      "1 to 20 laps",
+		`{"season": "` + strings.Repeat("x", maxRequestBytes): "too large",
 	} {
 		if status, text := s.ask("POST /api/races", order); status/100 != 4 || !strings.Contains(text, words) {
 			t.Errorf("%.80s: %d %.200s", order, status, text)
@@ -211,7 +216,7 @@ func BenchmarkFiftyRaces(b *testing.B) {
 					if firstNumber(body.Bytes(), "action") == nil {
 						return
 					}
-					move = fmt.Sprintf(`{"revision": %s, "action": %s}`, firstNumber(body.Bytes(), "revision"), firstNumber(body.Bytes(), "action"))
+					move = fmt.Sprintf(`{"revision": %s, "steps": [%s]}`, firstNumber(body.Bytes(), "revision"), firstNumber(body.Bytes(), "action"))
 				}
 			})
 		}

@@ -43,6 +43,8 @@ type Game struct {
 	Automa *Automa
 	// Board is nil for a game whose circuits cannot be printed.
 	Board *Board
+	// Drafting is nil for a game whose circuits the app cannot edit.
+	Drafting *Drafting
 	// Solve, if set, finds the best that a lone car can do on a catalog's first circuit and ruleset. laps may be 0.
 	Solve func(ctx context.Context, catalog engine.Catalog, laps int, pits bool) (Solution, error)
 }

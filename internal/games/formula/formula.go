@@ -36,11 +36,12 @@ var Adapter = adapter.Game{
 		WildRules:  wildRules,
 		Unused:     unused,
 	},
-	Words:  adapter.Words{Title: title, Reveals: reveals},
-	Play:   play,
-	Automa: &automa,
-	Board:  &printing,
-	Solve:  solve,
+	Words:    adapter.Words{Title: title, Reveals: reveals},
+	Play:     play,
+	Automa:   &automa,
+	Board:    &printing,
+	Drafting: &drafting,
+	Solve:    solve,
 }
 
 func unused(base, rules engine.Document, _ []engine.Document) []engine.FieldError {

@@ -45,12 +45,13 @@ func fixtureText(rules engine.Document) string {
 }
 
 func reveals(e engine.Event) bool {
-	return slices.Contains([]heat.EventKind{heat.Flipped, heat.Scrapped, heat.Sponsored, heat.Drafted, heat.Swapped}, e.Detail.(heat.Event).Kind)
+	return slices.Contains([]heat.EventKind{heat.Flipped, heat.Scrapped, heat.Sponsored, heat.Drafted, heat.Swapped, heat.Redrew}, e.Detail.(heat.Event).Kind)
 }
 
-// silentDraws counts a seat's refills of its hand, and the Legends' cards.
+// silentDraws counts a seat's first hand and its refills, and the Legends' cards.
 func silentDraws(race engine.Race, seat int) [2]int {
-	return [2]int{race.Standing(seat).Rounds, len(race.View(seat).Scene().(*heat.Scene).LegendsTurned)}
+	scene := race.View(seat).Scene().(*heat.Scene)
+	return [2]int{race.Standing(seat).Rounds + min(len(scene.Hand)+len(scene.Deck), 1), len(scene.LegendsTurned)}
 }
 
 // eventTexts says what each event of a season does (H37, X18 to X29).

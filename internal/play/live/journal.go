@@ -2,13 +2,10 @@ package live
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -20,83 +17,83 @@ import (
 )
 
 const (
-	format, version = "pitwall-live", 1
+	// Version 2 added the title, the colours, the season, the wait for the people's cards, and all of a change but its moves.
+	format, version = "pitwall-live", 2
 	maxJournalBytes = 32 << 20
+	// Ending is that of a journal's name.
+	Ending = ".race"
 )
 
 // A journal is JSON lines: a header, then a change for each revision.
 type header struct {
-	Format  string          `json:"format"`
-	Version int             `json:"version"`
-	Started time.Time       `json:"started"`
-	Game    string          `json:"game"`
+	Format  string    `json:"format"`
+	Version int       `json:"version"`
+	Started time.Time `json:"started"`
+	Game    string    `json:"game"`
+	Title   string    `json:"title"`
+	// Season is the name of the file, beside the journal, of the season that the race is part of.
+	Season  string          `json:"season,omitempty"`
 	Drivers []string        `json:"drivers"`
 	Names   []string        `json:"names"`
+	Colours []string        `json:"colours"`
 	Setup   engine.Setup    `json:"setup"`
 	Circuit json.RawMessage `json:"circuit"`
 	Rules   json.RawMessage `json:"rules"`
 }
 
+// A change keeps so many moves, and adds more.
 type change struct {
 	Keep  int    `json:"keep"`
 	Moves []move `json:"moves"`
+	board
+	Over bool `json:"over,omitempty"`
 }
 
-// Start begins a race on a series of one circuit and ruleset, and its journal. No car moves until [Race.Refresh].
-func Start(journal string, series *env.Series, laps int, seed uint64, drivers, names []string, open Opener) (r *Race, err error) {
-	r = &Race{journal: journal, series: series, open: open}
-	r.header = header{Format: format, Version: version, Started: time.Now().UTC(), Game: series.Spec().Game, Drivers: drivers, Names: names, Setup: series.Setup(seed, 0)}
-	r.Setup.Cars, r.Setup.Laps = len(drivers), laps
-	if err := r.check(series.Catalog().Game()); err != nil {
-		return nil, input.Bad(err)
-	}
-	for seat, name := range drivers {
-		if r.Setup.Pilots[seat].Outside = name == AtTable; !r.isPerson(seat) {
-			e, err := open(series, name)
-			if err != nil {
-				return nil, err
-			}
-			r.Setup.Pilots[seat] = e.Pilot
-		}
-	}
-	var failures [2]error
-	r.Circuit, failures[0] = engine.StoreJSON(series.Catalog().Circuits()[0])
-	r.Rules, failures[1] = engine.StoreJSON(series.Catalog().Rules()[0])
-	line, err := json.Marshal(r.header)
-	if err = cmp.Or(err, failures[0], failures[1], r.rewind(nil)); err == nil {
-		r.size, err = int64(len(line)+1), safefile.Write(journal, append(line, '\n'))
-	}
-	if err != nil {
-		return nil, err
-	}
-	return r, nil
+// A move is as in a replay.
+type move struct {
+	Action  string       `json:"action,omitempty"`
+	Spot    *engine.Spot `json:"spot,omitempty"`
+	Forfeit bool         `json:"forfeit,omitempty"`
+	// Follows says that it is a further step of the choice before it.
+	Follows bool `json:"follows,omitempty"`
 }
 
-func (r *Race) check(game engine.Game) error {
-	humans := len(slices.DeleteFunc(slices.Clone(r.Drivers), func(d string) bool { return d != Human }))
-	switch {
-	case len(r.Drivers) > game.MostCars() || len(r.Names) != len(r.Drivers) || r.Setup.Cars != len(r.Drivers):
-		return fmt.Errorf("a race has up to %d cars, each with a driver and a name", game.MostCars())
-	case r.IsCompanion() && humans > 0, !r.IsCompanion() && humans != 1:
-		return errors.New("a race has one person on the screen, or any number at a table")
+// SaveAs writes the race to a journal, to which every later move goes.
+func (r *Race) SaveAs(journal string) error {
+	var file bytes.Buffer
+	lines, revision := json.NewEncoder(&file), min(r.revision, 1)
+	err := lines.Encode(r.header)
+	if revision > 0 && err == nil {
+		err = lines.Encode(change{Moves: r.moves, board: r.board, Over: r.IsOver()})
 	}
-	return nil
+	if err == nil {
+		err = safefile.Write(journal, file.Bytes())
+	}
+	if err == nil {
+		r.journal, r.size, r.revision = journal, int64(file.Len()), revision
+	}
+	return err
 }
 
-// lockFile is held for each write, so that two servers on one folder take turns.
-const lockFile = "lock"
+// Journal is the race's file, if it has one.
+func (r *Race) Journal() string { return r.journal }
+
+// TakeTurns makes the race hold a lock on a file for each write, so that several processes can share its journal.
+func (r *Race) TakeTurns(lock string) { r.lock = lock }
 
 // record adds a line, unless another process has added one. A line that was cut short is left alone, and Resume passes over it.
 func (r *Race) record(c change) error {
 	line, err := json.Marshal(c)
-	if err != nil {
+	if err != nil || r.journal == "" {
 		return err
 	}
-	release, err := filelock.Hold(filepath.Join(filepath.Dir(r.journal), lockFile))
-	if err != nil {
-		return err
+	if r.lock != "" {
+		release, err := filelock.Hold(r.lock)
+		if err != nil {
+			return err
+		}
+		defer release()
 	}
-	defer release()
 	file, err := os.OpenFile(r.journal, os.O_RDWR|os.O_APPEND, 0)
 	if err != nil {
 		return err
@@ -116,35 +113,94 @@ func (r *Race) record(c change) error {
 	return errors.Join(err, file.Close())
 }
 
-// Resume reads a journal, and moves no car. share may swap the series for an equal one that is open already.
-func Resume(journal string, open Opener, share func(*env.Series) *env.Series) (*Race, error) {
+// A stored race is what a journal says, before the rules have played it.
+type stored struct {
+	header
+	moves    []move
+	last     change
+	revision int
+	size     int64
+}
+
+func read(journal string) (s stored, err error) {
 	data, err := safefile.Read(journal, maxJournalBytes)
+	if err != nil {
+		return s, err
+	}
+	first, rest, _ := bytes.Cut(data, []byte{'\n'})
+	if err := json.Unmarshal(first, &s.header); err != nil || s.Format != format || s.Version < 1 || s.Version > version {
+		return s, input.Errorf("%s cannot be resumed: it is no saved race (%s, up to version %d)", journal, format, version)
+	}
+	for line := range bytes.Lines(rest) {
+		var c change
+		if json.Unmarshal(line, &c) == nil && c.Keep >= 0 && c.Keep <= len(s.moves) {
+			s.moves, s.last, s.revision = append(s.moves[:c.Keep], c.Moves...), c, s.revision+1
+		}
+	}
+	s.size = int64(len(data))
+	return s, nil
+}
+
+// Resume reads a journal, and moves no car. share, unless it is nil, may swap the series for an equal one that is open already.
+func Resume(journal string, open Opener, share func(*env.Series) *env.Series) (*Race, error) {
+	s, err := read(journal)
 	if err != nil {
 		return nil, err
 	}
-	r := &Race{journal: journal, open: open, size: int64(len(data))}
-	if err := r.read(data, share); err != nil {
+	r := &Race{header: s.header, journal: journal, open: open}
+	if err = r.openSeries(share); err == nil {
+		err = r.adopt(s)
+	}
+	if err != nil {
 		return nil, input.Errorf("%s cannot be resumed: %w", journal, err)
 	}
 	return r, nil
 }
 
-// Refresh takes in what other processes have added to the journal, and makes the drivers' first moves if a stop
-// came before those. If the journal has been deleted, the error is [fs.ErrNotExist].
-func (r *Race) Refresh() error {
-	info, err := os.Stat(r.journal)
+func (r *Race) openSeries(share func(*env.Series) *env.Series) error {
+	game, err := env.Game(r.Game)
 	if err != nil {
 		return err
 	}
-	if info.Size() != r.size {
-		fresh, err := Resume(r.journal, r.open, func(*env.Series) *env.Series { return r.series })
+	if r.Version == 1 {
+		r.Colours = Colours[:min(len(r.Drivers), len(Colours))]
+	}
+	if cars := r.Setup.Cars; len(r.Drivers) != cars || len(r.Names) != cars || len(r.Colours) != cars {
+		return errors.New("each car needs a driver, a name and a colour")
+	}
+	if _, err := Seated(game, r.Seats()); err != nil {
+		return err
+	}
+	catalog, err := engine.OpenJSON(game, r.Circuit, r.Rules)
+	if err != nil {
+		return err
+	}
+	if r.series, err = env.Of(catalog); err == nil && share != nil {
+		r.series = share(r.series)
+	}
+	r.Title = TitleOf(catalog)
+	return err
+}
+
+func (r *Race) adopt(s stored) error {
+	r.board, r.revision, r.size = s.last.board, s.revision, s.size
+	return r.rewind(s.moves)
+}
+
+// Refresh takes in what other processes have added to the journal, and makes the drivers' first moves if a stop
+// came before those. If the journal has been deleted, the error is [fs.ErrNotExist].
+func (r *Race) Refresh() error {
+	if r.journal != "" {
+		info, err := os.Stat(r.journal)
+		if err == nil && info.Size() != r.size {
+			var s stored
+			if s, err = read(r.journal); err == nil {
+				err = r.adopt(s)
+			}
+		}
 		if err != nil {
 			return err
 		}
-		if err := r.rewind(fresh.moves); err != nil {
-			return err
-		}
-		r.revision, r.size = fresh.revision, fresh.size
 	}
 	if r.revision > 0 {
 		return nil
@@ -152,32 +208,25 @@ func (r *Race) Refresh() error {
 	return r.change(0, 0, r.drive)
 }
 
-func (r *Race) read(data []byte, share func(*env.Series) *env.Series) error {
-	first, rest, _ := bytes.Cut(data, []byte{'\n'})
-	if err := json.Unmarshal(first, &r.header); err != nil || r.Format != format || r.Version != version {
-		return fmt.Errorf("it is no %s file of version %d", format, version)
-	}
-	game, err := env.Game(r.Game)
-	if err == nil {
-		err = r.check(game)
-	}
-	if err != nil {
-		return err
-	}
-	catalog, err := engine.OpenJSON(game, r.Circuit, r.Rules)
-	if err != nil {
-		return err
-	}
-	if r.series, err = env.Of(catalog); err != nil {
-		return err
-	}
-	r.series = share(r.series)
-	var moves []move
-	for line := range bytes.Lines(rest) {
-		var c change
-		if json.Unmarshal(line, &c) == nil && c.Keep >= 0 && c.Keep <= len(moves) {
-			moves, r.revision = append(moves[:c.Keep], c.Moves...), r.revision+1
+// A Summary is what a list of races shows of one.
+type Summary struct {
+	Title     string    `json:"title"`
+	Started   time.Time `json:"started"`
+	Companion bool      `json:"companion"`
+	Over      bool      `json:"over"`
+	InSeason  bool      `json:"in_season"`
+	Revision  int       `json:"-"`
+}
+
+// Peek sums up a journal. Only one of the first version has to be played through.
+func Peek(journal string) (Summary, error) {
+	s, err := read(journal)
+	if err == nil && s.Version == 1 {
+		r, err := Resume(journal, nil, nil)
+		if err != nil {
+			return Summary{}, err
 		}
+		s.Title, s.last.Over = r.Title, r.IsOver()
 	}
-	return r.rewind(moves)
+	return Summary{s.Title, s.Started, slices.Contains(s.Drivers, AtTable), s.last.Over, s.Season != "", s.revision}, err
 }

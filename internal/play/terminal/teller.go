@@ -4,8 +4,11 @@ package terminal
 import (
 	"fmt"
 	"io"
-	"slices"
 	"text/tabwriter"
+
+	"github.com/pitwall-rl/pitwall/internal/games/adapter"
+	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/ui/display"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/games"
@@ -16,18 +19,15 @@ import (
 // A Teller tells a race: a heading for each round, and a line for each turn.
 type Teller struct {
 	out         io.Writer
-	text        func(engine.Event) string
+	game        *adapter.Game
 	labels      []string
 	width       int
 	round, seat int
 }
 
 // NewTeller announces a race. drivers is by seat.
-func NewTeller(out io.Writer, catalog engine.Catalog, setup *engine.Setup, drivers []string, mph bool) *Teller {
-	t := &Teller{out: out, text: func(e engine.Event) string { return e.Detail.String() }, labels: Labels(drivers), round: -1}
-	if mph {
-		t.text = games.Of(catalog.Game()).InMiles
-	}
+func NewTeller(out io.Writer, catalog engine.Catalog, setup *engine.Setup, drivers []string) *Teller {
+	t := &Teller{out: out, game: games.Of(catalog.Game()), labels: Labels(drivers), round: -1}
 	for _, label := range append([]string{noSeatLabel}, t.labels...) {
 		t.width = max(t.width, len([]rune(label)))
 	}
@@ -36,42 +36,54 @@ func NewTeller(out io.Writer, catalog engine.Catalog, setup *engine.Setup, drive
 	return t
 }
 
-// noSeatLabel stands before what is no driver's doing.
-const noSeatLabel = "race"
-
 // Labels returns the drivers' names, with seats where those are needed to tell them apart.
-func Labels(drivers []string) (labels []string) {
-	for seat, name := range drivers {
-		label := words.Plain(name)
-		if slices.Contains(drivers[:seat], name) || slices.Contains(drivers[seat+1:], name) {
-			label += fmt.Sprintf(" #%d", seat+1)
-		}
-		labels = append(labels, label)
-	}
-	return labels
+func Labels(drivers []string) []string { return lists.Map(display.Labels(drivers), words.Plain) }
+
+// Follow tells a race's events from now on.
+func (t *Teller) Follow(race engine.Race, inMiles bool) {
+	narrate := t.game.NewNarrator(inMiles)
+	race.Listen(func(e engine.Event) { t.tell(e.Round, e.Seat, narrate(race.View(0), e).Text) })
 }
 
-// Tell is a listener for the race.
-func (t *Teller) Tell(e engine.Event) {
-	text := t.text(e)
-	if e.Round != t.round {
+// Retell tells a replay, which has been checked.
+func (t *Teller) Retell(replay *engine.Replay, inMiles bool) error {
+	race := replay.Catalog.NewRaces(1)[0]
+	t.Follow(race, inMiles)
+	err := race.Reset(replay.Setup)
+	for i := 0; i < len(replay.Moves) && err == nil; i++ {
+		err = replay.Moves[i].Apply(race)
+	}
+	return err
+}
+
+func (t *Teller) tell(round, seat int, text string) {
+	if round != t.round {
 		heading := "Grid"
-		if e.Round > 0 {
-			heading = fmt.Sprint("Round ", e.Round)
+		if round > 0 {
+			heading = fmt.Sprint("Round ", round)
 		}
 		fmt.Fprint(t.out, "\n\n", heading)
-		t.round, t.seat = e.Round, engine.MaxCars
+		t.round, t.seat = round, engine.MaxCars
 	}
-	if e.Seat == t.seat {
+	if seat == t.seat {
 		fmt.Fprint(t.out, "; ", words.Plain(text))
 		return
 	}
 	label := noSeatLabel
-	if t.seat = e.Seat; e.Seat != engine.NoSeat {
-		label = t.labels[e.Seat]
+	if t.seat = seat; seat != engine.NoSeat {
+		label = t.labels[seat]
 	}
 	fmt.Fprintf(t.out, "\n  %-*s  %s", t.width, label, words.Plain(text))
 }
+
+// EndLine lets other text follow what has been told.
+func (t *Teller) EndLine() {
+	fmt.Fprintln(t.out)
+	t.seat = engine.MaxCars
+}
+
+// noSeatLabel stands before what is no driver's doing.
+const noSeatLabel = "race"
 
 // PrintResult writes the table of places.
 func (t *Teller) PrintResult(w io.Writer, r results.Race) {

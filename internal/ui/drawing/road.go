@@ -178,17 +178,3 @@ func (g *ring) close(shapes [][]float64) (strain float64, ok bool) {
 	}
 	return 0, false
 }
-
-// Resampled spreads another number of points along an outline, for a circuit that has grown or shrunk.
-func Resampled(outline [][]int, spaces int) (points [][]int) {
-	const finer = 4 // so that rounding adds no jitter
-	if len(outline) == 0 || len(outline) == spaces {
-		return outline
-	}
-	for space := range spaces {
-		i, part := space*len(outline)/spaces, space*len(outline)%spaces
-		a, b := outline[i], outline[(i+1)%len(outline)]
-		points = append(points, []int{finer*a[0] + finer*(b[0]-a[0])*part/spaces, finer*a[1] + finer*(b[1]-a[1])*part/spaces})
-	}
-	return points
-}

@@ -1,83 +1,31 @@
-// PITWALL names the binary, and CHROMIUM the browser. With SCREENSHOTS set to a folder, each page is saved there, wide and narrow.
+// The pages, against pitwall serve.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { chromium } from "playwright-core";
+import { PHONE, askCoach, button, launch, look, moved, openPage, pickAnything, raceToTheEnd, revision, serve } from "./harness.js";
 
 const folder = mkdtempSync(join(tmpdir(), "pitwall-web-"));
 const pitwall = (line) => execFileSync(process.env.PITWALL, line.split(" "), { cwd: folder, stdio: "pipe" });
-let server, url, browser;
+let server, browser;
 
-async function serve(addr = "127.0.0.1:0") {
-  server = spawn(process.env.PITWALL, ["serve", "--addr", addr, "--json"], { cwd: folder });
-  ({ url } = JSON.parse((await once(server.stdout, "data"))[0]));
-}
-
-before(async () => {
-  await serve();
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-});
+before(async () => ([server, browser] = await Promise.all([serve(folder), launch()])));
 
 after(async () => {
-  await browser.close();
-  server.kill();
+  await Promise.all([browser.close(), server.stop()]);
   rmSync(folder, { recursive: true });
 });
 
-async function open(t, hash, options = {}) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 860 }, reducedMotion: "reduce", ...options });
-  page.setDefaultTimeout(12_000);
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("request", (request) => request.url().startsWith(url) || errors.push(request.url()));
-  t.after(async () => (await page.close(), assert.deepEqual(errors, [])));
-  await page.goto(url + hash);
-  return page;
-}
+const open = (t, hash, options) => openPage(t, browser, server.url + hash, options);
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const revision = (page) => page.locator(".decision").getAttribute("data-revision");
-
-async function look(page, name) {
-  const size = page.viewportSize();
-  for (const width of [1280, 390]) {
-    await page.setViewportSize({ width, height: 860 });
-    await page.evaluate(() => scrollTo(0, 0));
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${name} is wider than ${width}`);
-    if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${width}.png`) });
-  }
-  await page.setViewportSize(size);
-}
-
-/** Does something that the server answers, and waits for the page to show the answer. */
-async function moved(page, act = () => page.locator("[data-key=go]").click()) {
-  const was = await revision(page);
-  await act();
-  await page.locator(`.decision:not([data-revision="${was}"], [aria-busy])`).waitFor({ state: "attached" });
-}
-
-async function askCoach(page) {
-  await button(page, "Coach").click();
-  await page.locator(".tips button").first().click();
-}
-
-/** Clicks the first of whatever is on offer until there is something to confirm. */
-async function pickAnything(page) {
-  while (await page.locator("[data-key=go]").isDisabled()) await page.locator(".decision button[aria-pressed=false]:enabled").last().click();
-}
-
-async function raceToTheEnd(page, name) {
-  for (let turn = 0; !(await page.locator(".result").count()); turn++) {
+async function raceWithTheCoach(page, name) {
+  await raceToTheEnd(page, async (turn) => {
     await (turn % 7 === 3 ? pickAnything : askCoach)(page);
-    if (turn === 9) await look(page, name);
-    await moved(page);
-  }
-  assert.match(await page.locator(".result h2").first().textContent(), /You (win|finish)/);
-  await page.getByText("The coach is going over").waitFor({ state: "detached" });
+    if (turn === 4) await look(page, name);
+  });
+  await page.getByText("The error rate is").waitFor();
   await look(page, `${name}-result`);
 }
 
@@ -92,32 +40,36 @@ test("a race of Heat, by clicks, through a reload and a restart", async (t) => {
   assert.equal(await revision(page), "2");
 
   const shown = await page.locator("main").textContent();
-  server.kill("SIGKILL");
-  await once(server, "exit");
-  await serve(new URL(url).host);
+  await server.stop();
+  server = await serve(folder, new URL(server.url).host);
   await page.reload();
   await page.locator(".decision").waitFor();
   assert.equal(await page.locator("main").textContent(), shown);
 
-  const stale = await open(t, new URL(page.url()).hash);
-  await pickAnything(stale);
+  const other = await open(t, new URL(page.url()).hash);
+  await other.route("**/news?*", (route) => route.abort());
+  await pickAnything(other);
   await pickAnything(page);
   await moved(page);
-  await moved(stale);
-  assert.match(await stale.locator("#alert").textContent(), /another tab/);
-  assert.equal(await revision(stale), "3");
+  await other.route("**/moves", async (route) => (await other.unroute("**/news?*"), route.continue()));
+  await moved(other);
+  assert.match(await other.locator("#alert").textContent(), /another tab/);
+  await pickAnything(page);
+  await moved(other, () => moved(page)); // a second phone follows by itself
+  assert.equal(await revision(other), "4");
+  await other.close();
 
-  await raceToTheEnd(page, "heat");
+  await raceWithTheCoach(page, "heat");
   await page.locator(".result").getByRole("link", { name: "Watch" }).click();
   await button(page, "Step").waitFor();
 });
 
 test("a race of Formula, on a phone, with an undo and the keyboard", async (t) => {
-  const page = await open(t, "", { viewport: { width: 390, height: 860 }, hasTouch: true });
+  const page = await open(t, "", PHONE);
   await button(page, "Formula").tap();
   await page.getByLabel("Laps").fill("1");
   await button(page, "Start the race").tap();
-  await page.locator(".tabs [data-digit]").first().waitFor();
+  await page.locator(".tabs [data-shortcut]").first().waitFor();
   const start = await page.locator(".standings").textContent();
   await page.keyboard.press("1");
   await moved(page, () => page.keyboard.press("Enter"));
@@ -125,29 +77,28 @@ test("a race of Formula, on a phone, with an undo and the keyboard", async (t) =
     await moved(page, () => page.keyboard.press("u"));
     assert.equal(await page.locator(".standings").textContent(), start);
   }
-  await raceToTheEnd(page, "formula");
+  await raceWithTheCoach(page, "formula");
 });
 
 test("a Garage draft on an uploaded circuit", async (t) => {
   const page = await open(t, "", { reducedMotion: "no-preference" });
-  const upload = async (text) => {
-    await page.getByLabel("Circuit file").setInputFiles({ name: "mine.yaml", mimeType: "text/yaml", buffer: Buffer.from(text) });
-    await button(page, "Start the race").click();
-  };
+  const upload = (text) => page.getByLabel("Circuit file").setInputFiles({ name: "mine.yaml", mimeType: "text/yaml", buffer: Buffer.from(text) });
   await page.getByLabel("Circuit", { exact: true }).selectOption("upload");
   await page.getByLabel("Draft the upgrades").check();
-  await page.getByLabel("Weather").check();
+  await page.getByLabel("Weather", { exact: true }).check();
   const circuit = (at) => `id: <img src=x>\nname: <img src=x>\nspaces: 44\nlaps: 1\nheat: 6\nstress: 3\ncorners: [{at: 10, limit: 4}, {at: 20, limit: 6}, {at: ${at}, limit: 3}]`;
   await upload(circuit(99));
   await page.getByText(/^mine.yaml:7: .*space 99/).waitFor();
   await upload(circuit(34));
+  await page.getByLabel("Circuit file").waitFor({ state: "hidden" });
+  await button(page, "Start the race").click();
   for (let round = 0; round < 3; round++) {
     await page.getByText("Draft an upgrade.").waitFor();
     await pickAnything(page);
     if (round === 1) await look(page, "draft");
     await moved(page);
   }
-  assert.equal((await page.locator(".log").textContent()).match(/You[^.]*?drafts/g).length, 3);
+  assert.equal((await page.locator(".log").textContent()).match(/Your car[^.]*?drafts/g).length, 3);
   assert.match(await page.locator(".map h1").textContent(), /<img src=x>/);
   assert.equal(await page.locator("main img").count(), 0);
   await askCoach(page);
@@ -160,21 +111,117 @@ for (const game of ["Heat", "Formula"]) {
     await button(page, game).click();
     await page.getByLabel("Name for seat 1").fill("<b>Ann</b>");
     await button(page, "Start the race").click();
-    const enter = async (spaces) => {
+    async function enter(spaces) {
+      await page.locator("[data-key=go]").waitFor();
+      if (await button(page, "We have chosen").count()) await moved(page);
       await page.getByLabel(/^(Spaces|Rows) moved$/).selectOption({ label: String(spaces) });
+      if (game === "Formula") {
+        assert.ok(await button(page, "Enter").isDisabled(), "no speed is assumed");
+        await page.getByLabel("Speed").selectOption(String(Math.min(spaces, 3)));
+      }
       await moved(page);
-    };
-    await button(page, "Enter").waitFor();
-    const start = await page.locator("main").textContent();
+    }
     await enter(8);
     await moved(page, () => button(page, "Undo").click());
-    assert.equal(await page.locator("main").textContent(), start);
-    await enter(2);
-    await enter(3);
+    assert.doesNotMatch(await page.locator(".log").textContent(), /(Ann<\/b>|Player 2) (moves|ends)/);
+    await look(page, `table-${game}-undone`);
+    await enter(4);
+    await enter(5);
+    if (await button(page, "We have chosen").count()) await moved(page);
     assert.match(await page.locator(".map h1").textContent(), /round 2/);
-    assert.match(await page.locator(".log").textContent(), /Champion (plays|drives|sets)/);
+    assert.match(await page.locator(".log").textContent(), /Champion #3 (plays|drives|sets)/);
     assert.match(await page.locator(".standings").textContent(), /<b>Ann<\/b>/);
     await look(page, `table-${game}`);
+  });
+}
+
+test("a move whose answer is lost is played once, and not called unplayed", async (t) => {
+  const page = await open(t, "");
+  await button(page, "Start the race").click();
+  await pickAnything(page);
+  await page.route("**/moves", async (route) => (await route.fetch(), route.abort()), { times: 1 });
+  await moved(page);
+  assert.equal(await revision(page), "2");
+  assert.ok(await page.locator("#alert").isHidden());
+});
+
+test("a phone on the network goes on after a restart, with the token that it has", async (t) => {
+  let shared = await serve(folder, "0.0.0.0:0");
+  t.after(() => shared.stop());
+  const link = Object.assign(new URL(shared.url), { hostname: "127.0.0.1" });
+  assert.ok(link.searchParams.get("token"));
+  const page = await openPage(t, browser, link.href, PHONE);
+  await button(page, "Start the race").tap();
+  await pickAnything(page);
+  await shared.stop();
+  shared = await serve(folder, `0.0.0.0:${link.port}`);
+  await moved(page);
+  assert.ok(await page.locator("#alert").isHidden());
+});
+
+test("nine cars, with two people who pass one screen", async (t) => {
+  const page = await open(t, "", PHONE);
+  await page.getByLabel("Circuit", { exact: true }).selectOption("japan");
+  await page.getByLabel("Seat 2", { exact: true }).selectOption("human");
+  for (const seat of [7, 8, 9]) await page.getByLabel(`Seat ${seat}`, { exact: true }).selectOption("legend");
+  await page.getByLabel("Colour for seat 1").selectOption("pink");
+  await button(page, "Start the race").tap();
+  for (let person = 0; person < 2; person++) {
+    await page.getByText("Pass the screen to").waitFor();
+    assert.equal(await page.locator(".card").count(), 0);
+    await page.locator("[data-key=reveal]").tap();
+    await pickAnything(page);
+    if (person === 0) await look(page, "nine");
+    await moved(page);
+  }
+  assert.equal(await page.locator(".standings li").count(), 9);
+  assert.equal(await page.locator(".standings .colour-pink").textContent(), "1");
+});
+
+test("a season at a table takes a result from elsewhere, and the weather that was drawn", async (t) => {
+  const page = await open(t, "#/table", PHONE);
+  await page.getByLabel("Play").selectOption("season");
+  await button(page, "Start the season").tap();
+  await page.getByText("without the app").tap();
+  for (const [i, name] of ["Player 2", "Champion #3", "Player 1"].entries()) await page.getByLabel(`${name}: place`).selectOption(String(i + 1));
+  await page.getByLabel("Player 1: upgrade drafted").selectOption({ index: 1 });
+  await button(page, "Enter the result").tap();
+  await page.getByText("Race 2 of 3").waitFor();
+  assert.match(await page.locator(".totals tr").nth(1).textContent(), /Player 2.*1st\+9/);
+  await page.getByLabel("We draw the weather").check();
+  await page.getByLabel("Weather tile").selectOption("fog");
+  for (const [i, token] of (await page.getByLabel(/^Token at/).all()).entries()) await token.selectOption({ index: i + 1 });
+  await look(page, "season-table");
+  await button(page, "Start the race").tap();
+  await page.getByText("Draft an upgrade.").waitFor();
+  await look(page, "table-draft");
+});
+
+for (const game of ["heat", "formula"]) {
+  test(`a circuit for ${game} is drawn in the editor, saved and raced`, async (t) => {
+    const page = await open(t, `#/editor?game=${game}`);
+    const edit = (act) => Promise.all([page.waitForResponse("**/api/drafts/*"), act()]);
+    const enter = (label, text) => edit(async () => (await page.getByLabel(label, { exact: true }).fill(text), page.keyboard.press("Enter")));
+    await enter("Name", "Lakeside");
+    await enter(game === "heat" ? "Laps" : "Faults hold from row", "999");
+    await page.locator(".fault").waitFor();
+    assert.ok(await button(page, "Race it").isDisabled());
+    await button(page, "Undo").click();
+    const road = await page.locator(".landing").first().boundingBox();
+    await page.mouse.move(road.x + 5, road.y + 5);
+    await page.mouse.down();
+    await page.mouse.move(road.x + 35, road.y - 25, { steps: 3 });
+    await edit(() => page.mouse.up());
+    for (let space = 0; space < 4; space++) await edit(() => button(page, "Next").click());
+    await edit(() => button(page, game === "heat" ? "Add a space here" : "Repeat this row").click());
+    await page.reload();
+    await look(page, `editor-${game}`);
+    const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save as YAML").click()]);
+    await download.saveAs(join(folder, "drawn.yaml"));
+    assert.match(String(pitwall("check drawn.yaml")), /no fault found/);
+    assert.match(readFileSync(join(folder, "drawn.yaml"), "utf8"), /name: Lakeside/);
+    await button(page, "Race it").click();
+    await page.getByText(/on Lakeside · round/).waitFor();
   });
 }
 

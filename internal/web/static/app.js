@@ -1,8 +1,10 @@
 import { inBrowser } from "./api.js";
 import { fill, warn } from "./dom.js";
+import { editorPage } from "./editor.js";
 import { filesPage } from "./files.js";
 import { startSite } from "./install.js";
 import { racePage } from "./race.js";
+import { seasonPage } from "./season.js";
 import { setupPage } from "./setup.js";
 import { trainingPage } from "./training.js";
 import { watchPage } from "./watch.js";
@@ -12,7 +14,9 @@ const pages = {
   "": () => setupPage(false),
   table: () => setupPage(true),
   race: racePage,
+  season: seasonPage,
   watch: watchPage,
+  editor: editorPage,
   files: filesPage,
   ...(!inBrowser && { training: trainingPage }),
 };

@@ -1,5 +1,11 @@
 import { api } from "./api.js";
-import { capital, commitButton, fill, h, percent, warn } from "./dom.js";
+import { advicePanel } from "./coach.js";
+import { instructions } from "./companion.js";
+import { capital, fill, h, keyHint, warn } from "./dom.js";
+import { actions, gauges } from "./panels.js";
+
+/** The keys that pick, in turn, a group or a card, and then a choice within a group. */
+const [DIGITS, LETTERS] = ["1234567890", "asdfghjkl"];
 
 /** Reports whether a list has every name of a part, as often. @param {string[]} list @param {string[]} part */
 const holds = (list, part) => part.every((name) => part.filter((n) => n === name).length <= list.filter((n) => n === name).length);
@@ -21,8 +27,8 @@ export function decisionPanel(table, { prompt, choices }) {
   let group = groups.length === 1 ? groups[0] : "";
   /** @type {Choice | undefined} */
   let marked;
-  /** @type {Tip[]} */
-  let tips = [];
+  /** @type {Advice | undefined} */
+  let advice;
 
   const pickedNames = () => hand.filter((_, i) => picked[i]).map((card) => card.name);
   const chosen = () => marked ?? byCards.find((choice) => (choice.cards ?? []).length === pickedNames().length && holds(choice.cards ?? [], pickedNames()));
@@ -39,37 +45,53 @@ export function decisionPanel(table, { prompt, choices }) {
   const openGroup = (name) => choose(listed.filter((choice) => choice.group === name).reduce((a, b) => (b.note.length < a.note.length ? b : a)));
 
   /** @param {Card} card @param {number} i */
-  function cardButton(card, i) {
+  function cardOf(card, i) {
+    const look = { class: card.name.length > 1 ? "card wordy" : "card", "data-name": card.name };
+    const face = [h("b", {}, card.face), card.name.length > 1 && card.title !== card.face && h("span", {}, card.title), h("small", {}, card.note)];
+    if (byCards.length === 0) return h("div", look, face);
     const fits = picked[i] ? !card.held : byCards.some((choice) => holds(choice.cards ?? [], [...pickedNames(), card.name]));
     const toggle = () => ((picked[i] = !picked[i]), (marked = undefined), draw());
-    return h("button", { class: card.name.length > 1 ? "card wordy" : "card", "data-name": card.name, "data-key": `card ${i}`, "data-digit": byCards.length > 0, "aria-pressed": picked[i], disabled: !fits, onclick: toggle },
-      h("b", {}, card.face), h("small", {}, card.note));
+    return h("button", { ...look, "data-key": `card ${i}`, "data-shortcut": DIGITS[i], "aria-pressed": picked[i], disabled: !fits, onclick: toggle }, face, DIGITS[i] && keyHint(DIGITS[i]));
   }
 
-  /** @param {Choice} choice @param {string} note @param {string} key */
-  const choiceButton = (choice, note, key) =>
-    h("button", { "data-key": `${key} ${choice.action}`, "data-digit": key === "choice" && byCards.length + groups.length === 0, "aria-pressed": choice === chosen(), onclick: () => choose(choice) },
-      h("span", {}, key === "tip" && choice.group !== choice.label && choice.group && `${choice.group}: `, choice.label), h("small", {}, choice.risk && "⚠ ", note));
+  /** @param {Choice} choice @param {number} i */
+  function choiceButton(choice, i) {
+    const key = (byCards.length > 0 || groups.length > 1 ? LETTERS : DIGITS)[i];
+    return h("button", { "data-key": `choice ${choices.indexOf(choice)}`, "data-shortcut": key, "aria-pressed": choice === chosen(), onclick: () => choose(choice) },
+      h("span", {}, key && keyHint(key), choice.label), h("small", {}, choice.risk && "⚠ ", choice.note));
+  }
 
-  const advise = () => api(`races/${table.id}/tips`).then((given) => ((tips = given), draw()), warn);
+  async function advise() {
+    const choice = chosen();
+    try {
+      advice = await api(`races/${table.id}/advice?revision=${state.revision}&also=${choice ? choices.indexOf(choice) : ""}`);
+      draw();
+      panel.querySelector(".tips")?.scrollIntoView({ block: "nearest" });
+    } catch (error) {
+      warn(error);
+    }
+  }
 
   function draw() {
-    const choice = chosen();
-    const shown = listed.filter((other) => other.group === group);
+    const [choice, own] = [chosen(), state.cars[state.on_turn]];
+    const shown = listed.filter((other) => other.group === group || !other.group);
+    const scrolled = panel.querySelector(".choices")?.scrollTop ?? 0;
     fill(panel,
-      h("h2", { tabindex: -1 }, prompt),
-      h("p", { class: "quiet" }, capital(state.cars[state.on_turn].where)),
-      hand.length > 0 && h("div", { class: byCards.length > 0 ? "hand" : "hand shown" }, hand.map(cardButton)),
-      groups.length > 1 && h("div", { class: "row tabs" }, groups.map((name) => h("button", { "data-key": name, "data-digit": true, "aria-pressed": name === group, onclick: () => openGroup(name) }, name))),
-      shown.length > 0 && h("div", { class: "choices" }, shown.map((other) => choiceButton(other, other.note, "choice"))),
-      h("p", { class: choice?.risk ? "outcome risky" : "outcome", "aria-live": "polite" }, choice?.risk && "⚠ ", capital(choice?.note ?? "")),
-      h("div", { class: "row" },
-        commitButton({ class: "primary", "data-key": "go", disabled: !choice }, choice?.by_cards ? choice.label : "Confirm", () => table.send("moves", { action: choice?.action })),
-        commitButton({ "data-key": "u", disabled: !state.can_undo }, "Undo", () => table.send("undo")),
-        h("button", { "data-key": "c", onclick: advise }, "Coach")),
-      tips.length > 0 && h("div", { class: "choices tips" }, tips.flatMap((tip) => choices.filter((other) => other.action === tip.action)
-        .map((other) => choiceButton(other, `wins ${percent(tip.win)}, picked ${Math.round(100 * tip.liking)}%`, "tip")))),
-      h("ul", { class: "quiet" }, (state.notes ?? []).map((note) => h("li", {}, note))));
+      table.companion && instructions(table),
+      h("div", { class: "row apart" },
+        h("div", {}, h("h2", { tabindex: -1 }, table.people.length > 1 && `${table.names[state.on_turn]}: `, prompt), h("small", {}, capital(own.where))),
+        gauges(own)),
+      byCards.length > 0 && h("div", { class: "hand" }, hand.map(cardOf)),
+      groups.length > 1 && h("div", { class: "row tabs" }, groups.map((name, i) =>
+        h("button", { "data-key": name, "data-shortcut": DIGITS[i], "aria-pressed": name === group, onclick: () => openGroup(name) }, DIGITS[i] && keyHint(DIGITS[i]), name))),
+      shown.length > 0 && h("div", { class: "choices" }, shown.map(choiceButton)),
+      byCards.length === 0 && hand.length > 0 && h("div", { class: "hand shown", "aria-label": "Your hand" }, hand.map(cardOf)),
+      advice && advicePanel(advice, choices, choice, choose),
+      h("div", { class: "commit" },
+        choice?.by_cards && h("p", { class: choice.risk ? "outcome risky" : "outcome", "aria-live": "polite" }, choice.risk && "⚠ ", capital(choice.note)),
+        actions(table, choice?.by_cards ? choice.label : "Confirm", choice && (() => table.send("moves", { steps: [choice.action, ...(choice.then ?? [])] })),
+          !table.companion && h("button", { "data-key": "c", "data-shortcut": "c", onclick: advise }, "Coach", keyHint("C")))));
+    panel.querySelector(".choices")?.scrollTo(0, scrolled);
     const routes = group ? shown.flatMap((other) => (other.lands ?? []).map((place) => ({ place, pick: () => choose(other) }))) : [];
     track.preview(choice?.lands ?? [], Boolean(choice?.risk), routes);
   }

@@ -47,7 +47,7 @@ export const svg = (tag, attributes = {}, ...children) => build(document.createE
 /**
  * A button that commits something. The second click of a double click could land on the next decision's, so it does not count.
  * @param {Record<string, any>} attributes
- * @param {string} label
+ * @param {Child | Child[]} label
  * @param {() => void} commit
  */
 export const commitButton = (attributes, label, commit) =>
@@ -65,6 +65,12 @@ export function field(label, control) {
   return h("label", {}, label, control);
 }
 
+/** A checkbox within its label. @param {string} label @param {Record<string, any>} attributes */
+export function checkbox(label, attributes = {}) {
+  const input = h("input", { type: "checkbox", ...attributes });
+  return { input, element: h("label", { class: "check" }, input, label) };
+}
+
 /** @param {unknown} error Or nothing, to clear the last. */
 export function warn(error = "") {
   const alert = /** @type {HTMLElement} */ (document.getElementById("alert"));
@@ -77,3 +83,9 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {number} share */
 export const percent = (share) => `${(100 * share).toFixed(1)}%`;
+
+/** Shipped names with their labels. @param {string[]} names @returns {[string, string][]} */
+export const named = (names) => names.map((name) => [name, name === "usa" ? "USA" : name.split("-").map(capital).join(" ")]);
+
+/** The key that does what its button does. It shows only where there is a keyboard. @param {string | number} key */
+export const keyHint = (key) => h("kbd", { "aria-hidden": true }, key);

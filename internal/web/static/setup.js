@@ -1,74 +1,88 @@
 import { api } from "./api.js";
-import { capital, commitButton, field, fill, h, select, warn } from "./dom.js";
+import { capital, checkbox, commitButton, field, fill, h, named, select, warn } from "./dom.js";
+import { drawnFields } from "./drawn.js";
+import { seatFields } from "./seats.js";
 import { documentField } from "./uploads.js";
 
-const SEATS = 6;
+/** @param {string} kind */
+const generated = (kind) => `${kind}:${1 + Math.floor(Math.random() * 9999)}`;
 
-/** @param {string[]} names @returns {[string, string][]} */
-const named = (names) => names.map((name) => [name, name === "usa" ? "USA" : name.split("-").map(capital).join(" ")]);
-
-/** @param {Menu} menu @param {string[]} runs @param {boolean} atTable */
-function seatFields(menu, runs, atTable) {
-  /** @type {[string, string][]} */
-  const rivals = menu.levels.filter((level) => !atTable || !level.driver.startsWith("search")).map((level) => [level.driver, level.label]);
-  /** @type {[string, string][]} */
-  const trained = runs.map((run) => [`run:${run}`, run]);
-  const usual = atTable ? ["table", "table", "champion", "champion", "", ""] : ["human", "automa:1", "automa:2", "automa:3", "racer", "champion"];
-  return Array.from({ length: SEATS }, (_, seat) => {
-    /** @type {[string, string]} */
-    const person = atTable ? ["table", "A person"] : ["human", "You"];
-    const driver = select(seat === 0 ? [person] : [...(atTable ? [person] : []), ...rivals, ...trained, ["", "Nobody"]], usual[seat]);
-    const name = h("input", { value: `Player ${seat + 1}`, maxlength: 40, "aria-label": `Name for seat ${seat + 1}` });
-    const follow = () => (name.hidden = driver.value !== "table");
-    driver.addEventListener("change", follow);
-    follow();
-    const element = field(`Seat ${seat + 1}`, driver);
-    element.append(name);
-    return { element, read: () => ({ driver: driver.value, name: name.hidden ? driver.selectedOptions[0].text : name.value }) };
-  });
+/** The modules that a game has. @param {Menu} menu */
+function moduleFields({ choices }) {
+  if (!choices) return { elements: [], read: () => ({}) };
+  const garage = select([["", "As in the rules"], ...named(choices.garage.slice(1))]);
+  const expansion = select([["", "As the circuit needs"], ...named(choices.expansions)]);
+  const draft = checkbox("Draft the upgrades", { onchange: () => (garage.value ||= draft.input.checked ? "mixed" : "") });
+  const weather = checkbox("Weather");
+  const given = (/** @type {string | boolean} */ value) => (value ? [value] : []);
+  return {
+    elements: [field("Expansion", expansion), field("Garage", garage), draft.element, weather.element],
+    read: () => ({ expansions: given(expansion.value), garage: given(garage.value), draft: given(draft.input.checked), weather: given(weather.input.checked) }),
+  };
 }
 
 /** @param {Menu} menu @param {string[]} runs @param {boolean} atTable */
 function raceForm(menu, runs, atTable) {
-  const generated = `random:${1 + Math.floor(Math.random() * 9999)}`;
-  const circuit = documentField("Circuit", menu.name, "circuit", [...named(menu.circuits), [generated, "A new one, generated"]], "usa");
+  /** @type {[string, string][]} */
+  const seasons = menu.seasons?.length ? [["season", "A season"]] : [];
+  const kind = select([["race", "One race"], ...seasons, ["tournament", "A tournament"]]);
+  const circuit = documentField("Circuit", menu.name, "circuit", [...named(menu.circuits), [generated("random"), "A new one, generated"], [generated("wild"), "A wild one, generated"]], menu.usual);
+  const season = documentField("Season", menu.name, "season", [...named(menu.seasons ?? []), [generated("random"), "One drawn at random"]]);
   const rules = documentField("Rules", menu.name, "ruleset", named(menu.rules));
+  const races = h("input", { type: "number", min: 2, max: 20, value: 4 });
+  const tour = checkbox("Tour the game's own circuits");
   const laps = h("input", { type: "number", min: 1, max: 20, placeholder: "as usual" });
-  const garage = select([["", "As in the rules"], ...named(menu.garages?.slice(1) ?? [])]);
-  const [draft, weather] = [h("input", { type: "checkbox" }), h("input", { type: "checkbox" })];
-  draft.addEventListener("change", () => (garage.value ||= draft.checked ? "mixed" : ""));
-  const seats = seatFields(menu, runs, atTable);
-  const start = h("button", { class: "primary" }, "Start the race");
+  const [modules, seats] = [moduleFields(menu), seatFields(menu, runs, atTable)];
+  const [settings, asked, start] = [h("div", { class: "fields" }), h("div"), h("button", { class: "primary" })];
+  const [racesField, lapsField] = [field("Races", races), field("Laps", laps)];
+  let drawn = drawnFields(null);
+
+  function order() {
+    const where = kind.value === "season" ? { season: season.list.value } : { circuits: isTour() ? menu.circuits : [circuit.list.value] };
+    return {
+      game: menu.name, ...where, rules: [rules.list.value], laps: Number(laps.value), ...modules.read(),
+      races: kind.value === "tournament" ? Number(races.value) : 0, seats: seats.read(),
+    };
+  }
+  const isTour = () => kind.value === "tournament" && tour.input.checked;
+
+  function layOut() {
+    fill(settings, kind.value === "season" ? season.elements : !isTour() && circuit.elements, rules.elements, lapsField, kind.value === "tournament" && [racesField, tour.element],
+      kind.value === "season" ? modules.elements.slice(0, 2) : modules.elements);
+    start.textContent = `Start the ${kind.value}`;
+  }
+
+  /** A fault in the order shows when it is sent, so here it only means that nothing is asked. */
+  async function ask() {
+    drawn = drawnFields(atTable && kind.value === "race" ? await api("questions", order()).catch(() => null) : null);
+    fill(asked, drawn.element);
+  }
 
   /** @param {Event} event */
   async function submit(event) {
     event.preventDefault();
     start.disabled = true;
     try {
-      const { id } = await api("races", {
-        game: menu.name, circuit: circuit.list.value, rules: rules.list.value, laps: Number(laps.value),
-        garage: garage.value, draft: draft.checked, weather: weather.checked, seats: seats.map((seat) => seat.read()).filter((seat) => seat.driver),
-      });
-      location.hash = `/race?id=${id}`;
+      const page = kind.value === "race" ? "race" : "season";
+      location.hash = `/${page}?id=${(await api(`${page}s`, { ...order(), answers: drawn.read() })).id}`;
     } catch (error) {
       warn(error);
       start.disabled = false;
     }
   }
 
-  const modules = menu.garages && [field("Garage", garage), h("label", { class: "check" }, draft, "Draft the upgrades"), h("label", { class: "check" }, weather, "Weather")];
-  return h("form", { class: "stack", onsubmit: submit },
-    h("div", { class: "fields" }, circuit.elements, rules.elements, field("Laps", laps)),
-    modules && h("div", { class: "fields" }, modules),
-    h("div", { class: "fields seats" }, seats.map((seat) => seat.element)),
-    start);
+  kind.addEventListener("change", () => (layOut(), ask()));
+  tour.input.addEventListener("change", layOut);
+  settings.addEventListener("change", ask);
+  layOut();
+  return h("form", { class: "stack", onsubmit: submit }, field("Play", kind), settings, asked, seats.element, start);
 }
 
-/** @param {Home["races"][number]} race */
-function storedRace(race) {
-  const remove = () => confirm(`Delete this race of ${race.title}?`) && api(`races/${race.id}`, undefined, "DELETE").then(() => item.remove(), warn);
+/** @param {"race" | "season"} page @param {{ id: string, title: string, started: string }} stored @param {string} progress */
+function storedItem(page, { id, title, started }, progress) {
+  const remove = () => confirm(`Delete this ${page}: ${title}?`) && api(`${page}s/${id}`, undefined, "DELETE").then(() => item.remove(), warn);
   const item = h("li", { class: "row apart" },
-    h("span", {}, h("a", { href: `#/race?id=${race.id}` }, capital(race.title)), " ", h("small", {}, `${race.over ? "finished" : "unfinished"}, from ${new Date(race.started).toLocaleString()}`)),
+    h("span", {}, h("a", { href: `#/${page}?id=${id}` }, title), " ", h("small", {}, `${progress}, from ${new Date(started).toLocaleString()}`)),
     commitButton({}, "Delete", remove));
   return item;
 }
@@ -84,12 +98,15 @@ export async function setupPage(atTable) {
     fill(form, raceForm(chosen, home.runs, atTable));
   }
   show(home.games[0]);
-  const races = home.races.filter((race) => race.companion === atTable);
+  const stored = [
+    ...home.seasons.filter(({ companion }) => companion === atTable).map((season) => storedItem("season", season, `${season.next} of ${season.races.length} races run`)),
+    ...home.races.filter((race) => race.companion === atTable && !race.in_season).map((race) => storedItem("race", race, race.over ? "finished" : "unfinished")),
+  ];
   return h("div", { class: "stack narrow" },
     h("section", { class: "panel stack" },
       h("div", {}, h("h1", {}, atTable ? "Race at a real table" : "Race the champions"), h("p", { class: "quiet" }, atTable
         ? "You play on your own board, and Pitwall drives the other cars with its own cards and dice. Tell it where your cars end up, and move its cars as it says."
         : "Pick a circuit and your rivals. You see where each choice lands before you make it, and a coach is at hand.")),
       tabs, form),
-    races.length > 0 && h("section", { class: "panel" }, h("h2", {}, "Your races"), h("ul", { class: "listed" }, races.map(storedRace))));
+    stored.length > 0 && h("section", { class: "panel" }, h("h2", {}, "Your seasons and races"), h("ul", { class: "listed" }, stored)));
 }

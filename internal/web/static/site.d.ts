@@ -7,3 +7,8 @@ interface Run {
   wins: { against: string; rate: number }[]; fault?: string;
 }
 interface RunWithCurves extends Run { curves: Curve[] }
+interface Control { label: string; kind: "text" | "number" | "check" | "select" | "button"; value: string; options?: Option[] }
+interface Draft {
+  circuit: { name?: string }; space: number; title: string; whole: Control[]; here: Control[];
+  faults: string[] | null; remarks: string[] | null; stage: Stage | null; yaml: string;
+}

@@ -2,14 +2,16 @@ import { fill, h, svg } from "./dom.js";
 
 /** The width of the drawing that shows while it follows a car. */
 const CLOSE_UP = 620;
+/** In pixels of the screen. */
+const FINGER = 44;
 
 /** The circuit with its cars. */
 export class Track {
-  /** @param {Stage} stage @param {number} own The seat to ring, or -1. */
-  constructor(stage, own) {
+  /** @param {Stage} stage */
+  constructor(stage) {
     this.spots = stage.spots;
     // The drawing is the server's own, with any text in it escaped.
-    this.drawing = document.importNode(new DOMParser().parseFromString(stage.svg, "image/svg+xml").documentElement, true);
+    this.drawing = /** @type {SVGSVGElement} */ (/** @type {unknown} */ (document.importNode(new DOMParser().parseFromString(stage.svg, "image/svg+xml").documentElement, true)));
     this.whole = this.drawing.getAttribute("viewBox") ?? "";
     this.drawing.querySelector("rect")?.remove(); // the page has the background
     this.marks = svg("g");
@@ -17,12 +19,17 @@ export class Track {
     this.scale = stage.spots[0].length > 2 ? 0.85 : 1.2; // a board's lanes are narrow
     this.cars = stage.names.map((name, seat) => {
       const body = svg("g", {}, [-11, 5].map((x) => svg("rect", { x, y: -9, width: 7, height: 18, rx: 2 })), svg("path", { d: "M-14-7H5L16-2.500V2.500L5 7H-14z" }));
-      const group = svg("g", { class: `car seat-${seat} gone` }, svg("title", {}, name), seat === own && svg("circle", { r: 21 }), body, svg("text", { x: -1, y: 4 }, seat + 1));
+      const group = svg("g", { class: `car colour-${stage.colours[seat]} gone` }, svg("title", {}, name), svg("circle", { r: 21 }), body, svg("text", { x: -1, y: 4 }, seat + 1));
       return { group, body, at: /** @type {Car | null} */ (null) };
     });
     this.drawing.append(this.marks, this.options, ...this.cars.map((car) => car.group));
 
-    this.followed = Math.max(own, 0);
+    this.followed = 0;
+    /** Places that a close-up must show too. @type {Place[]} */
+    this.wanted = [];
+    /** The rings on show, which a tap near one picks. @type {{ place: Place, pick: () => void }[]} */
+    this.pickable = [];
+    this.drawing.addEventListener("click", (event) => this.nearest(event, this.pickable)?.pick());
     this.isClose = matchMedia("(max-width: 860px)").matches;
     /** Each showing of cars takes a number, so that a later one stops the animation of an earlier. */
     this.showing = 0;
@@ -38,15 +45,37 @@ export class Track {
     return row[Math.min(spot, row.length - 1)];
   }
 
+  /** Where a pointer is, in the drawing. @param {{ clientX: number, clientY: number }} event */
+  pointOf({ clientX, clientY }) {
+    return new DOMPoint(clientX, clientY).matrixTransform(this.drawing.getScreenCTM()?.inverse());
+  }
+
+  /**
+   * The target nearest to a pointer, if any is within a finger's width.
+   * @template {{ place: Place }} T
+   * @param {{ clientX: number, clientY: number }} event @param {T[]} targets
+   */
+  nearest(event, targets) {
+    const [at, reach] = [this.pointOf(event), FINGER / (this.drawing.getScreenCTM()?.a ?? 1)];
+    const away = (/** @type {T} */ { place }) => Math.hypot(this.spot(place).x - at.x, this.spot(place).y - at.y);
+    return targets.filter((target) => away(target) < reach).sort((a, b) => away(a) - away(b))[0];
+  }
+
+  /** Follows a car, and rings it. @param {number} seat */
+  own(seat) {
+    this.followed = seat;
+    this.cars.forEach(({ group }, other) => group.classList.toggle("own", other === seat));
+  }
+
   frame() {
-    const car = this.cars[this.followed].at;
+    const car = this.cars[this.followed]?.at;
     this.zoom.textContent = this.isClose ? "Whole track" : "Close up";
     if (!this.isClose || !car) return this.drawing.setAttribute("viewBox", this.whole);
-    const ahead = [-1, 3, 7, 11, 14].map((spaces) => this.spot({ space: car.space + spaces, spot: 0 }));
+    const ahead = [...[-1, 3, 7, 11, 14].map((spaces) => ({ space: car.space + spaces, spot: 0 })), ...this.wanted].map((place) => this.spot(place));
     const [xs, ys] = [ahead.map((spot) => spot.x), ahead.map((spot) => spot.y)];
-    const height = Math.max(CLOSE_UP * 0.6, Math.max(...ys) - Math.min(...ys) + 150);
+    const [width, height] = [Math.max(CLOSE_UP, Math.max(...xs) - Math.min(...xs) + 150), Math.max(CLOSE_UP * 0.5, Math.max(...ys) - Math.min(...ys) + 150)];
     const middle = (/** @type {number[]} */ values) => (Math.min(...values) + Math.max(...values)) / 2;
-    this.drawing.setAttribute("viewBox", `${middle(xs) - CLOSE_UP / 2} ${middle(ys) - height / 2} ${CLOSE_UP} ${height}`);
+    this.drawing.setAttribute("viewBox", `${middle(xs) - width / 2} ${middle(ys) - height / 2} ${width} ${height}`);
   }
 
   /** @param {number} seat @param {Spot} spot */
@@ -104,7 +133,9 @@ export class Track {
   preview(lands = [], isRisky = false, others = []) {
     const ring = (/** @type {Place} */ place, /** @type {object} */ attributes) => svg("circle", { cx: this.spot(place).x, cy: this.spot(place).y, r: 7.5 * this.scale, ...attributes });
     fill(this.options,
-      others.map(({ place, pick }) => ring(place, { class: "option", onclick: pick })),
+      others.map(({ place }) => ring(place, { class: "option" })),
       lands.map((place) => ring(place, { class: isRisky ? "landing risky" : "landing" })));
+    [this.wanted, this.pickable] = [lands, others];
+    this.frame();
   }
 }

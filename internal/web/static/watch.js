@@ -1,6 +1,6 @@
 import { api, inBrowser } from "./api.js";
 import { capital, field, fill, h, select, svg } from "./dom.js";
-import { number, standings } from "./panels.js";
+import { inOrder, standings, told as toldLine } from "./panels.js";
 import { Track } from "./track.js";
 import { filePicker } from "./uploads.js";
 
@@ -11,13 +11,6 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 const OPENED = "pitwall-opened-replay";
 
 /** @typedef {{ after: number, kind: "spin" | "lead" }} Highlight It shows once so many turns are played. */
-
-/** The seat in front, by the order of the standings. @param {(Car | null)[]} cars */
-function leaderOf(cars) {
-  const known = cars.flatMap((car, seat) => (car ? [{ car, seat }] : []));
-  known.sort((a, b) => (a.car.result || Infinity) - (b.car.result || Infinity) || b.car.distance - a.car.distance || a.car.spot - b.car.spot);
-  return known[0]?.seat;
-}
 
 /**
  * The lead is judged when a round ends, since within one it only tells who has moved yet. The first round sets it.
@@ -34,7 +27,7 @@ function highlightsOf({ turns, names, end }) {
   turns.forEach(({ seat, car, round }, i) => {
     if (car) [cars[seat], movedLast[seat]] = [car, i + 1];
     if (round === 0 || turns[i + 1]?.round === round) return;
-    const now = leaderOf(i === turns.length - 1 ? end.cars : cars);
+    const now = inOrder(i === turns.length - 1 ? end.cars : cars)[0].seat;
     if (leader >= 0 && now !== leader) found.push({ after: movedLast[now], kind: "lead" });
     leader = now;
   });
@@ -42,11 +35,11 @@ function highlightsOf({ turns, names, end }) {
 }
 
 /** Every turn from the grid on, each a button that goes to it. @param {Story} story @param {Highlight[]} highlights @param {(to: number) => void} go */
-function wholeLog({ turns, names }, highlights, go) {
-  const lines = turns.map(({ seat, text }, i) => h("button", { tabindex: -1, onclick: () => go(i + 1) }, seat >= 0 && number(seat),
-    h("span", {}, h("b", {}, names[seat] === "You" ? "Your car" : (names[seat] ?? "The race")), " ", text,
-      highlights.some(({ after, kind }) => after === i + 1 && kind === "lead") && h("b", { class: "lead" }, " ▲ new leader"),
-      turns[i].spun && h("b", { class: "spin" }, " ● spin"))));
+function wholeLog(story, highlights, go) {
+  const { turns } = story;
+  const lines = turns.map((turn, i) => h("button", { tabindex: -1, onclick: () => go(i + 1) }, toldLine(story, turn,
+    highlights.some(({ after, kind }) => after === i + 1 && kind === "lead") && h("b", { class: "lead" }, " ▲ new leader"),
+    turn.spun && h("b", { class: "spin" }, " ● spin"))));
   const element = h("ol", { class: "panel whole-log", tabindex: 0, "aria-label": "The whole race" }, turns.flatMap(({ round }, i) =>
     [round !== turns[i - 1]?.round && h("li", { class: "round" }, round ? `Round ${round}` : "The grid"), h("li", {}, lines[i])]));
   /** @param {number} played */
@@ -64,7 +57,7 @@ function wholeLog({ turns, names }, highlights, go) {
 /** @param {Story} story @param {URLSearchParams} query It is kept up to date with the turn and the speed. @param {AbortSignal} left */
 function player(story, query, left) {
   const { turns, names } = story;
-  const [track, highlights] = [new Track(story, -1), highlightsOf(story)];
+  const [track, highlights] = [new Track(story), highlightsOf(story)];
   const grid = Math.max(0, turns.findIndex((turn) => turn.round > 0));
   const told = wholeLog(story, highlights, step);
   const scrubber = h("input", { type: "range", min: grid, max: turns.length, "aria-label": "Turn", oninput: () => step(Number(scrubber.value)) });
@@ -93,7 +86,7 @@ function player(story, query, left) {
     track.show(cars, to === at + 1 && Number(speed.value) <= 1 ? played.slice(-1) : []);
     scrubber.value = String((at = to));
     scrubber.ariaValueText = when;
-    fill(order, standings(names, cars));
+    fill(order, standings(story, cars));
     told.follow(at);
     noting ||= window.setTimeout(notePlace, 350);
     if (at === turns.length) play(false);
