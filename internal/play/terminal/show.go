@@ -84,7 +84,7 @@ func (s *Session) Review() error {
 	reviews, err := s.race.Reviews()
 	for _, r := range reviews {
 		fmt.Fprintf(s.out, "\nThe coach on %s: an error rate of %.2f spaces a turn (%s).\n", s.teller.labels[r.Seat], r.Rate, r.Grade)
-		fmt.Fprintf(s.out, "Decisions lost %s. Luck was worth %s.\n", r.Lost, r.Luck)
+		fmt.Fprintf(s.out, "Decisions lost %.1f spaces. Luck was worth %+.1f.\n", r.Lost.Spaces, r.Luck.Spaces)
 		for _, slip := range r.Slips {
 			fmt.Fprintln(s.out, words.Plain(fmt.Sprintf("  Round %d: %s lost %s. Better was %s: %s.", slip.Round, slip.Played, slip.Loss, slip.Better, slip.Reason)))
 		}

@@ -42,7 +42,7 @@ function reviewOf(id, { name, expected, place, lost, luck, rate, grade, slips, b
   const link = (/** @type {Moment} */ { round, turn }) => h("a", { href: `#/watch?race=${id}&turn=${turn}` }, round ? `Round ${round}` : "Before the start");
   return h("div", { class: "stack review" },
     h("div", {}, h("h2", {}, name === "You" ? "Your race: skill and luck" : `${name}: skill and luck`),
-      h("p", {}, `From that grid a champion expects place ${expected.toFixed(1)}, and this race ended ${ordinal(place)}. Decisions lost ${worthText(lost)}. Cards, dice and traffic ${luckText(luck)}.`),
+      h("p", {}, `From that grid a champion expects place ${expected.toFixed(1)}, and this race ended ${ordinal(place)}. Over the race, decisions lost ${lost.spaces.toFixed(1)} spaces. Cards, dice and traffic ${luckText({ places: 0, spaces: luck.spaces })}.`),
       h("p", {}, "The error rate is ", h("b", {}, `${rate.toFixed(2)} spaces a turn`), `: ${grade}.`)),
     slips?.length ? h("ol", { class: "listed" }, slips.map((slip) => h("li", {}, link(slip), `: ${slip.played} lost ${worthText(slip.loss)}.`,
       h("br"), h("small", {}, `${capital(slip.where)}. Better was ${slip.better}: ${slip.reason}.`)))) : h("p", {}, "No decision clearly lost anything."),

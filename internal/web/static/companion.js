@@ -36,7 +36,7 @@ export function entryPanel(table, { ends, speeds }) {
   const distances = [...new Set(ends.map((end) => end.distance))];
   const moves = select(distances.map((distance) => [String(distance), String(distance - from)]));
   // No speed is assumed, since the squares of a move need not be its rows.
-  const speed = speeds && select([["", "Pick one"], ...speeds.map((label, squares) => /** @type {[string, string]} */ ([String(squares), label]))]);
+  const speed = speeds && select([["", "Pick"], ...speeds.map((label, squares) => /** @type {[string, string]} */ ([String(squares), label]))]);
   const [lanes, commit] = [h("div", { class: "choices" }), h("div", { class: "commit" })];
   let chosen = ends[0];
 

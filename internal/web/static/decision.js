@@ -77,7 +77,6 @@ export function decisionPanel(table, { prompt, choices }) {
     const shown = listed.filter((other) => other.group === group || !other.group);
     const scrolled = panel.querySelector(".choices")?.scrollTop ?? 0;
     fill(panel,
-      table.companion && instructions(table),
       h("div", { class: "row apart" },
         h("div", {}, h("h2", { tabindex: -1 }, table.people.length > 1 && `${table.names[state.on_turn]}: `, prompt), h("small", {}, capital(own.where))),
         gauges(own)),
@@ -86,6 +85,7 @@ export function decisionPanel(table, { prompt, choices }) {
         h("button", { "data-key": name, "data-shortcut": DIGITS[i], "aria-pressed": name === group, onclick: () => openGroup(name) }, DIGITS[i] && keyHint(DIGITS[i]), name))),
       shown.length > 0 && h("div", { class: "choices" }, shown.map(choiceButton)),
       byCards.length === 0 && hand.length > 0 && h("div", { class: "hand shown", "aria-label": "Your hand" }, hand.map(cardOf)),
+      table.companion && instructions(table),
       advice && advicePanel(advice, choices, choice, choose),
       h("div", { class: "commit" },
         choice?.by_cards && h("p", { class: choice.risk ? "outcome risky" : "outcome", "aria-live": "polite" }, choice.risk && "⚠ ", capital(choice.note)),

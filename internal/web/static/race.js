@@ -71,7 +71,7 @@ export async function racePage(query, left) {
     const hadFocus = panel.contains(document.activeElement);
     table.state = state;
     track.own(state.on_turn);
-    track.title.textContent = `${race.title} · round ${state.round} · lap ${state.cars[state.on_turn].lap} of ${state.laps}`;
+    track.title.textContent = `${race.title} · ${state.round ? `round ${state.round} · lap ${state.cars[state.on_turn].lap} of ${state.laps}` : "before the start"}`;
     track.mark(state.marks);
     // The last turn already shown may have gone on since.
     track.show(before.cars);

@@ -11,7 +11,7 @@ const generated = (kind) => `${kind}:${1 + Math.floor(Math.random() * 9999)}`;
 function moduleFields({ choices }) {
   if (!choices) return { elements: [], read: () => ({}) };
   const garage = select([["", "As in the rules"], ...named(choices.garage.slice(1))]);
-  const expansion = select([["", "As the circuit needs"], ...named(choices.expansions)]);
+  const expansion = select([["", "If needed"], ...named(choices.expansions)]);
   const draft = checkbox("Draft the upgrades", { onchange: () => (garage.value ||= draft.input.checked ? "mixed" : "") });
   const weather = checkbox("Weather");
   const given = (/** @type {string | boolean} */ value) => (value ? [value] : []);
