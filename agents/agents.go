@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pitwall-rl/pitwall/agents/automa"
 	"github.com/pitwall-rl/pitwall/agents/protocol"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
@@ -83,14 +82,7 @@ func open(series *env.Series, text string) (env.Entrant, error) {
 	case drivername.Program:
 		return protocol.Open(series, text, name.Source)
 	case drivername.Automa:
-		if games.Of(series.Catalog().Game()).Automa == nil {
-			return env.Entrant{}, input.Errorf("no deck can drive %s", series.Spec().Game)
-		}
-		file, err := automa.Load(series.Spec().Game, name.Source)
-		if err != nil {
-			return env.Entrant{}, err
-		}
-		return env.Entrant{Name: text, Pilot: engine.Pilot{Automa: &file.Automa}}, nil
+		return openAutoma(series, text, name.Source)
 	case drivername.Search:
 		return openSearch(series, text, name.Source, name.Option)
 	case drivername.Network:

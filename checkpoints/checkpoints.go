@@ -4,16 +4,13 @@ package checkpoints
 
 import (
 	"embed"
-	"fmt"
 )
 
-//go:embed automa/*.yaml
-var shipped embed.FS
+//go:embed automa
+var decks embed.FS
 
-// Champion returns the checkpoint file of the driver for heat, heat-modules, formula or formula-boards.
-func Champion(name string) ([]byte, error) { return readChampion(name + ".safetensors") }
+// Champion returns the checkpoint file of a game's driver.
+func Champion(game string) ([]byte, error) { return readChampion(game + ".safetensors") }
 
-// Automa returns the YAML of a game's deck for a level from 1 to 5.
-func Automa(game string, level int) ([]byte, error) {
-	return shipped.ReadFile(fmt.Sprintf("automa/%s-%d.yaml", game, level))
-}
+// Automa returns the YAML of a deck, named as in heat, heat-closer or v1/heat-3.
+func Automa(name string) ([]byte, error) { return decks.ReadFile("automa/" + name + ".yaml") }

@@ -1,6 +1,9 @@
 package engine
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // Limits of an [Automa].
 const (
@@ -10,7 +13,7 @@ const (
 	MaxAutomaWait   = 9
 )
 
-// An Automa is a deck that moves cars from outside the rules, by the procedure
+// An Automa is a deck of the first design, which [Deck] succeeds. It moves cars by the procedure
 // of [AutomaCard.Move]. Cars with equal decks share one: each flips a card of
 // its own, and the deck is shuffled when it runs out.
 type Automa struct {
@@ -102,16 +105,13 @@ func (a *Automa) Validate() error {
 	}
 	spins := 0
 	for i, card := range a.Cards {
-		for _, f := range [...]struct {
-			key              string
-			value, low, high int8
-		}{
-			{"slow", card.Slow, 1, MaxAutomaSpeed}, {"steady", card.Steady, 1, MaxAutomaSpeed}, {"fast", card.Fast, 1, MaxAutomaSpeed},
-			{"corner", card.Corner, -MaxAutomaCorner, MaxAutomaCorner}, {"wait", card.Wait, 0, MaxAutomaWait},
-		} {
-			if f.value < f.low || f.value > f.high {
-				return &FieldError{fmt.Sprint("cards.", i, ".", f.key), fmt.Sprintf("%d is out of range: use %d to %d", f.value, f.low, f.high)}
-			}
+		err := cmp.Or(
+			outOfRange("cards", i, "slow", card.Slow, 1, MaxAutomaSpeed), outOfRange("cards", i, "steady", card.Steady, 1, MaxAutomaSpeed),
+			outOfRange("cards", i, "fast", card.Fast, 1, MaxAutomaSpeed),
+			outOfRange("cards", i, "corner", card.Corner, -MaxAutomaCorner, MaxAutomaCorner), outOfRange("cards", i, "wait", card.Wait, 0, MaxAutomaWait),
+		)
+		if err != nil {
+			return err
 		}
 		if card.Spin {
 			spins++

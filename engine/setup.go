@@ -63,14 +63,15 @@ func (p Pilots) MarshalJSON() ([]byte, error) {
 }
 
 // A Pilot says who moves a car. The zero value is a driver who plays by the
-// full rules. At most one of Legend, Automa and Outside is set.
+// full rules. At most one of Legend, Automa, Deck and Outside is set.
 type Pilot struct {
 	// Legend hands the car to the game's own automatic driver, which makes no decisions.
 	Legend bool `json:"legend,omitempty"`
 	// Bonus is added to a Legend's speeds, and may be negative.
 	Bonus int `json:"bonus,omitempty"`
-	// Automa hands the car to a deck.
+	// Deck hands the car to an automa deck, and Automa to one of the first design.
 	Automa *Automa `json:"automa,omitempty"`
+	Deck   *Deck   `json:"deck,omitempty"`
 	// Outside is for a car on a real table: the race waits for [Race.Place] at each of its turns.
 	Outside bool `json:"outside,omitempty"`
 	// Drafts gives an outside car its turns in the draft before the race, as actions, and lets it keep those cards.
@@ -78,18 +79,20 @@ type Pilot struct {
 }
 
 // Plays reports whether the car has a driver who plays by the full rules.
-func (p Pilot) Plays() bool { return !p.Legend && p.Automa == nil && !p.Outside }
+func (p Pilot) Plays() bool { return !p.Legend && p.Automa == nil && p.Deck == nil && !p.Outside }
 
 func (p Pilot) validate() error {
 	switch {
 	case p.Bonus < MinBonus || p.Bonus > MaxBonus:
 		return fmt.Errorf("a Legend's bonus is %d to %d, not %d", MinBonus, MaxBonus, p.Bonus)
-	case p.Legend && p.Outside, p.Automa != nil && (p.Legend || p.Outside):
+	case p.Legend && p.Outside, p.Automa != nil && (p.Legend || p.Outside), p.Deck != nil && (p.Legend || p.Outside || p.Automa != nil):
 		return errors.New("a car has two pilots")
 	case p.Drafts && !p.Outside:
 		return errors.New("only an outside car needs to be told to draft")
 	case p.Automa != nil:
 		return p.Automa.Validate()
+	case p.Deck != nil:
+		return p.Deck.Validate()
 	}
 	return nil
 }

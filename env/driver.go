@@ -30,6 +30,10 @@ type Entrant struct {
 	Name string
 	// Pilot is set for a car that the game moves by itself.
 	Pilot engine.Pilot
+	// PilotFor, if set, replaces Pilot by one that suits a race. It is safe for concurrent use, and may be slow the first time.
+	PilotFor func(engine.Setup) (engine.Pilot, error)
+	// Released is the pilot that the name stood for in the first release, if that was another. A [Vec] saved with it races on with it.
+	Released *engine.Pilot
 	// NewDriver makes a driver for one goroutine.
 	NewDriver func() Driver
 	// Close, if set, ends the processes of its drivers. Its error tells of their forfeits, once.
@@ -43,4 +47,12 @@ func (e Entrant) Driver() Driver {
 		return nil
 	}
 	return e.NewDriver()
+}
+
+// PilotIn returns the entrant's pilot for a race of the series that it was opened for.
+func (e *Entrant) PilotIn(setup *engine.Setup) (engine.Pilot, error) {
+	if e.PilotFor == nil {
+		return e.Pilot, nil
+	}
+	return e.PilotFor(*setup)
 }

@@ -47,18 +47,20 @@ func (f *Field) StopAt(ctx context.Context) { f.runner.Context = ctx }
 // Forfeits returns those of the race last started.
 func (f *Field) Forfeits() Forfeits { return f.state.Forfeits }
 
-// enter gives a set-up the field's pilots.
-func (f *Field) enter(setup engine.Setup) engine.Setup {
-	for seat, e := range f.entrants[:min(len(f.entrants), setup.Cars)] {
-		setup.Pilots[seat] = e.Pilot
-	}
-	return setup
-}
-
 // Start resets a race to a set-up, with the field's pilots, and seeds the drivers' random numbers.
 func (f *Field) Start(race engine.Race, setup engine.Setup) error {
 	f.state = runner.NewState(setup.Seed)
-	if err := race.Reset(f.enter(setup)); err != nil {
+	return f.reset(race, setup)
+}
+
+// reset starts a race from a set-up with the field's pilots.
+func (f *Field) reset(race engine.Race, setup engine.Setup) (err error) {
+	for seat := range f.entrants[:min(len(f.entrants), setup.Cars)] {
+		if setup.Pilots[seat], err = f.entrants[seat].PilotIn(&setup); err != nil {
+			return err
+		}
+	}
+	if err := race.Reset(setup); err != nil {
 		return err
 	}
 	f.runner.Start(race)

@@ -41,12 +41,11 @@ type ledger struct {
 
 // start puts race number n of the series with a seed in the slot.
 func (s *slot) start(r *stepper, seed, n uint64) error {
-	setup := r.field.enter(r.series.Setup(seed, n))
-	s.seed, s.number, s.ledger = seed, n, ledger{State: runner.NewState(setup.Seed)}
-	if err := s.race.Reset(setup); err != nil {
+	setup := r.series.Setup(seed, n)
+	if err := r.field.reset(s.race, setup); err != nil {
 		return err
 	}
-	r.field.runner.Start(s.race)
+	s.seed, s.number, s.ledger = seed, n, ledger{State: runner.NewState(setup.Seed)}
 	s.markPaid(&r.reward)
 	return nil
 }

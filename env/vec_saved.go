@@ -66,7 +66,8 @@ func (v *Vec) Load(data []byte, out *Buffers) error {
 		return fmt.Errorf("the saved Vec has %d races, not %d", len(saved.Rows), len(v.slots))
 	case saved.Version > 1 && (saved.Terms == nil || saved.Reward == nil):
 		return errors.New("the saved Vec lacks its terms or its reward")
-	case saved.Version > 1:
+	}
+	if v.recallPilots(&saved); saved.Version > 1 {
 		if err := v.admit(saved.Terms); err != nil {
 			return err
 		}
@@ -115,4 +116,27 @@ func (v *Vec) loadRow(s *slot, row *savedRow, seed uint64) error {
 		return fmt.Errorf("the race was saved with other opponents: seat %d was the caller's", s.shown())
 	}
 	return nil
+}
+
+// recallPilots seats each entrant's [Entrant.Released] pilot if a save had that one, and otherwise the entrant as it was given.
+func (v *Vec) recallPilots(saved *savedVec) {
+	entrants := slices.Clone(v.options.Entrants)
+	for seat, e := range entrants {
+		if e.Released != nil && saved.hasPilot(v.series.catalog, seat, pilotText(*e.Released)) {
+			entrants[seat].Pilot, entrants[seat].PilotFor = *e.Released, nil
+		}
+	}
+	for _, w := range v.workers {
+		w.field.entrants = entrants
+	}
+}
+
+func (saved *savedVec) hasPilot(catalog engine.Catalog, seat int, text string) bool {
+	if saved.Terms != nil {
+		return seat < len(saved.Terms.Seats) && saved.Terms.Seats[seat] == text
+	}
+	race := catalog.NewRaces(1)[0]
+	return slices.ContainsFunc(saved.Rows, func(row savedRow) bool {
+		return race.Load(row.Race) == nil && seat < race.Cars() && pilotText(race.Pilot(seat)) == text
+	})
 }

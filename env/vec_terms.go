@@ -4,10 +4,10 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"maps"
-	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/pitwall-rl/pitwall/internal/games/content"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
@@ -36,11 +36,11 @@ type terms struct {
 func (v *Vec) terms() (terms, error) {
 	if v.fixedTerms == nil {
 		spec, catalog := v.series.spec, v.series.catalog
-		circuits, err := digestDocuments(catalog.Circuits())
+		circuits, err := content.Digest(catalog.Circuits()...)
 		if err != nil {
 			return terms{}, err
 		}
-		rules, err := digestDocuments(catalog.Rules())
+		rules, err := content.Digest(catalog.Rules()...)
 		if err != nil {
 			return terms{}, err
 		}
@@ -69,9 +69,9 @@ const callersSeat = "the caller"
 func pilotText(p engine.Pilot) string {
 	switch {
 	case p.Automa != nil:
-		deck, _ := json.Marshal(p.Automa) // it has only numbers and booleans
-		sum := sha256.Sum256(deck)
-		return fmt.Sprintf("automa %x", sum[:4])
+		return deckText(p.Automa)
+	case p.Deck != nil:
+		return deckText(p.Deck)
 	case p.Legend && p.Bonus != 0:
 		return fmt.Sprintf("legend%+d", p.Bonus)
 	case p.Legend:
@@ -80,43 +80,10 @@ func pilotText(p engine.Pilot) string {
 	return "a driver"
 }
 
-// digestDocuments hashes what decides a race, and so leaves out names and outlines.
-func digestDocuments(documents []engine.Document) (string, error) {
-	hash := sha256.New()
-	for _, document := range documents {
-		data, err := json.Marshal(document)
-		if err != nil {
-			return "", err
-		}
-		var keys map[string]any
-		if err := json.Unmarshal(data, &keys); err != nil {
-			return "", err
-		}
-		delete(keys, "id")
-		delete(keys, "name")
-		delete(keys, "outline")
-		dropZeros(keys)
-		if err := json.NewEncoder(hash).Encode(keys); err != nil {
-			return "", err
-		}
-	}
-	return fmt.Sprintf("%x", hash.Sum(nil)[:8]), nil
-}
-
-// dropZeros removes the empty entries of decoded JSON, and reports whether it is empty itself.
-// Thus a key that a later release adds, switched off, leaves a digest as it was.
-func dropZeros(value any) (empty bool) {
-	switch value := value.(type) {
-	case map[string]any:
-		maps.DeleteFunc(value, func(_ string, entry any) bool { return dropZeros(entry) })
-		return len(value) == 0
-	case []any:
-		for _, entry := range value {
-			dropZeros(entry)
-		}
-		return len(value) == 0
-	}
-	return value == nil || reflect.ValueOf(value).IsZero()
+func deckText(deck any) string {
+	text, _ := json.Marshal(deck) // it has only numbers and booleans
+	sum := sha256.Sum256(text)
+	return fmt.Sprintf("automa %x", sum[:4])
 }
 
 // admit says how the terms of a save differ from the Vec's own.

@@ -3,59 +3,60 @@ package automa
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/pitwall-rl/pitwall/checkpoints"
-	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/input"
-	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
-// Levels counts the decks that ship for each game. The last is the strongest.
-const Levels = 5
+// Version is that of the files with a [Design]. Version 1 has the first design.
+const Version = 2
 
 // A File is a deck with what its file says of it.
 type File struct {
-	Game  string `json:"-"` // empty if the file does not say
+	Game        string // empty if the file does not say
+	Name, About string
+	// First is set for a deck of the first design, which has no Design.
+	First *engine.Automa
+	Design
+}
+
+type heading struct {
 	Name  string `json:"name"`
 	About string `json:"about,omitempty"`
+}
+
+type firstFormat struct {
+	heading
 	engine.Automa
 }
 
-// Level returns that of a deck that ships, named as in 3 or level-3, and otherwise 0.
-func Level(name string) int {
-	if n, err := strconv.Atoi(strings.TrimPrefix(suggest.Fold(name), "level")); err == nil && n >= 1 && n <= Levels {
-		return n
-	}
-	return 0
+type secondFormat struct {
+	heading
+	Design
+}
+
+// Matches counts the keys of a file that a deck could have.
+func Matches(file *yamlfile.File) int {
+	return max(file.Matches(new(firstFormat)), file.Matches(new(secondFormat)))
 }
 
 // Load reads a deck that ships, or a file. Without a game it takes any.
 func Load(game, name string) (*File, error) {
-	var (
-		file *yamlfile.File
-		err  error
-	)
-	switch level := Level(name); {
-	case level > 0:
-		var data []byte
-		if data, err = checkpoints.Automa(cmp.Or(game, env.Games()[0].Name()), level); err == nil {
-			file, err = yamlfile.Parse(name, data)
-		}
-	case safefile.Exists(name) || filepath.Ext(name) != "":
-		file, err = yamlfile.Open(name)
-	default:
-		err = input.Errorf("unknown automa %q: give a level from 1 to %d, as in automa:3, or a file", name, Levels)
+	if s, ok := shippedAs(name); ok {
+		return s.load(game)
 	}
+	if !safefile.Exists(name) && filepath.Ext(name) == "" {
+		return nil, input.Errorf("unknown automa %q: give a level from 1 to %d, as in automa:3, a character (%s), or a file", name, Levels, strings.Join(Characters(), ", "))
+	}
+	file, err := yamlfile.OpenUpTo(name, Version)
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +64,7 @@ func Load(game, name string) (*File, error) {
 }
 
 func decode(file *yamlfile.File, game, name string) (*File, error) {
-	f, blocks := &File{Game: game, Name: name}, true
+	f, blocks := &File{Game: game}, true
 	if err := file.Take("game", &f.Game); err != nil {
 		return nil, err
 	}
@@ -79,28 +80,38 @@ func decode(file *yamlfile.File, game, name string) (*File, error) {
 		}
 		f.Game, blocks = stated.Name(), stated.Automa.Blocks
 	}
-	if err := file.Decode(f); err != nil {
+	if file.Matches(new(firstFormat)) <= file.Matches(new(secondFormat)) {
+		read := secondFormat{heading: heading{Name: name}}
+		if err := file.Decode(&read); err != nil {
+			return nil, err
+		}
+		f.Name, f.About, f.Design = read.Name, read.About, read.Design
+		return f, file.Locate(f.validate())
+	}
+	read := firstFormat{heading: heading{Name: name}}
+	if err := file.Decode(&read); err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(f.Cards, func(c engine.AutomaCard) bool { return c.Overtake }); i >= 0 && !blocks {
+	if i := slices.IndexFunc(read.Cards, func(c engine.AutomaCard) bool { return c.Overtake }); i >= 0 && !blocks {
 		return nil, file.Fault(fmt.Sprint("cards.", i, ".overtake"), fmt.Errorf("in %s every car passes through others, so no card needs it", f.Game))
 	}
-	return f, file.Locate(f.Validate())
+	f.Name, f.About, f.First = read.Name, read.About, &read.Automa
+	return f, file.Locate(read.Validate())
+}
+
+// MarshalJSON writes the keys of the file's own design, without its game and version.
+func (f *File) MarshalJSON() ([]byte, error) {
+	if f.First != nil {
+		return json.Marshal(firstFormat{heading{f.Name, f.About}, *f.First})
+	}
+	return json.Marshal(secondFormat{heading{f.Name, f.About}, f.Design})
 }
 
 // YAML returns the file's text.
-func (f *File) YAML() ([]byte, error) { return yamlfile.MarshalFor(f.Game, f) }
-
-// Fitted names a deck that was fitted to a driver.
-func Fitted(game, driver string, level int, deck *engine.Automa) *File {
-	return &File{game, fmt.Sprint("Level ", level), fmt.Sprintf("Level %d of %d, fitted to %s.", level, Levels, filepath.Base(driver)), *deck}
-}
-
-// Circuits lists those that a deck is fitted to unless others are named: all that
-// ship, and some generated ones so that it also drives elsewhere.
-func Circuits(game engine.Game) []string {
-	// The shipped ones, however few, get three quarters of the races.
-	const generated = 24
-	shipped := configs.Circuits(game)
-	return append(slices.Repeat(shipped, max(1, 3*generated/len(shipped))), fmt.Sprint("random:1-", generated))
+func (f *File) YAML() ([]byte, error) {
+	if f.First != nil {
+		return yamlfile.MarshalFor(f.Game, f)
+	}
+	text, err := yamlfile.Marshal(f)
+	return append(fmt.Appendf(nil, "game: %s\nversion: %d\n", cmp.Or(f.Game, games.All()[0].Name()), Version), text...), err
 }

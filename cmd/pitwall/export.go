@@ -13,14 +13,12 @@ import (
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/agents/automa"
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/nn/onnx"
 	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
-	"github.com/pitwall-rl/pitwall/internal/ui/cards"
 	"github.com/pitwall-rl/pitwall/internal/ui/pdf"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
@@ -47,9 +45,9 @@ func (a *app) exportCommand() *cobra.Command {
 		Short: "Turn a driver into an automa deck, cards to print, an ONNX model or a dataset, or print a board",
 		Long: `Turn a driver into an automa deck, cards to print, an ONNX model or a dataset.
 
-automa and cards fit a deck to the driver's races, which takes under a minute.
-A driver that is an automa already, such as automa:3 or automa:mine.yaml, is
-written as it is. onnx also writes a description, with the ending .json.
+automa and cards distil a deck from the driver's races, and work out a card for
+each circuit. A driver that is an automa already, such as automa:3, keeps its
+deck, and its circuit cards unless the flags ask for others. onnx also writes a description, with the ending .json.
 board takes no driver: it prints --circuit at the size of real cars, with the
 cards that --rules adds.`,
 		Example: `  pitwall export --driver automa:3 --out level-3.pdf --paper letter
@@ -73,8 +71,8 @@ cards that --rules adds.`,
 	flags.StringVar(&f.out, "out", "", "the `FILE` to write")
 	flags.StringVar(&f.paper, "paper", pdf.Papers[0], "A4 or Letter, or poster for a board on one page")
 	flags.StringVar(&f.carSize, "car-size", "", "the length and width in mm of the cars that a board must hold, as in `30x15`")
-	flags.Var(count{&f.level, 1, automa.Levels}, "level", "1 for a beginner's rival, up to 5 for the driver's equal (default 5)")
-	flags.Var(count{&f.races, 1, 1e6}, "races", "races in each measurement of a fit (default 1800), or in a dataset (default 1000)")
+	flags.Var(count{&f.level, 1, automa.Levels}, "level", "1 for a beginner's rival, up to 5 for the champion's equal (default: a deck's own, or 5)")
+	flags.Var(count{&f.races, 1, 1e6}, "races", "races behind each circuit card (default 1800), or in a dataset (default 1000)")
 	flags.BoolVar(&f.force, "force", false, "replace the file if there is one")
 	complete(cmd, "driver", driverNames)
 	complete(cmd, "format", func(engine.Game) []string { return exportFormats })
@@ -82,8 +80,8 @@ cards that --rules adds.`,
 }
 
 type exportResult struct {
-	Files    []string         `json:"files"`
-	Likeness *agents.Likeness `json:"likeness,omitempty"`
+	Files    []string          `json:"files"`
+	Likeness []agents.Likeness `json:"likeness,omitempty"`
 }
 
 // settle checks the flags, and returns the files to write.
@@ -135,13 +133,7 @@ func (a *app) export(ctx context.Context, f *exportFlags) (err error) {
 	}
 	return a.report(result, func(w io.Writer) {
 		fmt.Fprintln(w, words.Plain("Wrote "+strings.Join(result.Files, " and ")+"."))
-		if l := result.Likeness; l != nil {
-			var own, source float64
-			for _, c := range l.Circuits {
-				own, source = own+c.Rounds/float64(len(l.Circuits)), source+c.SourceRounds/float64(len(l.Circuits))
-			}
-			fmt.Fprintf(w, "The deck takes %.1f rounds, and %s %.1f. Among that driver's cars it wins %.0f%% of %d races.\n", own, words.Plain(f.driver), source, 100*l.WinRate, l.Races)
-		}
+		printLikeness(w, f.driver, result.Likeness)
 	})
 }
 
@@ -159,53 +151,4 @@ func (a *app) model(f *exportFlags) (model, description []byte, err error) {
 	}
 	description, err = onnx.Description(c.Game, series.Encoding())
 	return onnx.Model(series.Encoding(), c.Weights), description, err
-}
-
-// deck returns the YAML or the PDF and, if it had to fit a deck, how like the driver that is.
-func (a *app) deck(ctx context.Context, f *exportFlags) (contents []byte, likeness *agents.Likeness, err error) {
-	series, entrants, err := a.open(&f.raceFlags, engine.DefaultCars, []string{f.driver})
-	if err != nil {
-		return nil, nil, err
-	}
-	var file *automa.File
-	if name := drivername.Parse(f.driver); name.Kind == drivername.Automa && f.level == 0 {
-		file, err = automa.Load(series.Spec().Game, name.Source)
-	} else if err = f.tryNames(series); err == nil {
-		file, likeness, err = a.fit(ctx, f, series, entrants[0])
-	}
-	switch {
-	case err != nil:
-	case f.format == "cards":
-		contents, err = cards.PDF(file, series.Catalog(), f.paper)
-	default:
-		contents, err = file.YAML()
-	}
-	return contents, likeness, err
-}
-
-// tryNames prints a shipped deck under the names that the fitted one will have, so that a missing font costs no fit.
-func (f *exportFlags) tryNames(series *env.Series) error {
-	if f.format != "cards" {
-		return nil
-	}
-	sample, err := automa.Load(series.Spec().Game, "1")
-	if err == nil {
-		_, err = cards.PDF(automa.Fitted(sample.Game, f.driver, 1, &sample.Automa), series.Catalog(), f.paper)
-	}
-	return err
-}
-
-func (a *app) fit(ctx context.Context, f *exportFlags, series *env.Series, source env.Entrant) (*automa.File, *agents.Likeness, error) {
-	const checkRaces = 600
-	bar, level := newProgress(a.stderr, "fitting"), cmp.Or(int(f.level), automa.Levels)
-	defer bar.close()
-	fitting := agents.Fitting{Series: series, Source: source, Races: int(f.races), Seed: f.seed, Threads: int(f.threads)}
-	fitting.Progress = func(share float64) { bar.show(share, func() string { return fmt.Sprint("level ", level) }) }
-	decks, err := fitting.Fit(ctx, level)
-	if err != nil {
-		return nil, nil, err
-	}
-	fitting.Races = min(cmp.Or(fitting.Races, checkRaces), checkRaces)
-	likeness, err := fitting.Compare(ctx, decks[0])
-	return automa.Fitted(series.Spec().Game, f.driver, level, decks[0]), &likeness, err
 }

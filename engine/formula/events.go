@@ -89,6 +89,8 @@ func (e Event) Text(perSquare int, unit string) string {
 		return "misses a turn"
 	case Lapped:
 		return fmt.Sprintf("completes lap %d", e.Laps)
+	case DeckRead, DeckPaid:
+		return e.deckText()
 	case AutomaFlipped:
 		return fmt.Sprint("flips card ", e.Number)
 	case Forfeits:

@@ -2,58 +2,9 @@ package formula
 
 import (
 	"fmt"
-	"math/bits"
 
 	"github.com/pitwall-rl/pitwall/engine"
 )
-
-// moveAutoma flips a card for the car on turn, and drives it (F27).
-func (r *race) moveAutoma(s *seat) {
-	seat, from := int(r.OnTurn), int(s.Distance)
-	number := r.Decks.Flip(seat, &r.Seats[r.Decks[seat].Owner].RNG)
-	card := r.Decks.Card(seat, number)
-	rows, spins := card.Move(r.Decks[seat].Pace, r.track.Approach(from, int(s.Finish)))
-	end, blocked := r.furthest(s, rows, card.Overtake)
-	r.put(s, end)
-	moved := int(end.Distance) - from
-	s.Speed, s.Stranded = int8(min(moved, r.rules.Speed.Top)), end.Where != OnTrack
-	if r.listener != nil {
-		r.tell(r.OnTurn, Event{Kind: AutomaFlipped, Number: number + 1})
-		r.tell(r.OnTurn, Event{Kind: Drove, Chosen: min(rows, r.rules.Speed.Top), Speed: int(s.Speed), To: end.String(), Blocked: blocked})
-	}
-	if spins && !blocked {
-		moved = 0
-		r.spin(s, Position{Distance: int32(from + rows), Where: OffTrack})
-	}
-	r.Decks.Note(seat, moved)
-	r.countLaps(s, int(s.Distance))
-	r.endTurn(s)
-}
-
-// furthest finds the outermost free square of those that begin furthest on, within so many rows.
-func (r *race) furthest(s *seat, rows int, overtakes bool) (end Position, blocked bool) {
-	survey := &r.survey
-	r.lookFrom(survey, s.Position, s)
-	end = s.Position
-	var on uint8 // the lanes in which a way reaches the row
-	for n := 1; n <= rows; n++ {
-		at, row := int(s.Distance)+n, survey.row(n)
-		ends := r.track.Ends(at - 1)
-		open := spread(on&ends) & row.begins
-		if n == 1 {
-			open = survey.firstLanes()
-		}
-		free := open &^ survey.taken[n]
-		if free != 0 {
-			lane := bits.Len8(free) - 1
-			end = Position{Distance: int32(at) + int32(row.length[lane]) - 1, Lane: int8(lane)}
-		}
-		if on = on&^ends | free; overtakes {
-			on |= open
-		}
-	}
-	return end, int(end.Distance-s.Distance) < rows
-}
 
 func (r *race) Place(to engine.Spot) error {
 	s := &r.Seats[r.OnTurn]

@@ -191,5 +191,5 @@ func (r *race) adopt(loaded *state) error {
 func (r *race) RoundCap() int { return int(r.MaxRounds) }
 
 func (r *race) Pilot(seat int) engine.Pilot {
-	return engine.Pilot{Automa: r.Decks.Automa(seat), Outside: r.Seats[seat].Outside}
+	return engine.Pilot{Automa: r.Decks.Automa(seat), Deck: r.Decks.Deck(seat), Outside: r.Seats[seat].Outside}
 }

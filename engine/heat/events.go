@@ -130,6 +130,8 @@ func (e Event) String() string {
 		return fmt.Sprintf("discards %d", e.Count)
 	case LegendTurned:
 		return fmt.Sprintf("turns speed %d with diamond %d", e.Speed, e.Diamond)
+	case DeckRead, DeckPaid:
+		return e.deckText()
 	case AutomaFlipped:
 		return fmt.Sprint("flips card ", e.Count)
 	case Forfeits:

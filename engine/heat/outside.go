@@ -6,49 +6,6 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 )
 
-// Approach is what an automa reads off the board at a distance (H43). A chicane is one corner.
-func (t *Track) Approach(road *Road, from, finish int) engine.Approach {
-	a := engine.Approach{Corner: engine.NoCorner, Second: engine.NoCorner}
-	line := t.NextLine(from)
-	if line.At > finish {
-		return a
-	}
-	a.Corner, a.Limit = line.At-from, road.Limit(line)
-	for line = t.NextLine(line.At); t.Corners[line.Corner].Chicane; {
-		line = t.NextLine(line.At)
-	}
-	if line.At <= finish {
-		a.Second = line.At - from
-	}
-	return a
-}
-
-// automaMove is where one of its cards takes a seat's automa on a clear road.
-func (r *race) automaMove(seat, card int) (spaces int, spins bool) {
-	road := r.track.Approach(&r.Road, int(r.Seats[seat].Distance), int(r.Finish))
-	if spaces, spins = r.Decks.Card(seat, card).Move(r.Decks[seat].Pace, road); spins {
-		spaces--
-	}
-	return spaces, spins
-}
-
-// moveAutoma flips a card for the car on turn, and drives it (H43).
-func (r *race) moveAutoma(s *seat) {
-	seat, from := int(r.OnTurn), int(s.Distance)
-	card := r.Decks.Flip(seat, &r.Seats[r.Decks[seat].Owner].RNG)
-	if r.listener != nil {
-		r.tell(r.OnTurn, Event{Kind: AutomaFlipped, Count: card + 1})
-	}
-	spaces, spins := r.automaMove(seat, card)
-	if r.move(s, spaces, ByAutoma); !spins {
-		r.Decks.Note(seat, int(s.Distance)-from)
-		return
-	}
-	if r.Decks.Note(seat, 0); r.listener != nil {
-		r.tell(r.OnTurn, Event{Kind: Spun, From: from + spaces + 1, To: int(s.Distance), Lane: int(s.Lane)})
-	}
-}
-
 func (r *race) Place(to engine.Spot) error {
 	// A spin among full spaces can leave a car behind where it began.
 	const mostForward = 100

@@ -136,6 +136,9 @@ func (r *race) adopt(loaded *state) error {
 func (r *race) RoundCap() int { return int(r.MaxRounds) }
 
 func (r *race) Pilot(seat int) engine.Pilot {
-	s, deck := &r.Seats[seat], r.Decks.Automa(seat)
-	return engine.Pilot{Legend: s.Legend && deck == nil && !s.Outside, Bonus: int(s.Bonus), Automa: deck, Outside: s.Outside, Drafts: r.Drafters>>seat&1 != 0}
+	s := &r.Seats[seat]
+	return engine.Pilot{
+		Legend: s.Legend && !r.Decks[seat].Driven && !s.Outside, Bonus: int(s.Bonus), Automa: r.Decks.Automa(seat), Deck: r.Decks.Deck(seat),
+		Outside: s.Outside, Drafts: r.Drafters>>seat&1 != 0,
+	}
 }

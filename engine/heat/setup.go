@@ -172,6 +172,7 @@ func (r *race) deal() {
 	for _, i := range r.Order[:r.CarCount] {
 		s := &r.Seats[i]
 		if s.Legend {
+			r.weatherGauge(i)
 			continue
 		}
 		heat, stress := r.startingCards(i)

@@ -45,8 +45,10 @@ func (s *Server) startSeason(r *http.Request) (any, error) {
 // tryRivals finds out now, and not at the first race, that a rival cannot take its seat.
 func (s *Server) tryRivals(year *season.Season) error {
 	plan, err := year.Plan()
-	if err == nil {
-		_, err = live.Start(plan, s.races.rivals.open)
+	for _, seat := range plan.Seats {
+		if err == nil && !seat.IsPerson() {
+			_, err = s.races.rivals.open(plan.Series, seat.Driver)
+		}
 	}
 	return err
 }

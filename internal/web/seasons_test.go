@@ -35,7 +35,7 @@ func raceOfSeason(t *testing.T, s *Server, path string, next int, answers ...str
 
 func TestASeasonCarriesPointsAndUpgradesThroughRestarts(t *testing.T) {
 	dir := t.TempDir()
-	path := seasonStarted(t, serving(t, dir, ""), orderFor(`"season": "1961", "laps": 1, "seed": 5,`, "human", "racer", "automa:2", "legend"))
+	path := seasonStarted(t, serving(t, dir, ""), orderFor(`"season": "1961", "laps": 1, "seed": 5,`, "human", "racer", "legend+2", "legend"))
 	for next := range 3 {
 		s := serving(t, dir, "")
 		race := raceOfSeason(t, s, path, next)

@@ -73,7 +73,7 @@ func TestUndoNeverTakesBackWhatWasRevealed(t *testing.T) {
 	for _, keys := range []string{`"game": "heat",`, `"garage": ["mixed"], "draft": [true], "weather": [true],`, `"game": "formula",`} {
 		dir := t.TempDir()
 		s, undone, sealed := serving(t, dir, ""), 0, 0
-		path, state := started(t, s, orderFor(keys+`"laps": 1, "seed": 918273645546,`, "racer", "human", "automa:2"))
+		path, state := started(t, s, orderFor(keys+`"laps": 1, "seed": 918273645546,`, "racer", "human", "cautious"))
 		for turn := 0; !state.Over; turn++ {
 			routes := []string{path}
 			if turn == 0 {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"gopkg.in/yaml.v3"
 )
@@ -35,15 +36,18 @@ func MarshalFor(game string, document any) ([]byte, error) {
 }
 
 // tidy drops JSON's quotes and braces. A list of values stays on one line, and
-// so does each entry of a table: a mapping in a list, or three levels down.
+// so does each entry of a table: a mapping in a list, or three levels down, that holds no table itself.
 func tidy(n *yaml.Node, depth int, inList bool) {
 	const tableDepth = 3
-	isTable := n.Kind == yaml.SequenceNode && len(n.Content) > 0 && n.Content[0].Kind == yaml.MappingNode
-	isEntry := n.Kind == yaml.MappingNode && (inList || depth > tableDepth)
-	if isTable || n.Kind != yaml.SequenceNode && !isEntry {
+	isEntry := n.Kind == yaml.MappingNode && (inList || depth > tableDepth) && !slices.ContainsFunc(n.Content, isTable)
+	if isTable(n) || n.Kind != yaml.SequenceNode && !isEntry {
 		n.Style = 0
 	}
 	for _, child := range n.Content {
 		tidy(child, depth+1, n.Kind == yaml.SequenceNode)
 	}
+}
+
+func isTable(n *yaml.Node) bool {
+	return n.Kind == yaml.SequenceNode && len(n.Content) > 0 && n.Content[0].Kind == yaml.MappingNode
 }

@@ -48,16 +48,22 @@ type File struct {
 }
 
 // Open reads and parses a file.
-func Open(path string) (*File, error) {
+func Open(path string) (*File, error) { return OpenUpTo(path, Version) }
+
+// OpenUpTo is Open for a format that has later versions than the first.
+func OpenUpTo(path string, latest int) (*File, error) {
 	data, err := safefile.Read(path, maxBytes)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(path, data)
+	return ParseUpTo(path, data, latest)
 }
 
 // Parse parses a file's bytes and checks its version, if it gives one.
-func Parse(name string, data []byte) (*File, error) {
+func Parse(name string, data []byte) (*File, error) { return ParseUpTo(name, data, Version) }
+
+// ParseUpTo is Parse for a format that has later versions than the first.
+func ParseUpTo(name string, data []byte, latest int) (*File, error) {
 	f := &File{name: name, lines: map[string]int{}}
 	text, err := utf8text.Decode(name, data)
 	if err != nil {
@@ -88,8 +94,11 @@ func Parse(name string, data []byte) (*File, error) {
 	if err := f.Take("version", &version); err != nil {
 		return nil, err
 	}
-	if version != Version {
-		return nil, f.Fault("version", fmt.Errorf("this release reads format version %d, not %d", Version, version))
+	if known := fmt.Sprint(Version); version < Version || version > latest {
+		if latest > Version {
+			known += fmt.Sprint(" to ", latest)
+		}
+		return nil, f.Fault("version", fmt.Errorf("this release reads format version %s, not %d", known, version))
 	}
 	return f, nil
 }

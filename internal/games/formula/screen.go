@@ -147,6 +147,8 @@ func (v *screen) ShowCar(seat int) display.Car {
 	car := display.Car{Distance: int(c.Distance), Lap: min(int(c.Laps)+1, v.laps()), Result: int(c.Place), Gone: c.Where == "gone", Gauges: []display.Gauge{{Name: "km/h", Value: int(c.Speed) * formula.KMHPerSquare}}}
 	if car.Place, car.Where = v.Where(int(c.Distance), laneOf(c.Where, int(c.Lane))); c.Pilot == "driver" {
 		car.Gauges = append(car.Gauges, display.Gauge{Name: "tyre wear", Value: int(c.Tyres), Most: int(most.Tyres)}, display.Gauge{Name: "brake wear", Value: int(c.Brakes), Most: int(most.Brakes)}, display.Gauge{Name: "cards", Value: int(c.Cards)})
+	} else if deck, ok := v.DeckCar(seat); ok {
+		car.Gauges = append(car.Gauges, display.Gauge{Name: "grip", Value: deck.Gauge, Most: deck.Full})
 	}
 	if c.Effect != "" {
 		car.Cards = []display.Card{{Name: c.Effect, Title: words.Capital(words.Spaced(c.Effect)), Note: effectTexts[c.Effect]}}

@@ -60,6 +60,8 @@ func (n *narrator) tell(rules *formula.Figures, car *formula.Car, e formula.Even
 		return fmt.Sprintf("starts on grid square %d, with pit P%[1]d", e.Number)
 	case formula.AutomaFlipped:
 		n.cause = "its card says so"
+	case formula.DeckRead:
+		n.cause = "it has too little grip for that corner"
 	case formula.Drove:
 		if !e.Blocked {
 			return fmt.Sprintf("drives at %s to %s", n.speed(e.Speed), n.spot(car))

@@ -1,23 +1,76 @@
 package heat
 
 import (
+	"cmp"
+
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 )
 
-var automa = adapter.Automa{Course: automaCourse, IsSpin: isSpin, SpinsBack: true, Wording: wording}
+var automa = adapter.Automa{Course: automaCourse, Plain: plainRules, Note: turnNote, Strain: strain, UsualPace: 13, Sheet: deckSheet, Wording: wording}
 
-// automaCourse leaves out road tokens, which differ from race to race.
-func automaCourse(race engine.Race) (grid []int, ahead func(int) engine.Approach) {
+func automaCourse(race engine.Race) (c adapter.DeckCourse) {
+	view := race.View(0).(*heat.View)
 	for slot := range race.Cars() {
-		grid = append(grid, -1-slot/2)
+		c.Grid = append(c.Grid, -1-slot/2)
 	}
-	track := race.View(0).(*heat.View).Track()
-	return grid, func(from int) engine.Approach { return track.Approach(new(heat.Road), from, race.Length()) }
+	for _, corner := range view.Track().Corners {
+		c.Corners = append(c.Corners, adapter.DeckCorner{At: corner.At, Limit: corner.Limit, Chicane: corner.Chicane})
+	}
+	c.Name, c.Lap = cmp.Or(view.Track().Name, view.Track().ID), view.Track().Spaces
+	c.Gauge, _ = view.Figures().UsualCards(view.Track())
+	return c
 }
 
-func isSpin(e engine.Event) bool { return e.Detail.(heat.Event).Kind == heat.Spun }
+// plainRules drops the expansions where they bring no cards or tiles. A circuit's own comes back with it.
+func plainRules(doc engine.Document) engine.Document {
+	rules := *doc.(*heat.Rules)
+	if m := rules.Modules; m.Garage == "none" && !m.Weather && rules.Championship.Race == 0 {
+		rules.Modules.Expansions = nil
+	}
+	return &rules
+}
+
+func turnNote(event engine.Event) (n adapter.TurnNote) {
+	switch e := event.Detail.(heat.Event); {
+	case e.Kind == heat.Paid:
+		n.Spent = e.Heat
+	case e.Kind == heat.Cooled:
+		n.Spent = -e.Heat
+	case e.Kind == heat.Moved && (e.By == heat.BySlipstream || e.By == heat.ByAdrenaline):
+		n.Towed, n.Slips = e.To-e.From, e.By == heat.BySlipstream
+	case e.Kind == heat.Spun:
+		n.Spin = true
+	}
+	return n
+}
+
+func strain(view engine.View, a engine.Action) float64 {
+	p := view.Preview(a).(*heat.Preview)
+	return float64(p.Heat[0]+p.Heat[1]) / 2
+}
+
+var deckSheet = adapter.DeckSheet{
+	Step: "space", Gauge: "Heat", Limit: "limit",
+	Cars:       "They hold no cards. They move in race order, after the players have chosen their cards, and fill spots and give slipstream as any car does.",
+	Distance:   "Count the spaces to the first one past that corner's line. Each line of a chicane is a corner.",
+	Spin:       "move it to the last space before the line, and go to step 6",
+	Standstill: "In round 1",
+	Traffic: adapter.TurnStep{
+		Title: "Traffic",
+		Full: "If its space is full, it takes the first free spot behind, the race line first. With adrenaline it then moves 1 more. " +
+			"Then it slipstreams if a player could. It leaves out either one if that would take it past a line that step 4 bars.",
+		Brief: "Adrenaline +1, then slipstream, but not over a barred line.",
+	},
+	Afterwards: adapter.TurnStep{
+		Title: "Tolls",
+		Full:  "It pays 1 Heat, if it has any, for a push that took it through a second corner, and pays for ending on gravel as a player does.",
+		Brief: "1 Heat for pushing through two corners, 1 for gravel.",
+	},
+	Notes: [][2]string{{"Weather", "A car starts with as much more or less Heat as a player's engine. A limit token changes SPEED as it does the limit, and overheat adds 1 to the cost of a push there. " +
+		"In the sector where its turn begins, a free boost makes a push on the straight free, and cooldown tokens add 1 to what it regains, or forbid it. It takes the longest slipstream that it may."}},
+}
 
 func wording(engine.Catalog) adapter.Wording {
 	return adapter.Wording{

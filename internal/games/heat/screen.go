@@ -109,6 +109,8 @@ func (v *screen) ShowCar(seat int) display.Car {
 		full, _ := v.Figures().UsualCards(v.Track())
 		full = max(0, full+v.Figures().Weather[v.scene.Weather].Setup.Heat+c.Tuning-c.HeatLost)
 		car.Gauges = []display.Gauge{{Name: "gear", Value: c.Gear, Most: heat.MaxGear}, {Name: "engine", Value: c.Engine, Most: max(full, c.Engine)}}
+	} else if deck, ok := v.DeckCar(seat); ok {
+		car.Gauges = []display.Gauge{{Name: "Heat", Value: deck.Gauge, Most: max(deck.Full, deck.Gauge)}}
 	}
 	return car
 }

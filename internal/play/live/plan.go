@@ -81,10 +81,12 @@ func Start(p Plan, open Opener) (*Race, error) {
 		r.Drivers, r.Names, r.Colours = append(r.Drivers, seat.Driver), append(r.Names, seat.Name), append(r.Colours, seat.Colour)
 		if r.Setup.Pilots[i] = (engine.Pilot{Outside: seat.Driver == AtTable, Drafts: seat.Driver == AtTable}); !seat.IsPerson() {
 			e, err := open(p.Series, seat.Driver)
+			if err == nil {
+				r.Setup.Pilots[i], err = e.PilotIn(&r.Setup)
+			}
 			if err != nil {
 				return nil, err
 			}
-			r.Setup.Pilots[i] = e.Pilot
 		}
 	}
 	var failures [2]error

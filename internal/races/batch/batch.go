@@ -99,7 +99,10 @@ func (b *Batch) Play(ctx context.Context, first, end int, seating LineUp, visit 
 func (b *Batch) start(t *thread, lane *runner.Lane, seating LineUp, n int) error {
 	setup, seats := seating(n)
 	for seat, entrant := range seats {
-		setup.Pilots[seat] = b.entrants[entrant].Pilot
+		var err error
+		if setup.Pilots[seat], err = b.entrants[entrant].PilotIn(&setup); err != nil {
+			return err
+		}
 	}
 	lane.Seats, *lane.State = seats, runner.NewState(setup.Seed)
 	if err := lane.Race.Reset(setup); err != nil {

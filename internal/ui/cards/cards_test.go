@@ -3,8 +3,6 @@ package cards
 import (
 	"bytes"
 	"compress/zlib"
-	"fmt"
-	"github.com/pitwall-rl/pitwall/internal/ui/pdf"
 	"io"
 	"math"
 	"regexp"
@@ -15,7 +13,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/pitwall-rl/pitwall/agents/automa"
-	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
@@ -76,48 +73,8 @@ func cut(sheets [][]word, paper string) (faces []string) {
 	return faces
 }
 
-// A printedDeck is all that a player has.
-type printedDeck struct {
-	engine.Automa
-	sheet string
-}
-
-func readBack(t *testing.T, pdf []byte, paper string) (deck printedDeck) {
-	t.Helper()
-	pages := pagesOf(pdf)
-	deck.sheet = textOf(pages[0])
-	figures := regexp.MustCompile(`Card (\d+) OPEN ROAD SLOW (\d+) STEADY (\d+) FAST (\d+) AT A CORNER (?:LIMIT|SAFE SPEED) ([+−]\d) OR WAIT (\d)`)
-	number := func(text string) int8 { return int8(want.Must(strconv.Atoi(strings.Replace(text, "−", "-", 1)))) }
-	for _, face := range cut(pages[1:], paper) {
-		if m := regexp.MustCompile(`Reference .* SLOW 0–(\d+) STEADY \S+ FAST (\d+)\+`).FindStringSubmatch(face); m != nil {
-			deck.Counter = engine.Counter{SlowUpTo: number(m[1]), FastFrom: number(m[2])}
-			continue
-		}
-		m := figures.FindStringSubmatch(face)
-		if m == nil || int(number(m[1])) != len(deck.Cards)+1 {
-			t.Fatalf("card %d reads %q", len(deck.Cards)+1, face)
-		}
-		deck.Cards = append(deck.Cards, engine.AutomaCard{
-			Slow: number(m[2]), Steady: number(m[3]), Fast: number(m[4]), Corner: number(m[5]), Wait: number(m[6]),
-			Spin: strings.Contains(face, "SPIN"), Overtake: strings.Contains(face, "OVERTAKE"),
-		})
-	}
-	return deck
-}
-
-func TestThePDFHasTheNumbersOfTheYAML(t *testing.T) {
-	for _, game := range env.Games() {
-		catalog := want.Must(env.Open(env.Spec{Game: game.Name()})).Catalog()
-		for level := 1; level <= automa.Levels; level++ {
-			file, paper := want.Must(automa.Load(game.Name(), fmt.Sprint(level))), pdf.Papers[level%2]
-			file.Cards[0].Corner = -3
-			want.Equal(t, fmt.Sprint(game.Name(), level), readBack(t, want.Must(PDF(file, catalog, paper)), paper).Automa, file.Automa)
-		}
-	}
-}
-
 func TestANameIsPrintedAsText(t *testing.T) {
-	file := want.Must(automa.Load("heat", "1"))
+	file := want.Must(automa.Load("heat", "v1-1"))
 	file.Name = "Löwe) Tj\n\\("
 	pages := pagesOf(want.Must(PDF(file, want.Must(env.Open(env.Spec{})).Catalog(), "A4")))
 	want.Equal(t, "the title", pages[0][0].text, `Heat automa: Löwe) Tj \(`)
@@ -125,7 +82,7 @@ func TestANameIsPrintedAsText(t *testing.T) {
 
 // The embedded font has Hebrew, so that this needs none installed.
 func TestANameInAnotherScriptIsDrawnOrRefused(t *testing.T) {
-	file, catalog := want.Must(automa.Load("heat", "1")), want.Must(env.Open(env.Spec{})).Catalog()
+	file, catalog := want.Must(automa.Load("heat", "v1-1")), want.Must(env.Open(env.Spec{})).Catalog()
 	glyphs := func(name string) int {
 		file.Name = name
 		sheet := streams.FindSubmatch(want.Must(PDF(file, catalog, "A4")))[1]

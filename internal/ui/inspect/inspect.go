@@ -55,8 +55,8 @@ func File(name string, races env.Spec) (c Contents, err error) {
 
 // YAML is the contents as a file that Pitwall reads back.
 func (c Contents) YAML() ([]byte, error) {
-	if recipe, ok := c.Value.(*train.Recipe); ok {
-		return recipe.YAML()
+	if own, ok := c.Value.(interface{ YAML() ([]byte, error) }); ok {
+		return own.YAML()
 	}
 	return yamlfile.MarshalFor(c.Game, c.Value)
 }
@@ -84,7 +84,7 @@ func (f *inspector) identify(name string) (kind string, err error) {
 	case ext == ".jsonl":
 		return Replay, nil
 	}
-	file, err := yamlfile.Open(name)
+	file, err := yamlfile.OpenUpTo(name, automa.Version)
 	if err != nil {
 		// A checkpoint or replay may go by any name.
 		if _, notOne := checkpoint.Load(name); notOne == nil {
@@ -98,7 +98,7 @@ func (f *inspector) identify(name string) (kind string, err error) {
 		return "", err
 	}
 	// With no key of any kind it is a ruleset, which needs none.
-	kinds, matches := []string{Ruleset, Circuit, Season, Recipe, Automa, Study}, []int{0, 0, 0, file.Matches(new(train.Recipe)), file.Matches(new(automa.File)), file.Matches(new(balance.Study))}
+	kinds, matches := []string{Ruleset, Circuit, Season, Recipe, Automa, Study}, []int{0, 0, 0, file.Matches(new(train.Recipe)), automa.Matches(file), file.Matches(new(balance.Study))}
 	for _, game := range games.All() {
 		if game.NewSeason != nil {
 			matches[2] = max(matches[2], file.Matches(game.NewSeason()))

@@ -164,6 +164,7 @@ test("nine cars, with two people who pass one screen", async (t) => {
   await page.getByLabel("Circuit", { exact: true }).selectOption("japan");
   await page.getByLabel("Seat 2", { exact: true }).selectOption("human");
   for (const seat of [7, 8, 9]) await page.getByLabel(`Seat ${seat}`, { exact: true }).selectOption("legend");
+  await page.getByLabel("Seat 3", { exact: true }).selectOption("automa:3");
   await page.getByLabel("Colour for seat 1").selectOption("pink");
   await button(page, "Start the race").tap();
   for (let person = 0; person < 2; person++) {

@@ -25,7 +25,7 @@ async function offline(t) {
 
 /** The order goes straight to the API, since the form has no seed. */
 async function seededRace(page, game) {
-  const seats = ["human", "champion", "racer", "automa:3"].map((driver) => ({ driver }));
+  const seats = ["human", "champion", "racer", "cautious"].map((driver) => ({ driver }));
   await page.evaluate(async (order) => {
     const { api } = await import("./api.js");
     location.hash = `/race?id=${(await api("races", order)).id}`;

@@ -49,7 +49,9 @@ export async function seasonPage(query, left) {
     /** @param {Event} event */
     function start(event) {
       event.preventDefault();
-      api(`seasons/${id}/races`, { next: season.next, answers: drawn.read() }).then((race) => (location.hash = `/race?id=${race.id}`), warn);
+      const wait = h("p", { role: "status" }, "The rivals are getting ready. An automa may need a minute for a new race.");
+      /** @type {Element} */ (event.target).append(wait);
+      api(`seasons/${id}/races`, { next: season.next, answers: drawn.read() }).then((race) => (location.hash = `/race?id=${race.id}`), warn).finally(() => wait.remove());
     }
     const giveUp = () => confirm("Give this race up? Its moves are deleted.") && api(`races/${id}-${season.next + 1}`, undefined, "DELETE").then(refresh, warn);
     return h("section", { class: "panel stack" },

@@ -10,7 +10,7 @@ export function seatFields(menu, runs, atTable) {
   const options = [[person, "A person"]];
   for (const { driver, label } of menu.levels) if (!atTable || !driver.startsWith("search")) options.push([driver, label]);
   for (const run of runs) options.push([`run:${run}`, run]);
-  const usual = atTable ? [person, person, "champion", "champion"] : [person, "automa:1", "automa:2", "automa:3", "racer", "champion"];
+  const usual = atTable ? [person, person, "champion", "champion"] : [person, "cautious", "cautious", "racer", "racer", "champion"];
   const element = h("div", { class: "seats stack" });
 
   const seats = menu.colours.slice(0, menu.most_cars).map((ownColour, seat) => {

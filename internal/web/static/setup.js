@@ -35,6 +35,7 @@ function raceForm(menu, runs, atTable) {
   const [modules, seats] = [moduleFields(menu), seatFields(menu, runs, atTable)];
   const [settings, asked, start] = [h("div", { class: "fields" }), h("div"), h("button", { class: "primary" })];
   const [racesField, lapsField] = [field("Races", races), field("Laps", laps)];
+  const wait = h("p", { role: "status", hidden: true }, "Away from the published races, each automa level is first fitted to the circuit. That can take a minute.");
   let drawn = drawnFields(null);
 
   function order() {
@@ -62,12 +63,13 @@ function raceForm(menu, runs, atTable) {
   async function submit(event) {
     event.preventDefault();
     start.disabled = true;
+    wait.hidden = !seats.read().some(({ driver }) => driver.startsWith("automa"));
     try {
       const page = kind.value === "race" ? "race" : "season";
       location.hash = `/${page}?id=${(await api(`${page}s`, { ...order(), answers: drawn.read() })).id}`;
     } catch (error) {
       warn(error);
-      start.disabled = false;
+      [start.disabled, wait.hidden] = [false, true];
     }
   }
 
@@ -75,7 +77,7 @@ function raceForm(menu, runs, atTable) {
   tour.input.addEventListener("change", layOut);
   settings.addEventListener("change", ask);
   layOut();
-  return h("form", { class: "stack", onsubmit: submit }, field("Play", kind), settings, asked, seats.element, start);
+  return h("form", { class: "stack", onsubmit: submit }, field("Play", kind), settings, asked, seats.element, start, wait);
 }
 
 /** @param {"race" | "season"} page @param {{ id: string, title: string, started: string }} stored @param {string} progress */

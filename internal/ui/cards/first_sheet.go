@@ -2,57 +2,51 @@ package cards
 
 import (
 	"fmt"
-	"github.com/pitwall-rl/pitwall/internal/ui/pdf"
 	"slices"
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/games"
-	"github.com/pitwall-rl/pitwall/internal/games/adapter"
-	"github.com/pitwall-rl/pitwall/internal/ui/words"
+	"github.com/pitwall-rl/pitwall/internal/ui/pdf"
 )
 
-type wording struct {
-	game string
-	adapter.Wording
-}
-
-func wordingFor(catalog engine.Catalog) *wording {
-	return &wording{words.Capital(catalog.Game().Name()), games.Of(catalog.Game()).Automa.Wording(catalog)}
-}
-
-func (w *wording) full() []string {
+func (p *firstPrinter) full() []string {
+	w := p.words
+	traffic := w.Traffic
+	if slices.ContainsFunc(p.Cards, func(c engine.AutomaCard) bool { return c.Overtake }) {
+		traffic += " With an OVERTAKE card it passes through them."
+	}
 	return []string{
 		"Flip a card for the car. Its open move is the OPEN ROAD number that the car's counter points to.",
 		w.Corner + " A corner beyond the finish of the race does not count.",
 		"If the open move does not reach the corner, make it.",
 		fmt.Sprintf("If it does, the corner move is the %s plus the card's figure, but no more than the open move. If that reaches the corner too, make it, "+
-			"stopping just before a second corner. On a SPIN card, %s instead.", w.Limit, w.Spin),
-		fmt.Sprintf("If the corner move falls short, move up until WAIT %ss lie between the car and the corner, but move at least 1.", w.Step),
-		w.Traffic,
+			"stopping just before a second corner. A SPIN card counts only here, on a move that would take the corner: %s instead.", w.Limit, w.Spin),
+		fmt.Sprintf("If the corner move falls short, move on until exactly WAIT %ss lie between the car and the corner. It always moves at least 1.", w.Step),
+		traffic,
 		fmt.Sprintf("Set the counter by the %ss that the car has really moved. After a spin it is SLOW.", w.Step),
 	}
 }
 
-func (w *wording) brief() []string {
+func (p *firstPrinter) brief() []string {
+	w := p.words
 	return []string{
 		"Flip a card. Open road: by the counter.",
 		"Not reaching the next corner? Move that.",
 		fmt.Sprintf("Else take %s ± the figure, at most the open move. Reaches the corner? Move that, or SPIN. Never two corners.", w.Limit),
-		fmt.Sprintf("Else move up to WAIT %ss before the corner, at least 1.", w.Step),
+		fmt.Sprintf("Else stop with WAIT %ss left before the corner. Move at least 1.", w.Step),
 		w.ShortTraffic + " Set the counter; SLOW after a spin.",
 	}
 }
 
 // example works three turns with the deck's own figures.
-func (p *printer) example() (card int, turns []string) {
-	card = slices.IndexFunc(p.deck.Cards, func(c engine.AutomaCard) bool { return !c.Spin })
-	for i, c := range p.deck.Cards[:len(p.deck.Cards)*2/3] {
+func (p *firstPrinter) example() (card int, turns []string) {
+	card = slices.IndexFunc(p.Cards, func(c engine.AutomaCard) bool { return !c.Spin })
+	for i, c := range p.Cards[:len(p.Cards)*2/3] {
 		if !c.Spin {
 			card = i
 		}
 	}
-	c, w := &p.deck.Cards[card], p.words
+	c, w := &p.Cards[card], p.words
 	open := c.Open(engine.Steady)
 	limit := max(1, 1-int(c.Corner), min(3, open-1-int(c.Corner)))
 	through := min(open, limit+int(c.Corner))
@@ -68,42 +62,33 @@ func (p *printer) example() (card int, turns []string) {
 			}
 		}
 		turns = append(turns, fmt.Sprintf("A corner with %s %d is %d away. %s. The car moves %d, and its counter is then %s.",
-			w.Limit, limit, corner, why, moved, paces[p.deck.Counter.After(moved)]))
+			w.Limit, limit, corner, why, moved, paces[p.Counter.After(moved)]))
 	}
 	return card, turns
 }
 
-func (p *printer) ruleSheet() {
-	const margin, size, leading = 15.0, 9.5, 4.5
-	p.AddPage()
+func (p *firstPrinter) ruleSheet() {
+	y, width := p.startSheet()
 	pageWidth, pageHeight := p.GetPageSize()
-	width, y, counter := pageWidth-2*margin, margin, p.counter()
-	section := func(title string) {
-		p.TextLine(margin, y+2, width, 7, bold, 12, "L", title)
-		y += 9
-	}
-	p.TextLine(margin, y, width, 9, bold, 20, "L", p.title())
-	p.TextLine(margin, y+9, width, 5, regular, size, "L", pdf.OneLine(p.deck.About))
-	y += 14
-
-	section("Set-up")
-	y = p.Paragraph(margin, y, width, size, leading, fmt.Sprintf("Shuffle the %d cards, and again whenever they run out. One deck drives any number of cars. %s "+
+	counter := p.counter()
+	y = p.section(y, "Set-up")
+	y = p.Paragraph(margin, y, width, textSize, leading, fmt.Sprintf("Shuffle the %d cards, and again whenever they run out. One deck drives any number of cars. %s "+
 		"Give each a marker on the reference card: that is its counter. It starts on SLOW. A move of %s is SLOW, %s STEADY and %s FAST.",
-		len(p.deck.Cards), p.words.SetUp, counter[0], counter[1], counter[2]))
-	section("A car's turn")
-	y = p.steps(margin, y, width, size, leading, p.words.full())
+		len(p.Cards), p.words.SetUp, counter[0], counter[1], counter[2]))
+	y = p.section(y, "A car's turn")
+	y = p.steps(margin, y, width, textSize, leading, p.full())
 	if len(p.words.Boards) > 0 {
-		y = p.Paragraph(margin, y, width, size, leading, "The corners' rows from the grid, with their safe speeds. "+pdf.OneLine(strings.Join(p.words.Boards, " ")))
+		y = p.Paragraph(margin, y, width, textSize, leading, "The corners' rows from the grid, with their safe speeds. "+pdf.OneLine(strings.Join(p.words.Boards, " ")))
 	}
 
 	card, turns := p.example()
-	section("A worked example")
+	y = p.section(y, "A worked example")
 	p.SetLineWidth(0.15)
 	p.RoundedRect(margin, y, cardWidth, cardHeight, 3, "1234", "D")
 	p.card(margin, y, card)
 	x := margin + cardWidth + 6
-	y = p.Paragraph(x, y, pageWidth-margin-x, size, leading, fmt.Sprintf("A car's counter is STEADY, and it flips card %d. What it does depends on the road ahead.", card+1))
-	p.steps(x, y+2, pageWidth-margin-x, size, leading, turns)
+	y = p.Paragraph(x, y, pageWidth-margin-x, textSize, leading, fmt.Sprintf("A car's counter is STEADY, and it flips card %d. What it does depends on the road ahead.", card+1))
+	p.steps(x, y+2, pageWidth-margin-x, textSize, leading, turns)
 
 	p.Ruler(x, pageHeight-margin-5, pageWidth-margin-x)
 }

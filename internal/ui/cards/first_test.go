@@ -17,18 +17,54 @@ import (
 	"github.com/pitwall-rl/pitwall/engine/heat"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
+	"github.com/pitwall-rl/pitwall/internal/ui/pdf"
 )
+
+// A printedDeck is all that a player has.
+type printedDeck struct {
+	engine.Automa
+	sheet string
+}
+
+func readBack(t *testing.T, pdf []byte, paper string) (deck printedDeck) {
+	t.Helper()
+	pages := pagesOf(pdf)
+	deck.sheet = textOf(pages[0])
+	figures := regexp.MustCompile(`Card (\d+) OPEN ROAD SLOW (\d+) STEADY (\d+) FAST (\d+) AT A CORNER (?:LIMIT|SAFE SPEED) ([+−]\d) OR WAIT (\d)`)
+	number := func(text string) int8 { return int8(want.Must(strconv.Atoi(strings.Replace(text, "−", "-", 1)))) }
+	for _, face := range cut(pages[1:], paper) {
+		if m := regexp.MustCompile(`Reference .* SLOW 0–(\d+) STEADY \S+ FAST (\d+)\+`).FindStringSubmatch(face); m != nil {
+			deck.Counter = engine.Counter{SlowUpTo: number(m[1]), FastFrom: number(m[2])}
+			continue
+		}
+		m := figures.FindStringSubmatch(face)
+		if m == nil || int(number(m[1])) != len(deck.Cards)+1 {
+			t.Fatalf("card %d reads %q", len(deck.Cards)+1, face)
+		}
+		deck.Cards = append(deck.Cards, engine.AutomaCard{
+			Slow: number(m[2]), Steady: number(m[3]), Fast: number(m[4]), Corner: number(m[5]), Wait: number(m[6]),
+			Spin: strings.Contains(face, "SPIN"), Overtake: strings.Contains(face, "OVERTAKE"),
+		})
+	}
+	return deck
+}
+
+func TestAFirstDesignPrintsTheNumbersOfItsFile(t *testing.T) {
+	for _, game := range env.Games() {
+		catalog := want.Must(env.Open(env.Spec{Game: game.Name()})).Catalog()
+		for level := 1; level <= automa.Levels; level++ {
+			file, paper := want.Must(automa.Load(game.Name(), fmt.Sprint("v1-", level))), pdf.Papers[level%2]
+			file.First.Cards[0].Corner = -3
+			want.Equal(t, fmt.Sprint(game.Name(), level), readBack(t, want.Must(PDF(file, catalog, paper)), paper).Automa, *file.First)
+		}
+	}
+}
 
 // A table is players who know the printed sheets, the board, and which card came up.
 type table struct {
 	printedDeck
 	corners [][3]int // of the whole race: where, the limit, and 1 for a chicane's second line
-	cars    [engine.MaxCars]car
-}
-
-type car struct {
-	at, lane, last int
-	gone           bool
+	cars    board
 }
 
 // aim is steps 1 to 5 of the rule sheet.
@@ -58,65 +94,19 @@ func (t *table) aim(c *car, card engine.AutomaCard) (spaces int, spins bool) {
 	return move, false
 }
 
-func (t *table) taken(self *car, at, lane, lap int) bool {
-	for i := range t.cars {
-		if c := &t.cars[i]; c != self && !c.gone && c.lane == lane && (c.at-at)%lap == 0 {
-			return true
-		}
-	}
-	return false
-}
-
 func (t *table) moveInHeat(c *car, card engine.AutomaCard, lap int) {
 	spaces, spins := t.aim(c, card)
 	if spins {
 		spaces--
 	}
-	for c.last = 0; spaces > 0; spaces-- {
-		if lane := slices.IndexFunc([]int{0, 1}, func(lane int) bool { return !t.taken(c, c.at+spaces, lane, lap) }); lane >= 0 {
-			c.at, c.lane, c.last = c.at+spaces, lane, spaces
-			break
-		}
-	}
-	if spins {
+	if c.last = t.cars.advance(c, spaces, lap); spins {
 		c.last = 0
 	}
 }
 
 func (t *table) moveInFormula(c *car, card engine.AutomaCard, rows []string, finish int) {
 	spaces, spins := t.aim(c, card)
-	square := func(at, lane int) byte { return rows[at%len(rows)][lane] }
-	from, best, bestRow := *c, *c, 0
-	var walk func(at, lane int)
-	seen := map[[2]int]bool{}
-	walk = func(at, lane int) {
-		lanes := []int{lane + 1, lane, lane - 1}
-		if lane < 0 { // back on the track by the outermost square
-			lanes = []int{strings.LastIndexAny(rows[(at+1)%len(rows)], ".123456789")}
-		}
-		for _, next := range lanes {
-			if at+1 > from.at+spaces || next < 0 || next >= len(rows[0]) || strings.ContainsRune("#^", rune(square(at+1, next))) || seen[[2]int{at, next}] {
-				continue
-			}
-			seen[[2]int{at, next}] = true
-			end := at + 1
-			for square(end+1, next) == '^' {
-				end++
-			}
-			free := at+1 > finish || !t.taken(c, end, next, len(rows)) // F7
-			if free && (at+1 > bestRow || at+1 == bestRow && next > best.lane) {
-				best, bestRow = car{at: end, lane: next}, at+1
-			}
-			if free || card.Overtake {
-				walk(end, next)
-			}
-		}
-	}
-	walk(c.at, c.lane)
-	*c = car{at: best.at, lane: best.lane, last: best.at - from.at}
-	if spins && c.last >= spaces {
-		*c = car{at: from.at + spaces, lane: -1}
-	}
+	t.cars.steer(c, spaces, spins, card.Overtake, rows, finish)
 }
 
 func (t *table) readCorners(circuit engine.Document, laps int) {
@@ -177,12 +167,12 @@ func (t *table) follow(test *testing.T, race engine.Race, circuit engine.Documen
 	}
 }
 
-func TestThePrintedProcedureRacesLikeTheFile(t *testing.T) {
+func TestAFirstDesignIsPlayedFromItsPagesAsTheEngineRacesIt(t *testing.T) {
 	const laps = 2
 	for game, circuits := range map[string][]string{"heat": {"usa", "great-britain", "../../../env/testdata/tiny-heat.yaml", "random:3", "random:8"}, "formula": {"classic", "oval", "random:2"}} {
 		for i, circuit := range circuits {
-			series, file := want.Must(env.Open(env.Spec{Game: game, Circuits: []string{circuit}, Laps: laps})), want.Must(automa.Load(game, fmt.Sprint(1+2*i%automa.Levels)))
-			file.Cards[3].Spin, file.Cards[5].Overtake = true, game == "formula"
+			series, file := want.Must(env.Open(env.Spec{Game: game, Circuits: []string{circuit}, Laps: laps})), want.Must(automa.Load(game, fmt.Sprint("v1-", 1+2*i%automa.Levels)))
+			file.First.Cards[3].Spin, file.First.Cards[5].Overtake = true, game == "formula"
 			path := filepath.Join(t.TempDir(), "deck.yaml")
 			want.NoError(t, os.WriteFile(path, want.Must(file.YAML()), 0o644))
 			field := want.Must(env.NewField(want.Must(agents.Open(series, slices.Repeat([]string{"automa:" + path}, engine.DefaultCars)...))))
@@ -195,7 +185,7 @@ func TestThePrintedProcedureRacesLikeTheFile(t *testing.T) {
 					t.Fatalf("in race %d on %s", n, circuit)
 				}
 			}
-			want.Equal(t, "cars moved", events > 40*50, true)
+			want.Above(t, "events", events, 40*50)
 		}
 	}
 }
