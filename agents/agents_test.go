@@ -2,7 +2,6 @@ package agents_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log"
 	"testing"
@@ -96,13 +95,15 @@ func TestAScoreDoesNotDependOnTheThreads(t *testing.T) {
 	m.Threads = 5
 	want.Equal(t, "score", play(t, m), one)
 	m.Seed++
-	want.Equal(t, "another seed gives the same", play(t, m) == one, false)
+	want.Differ(t, "another seed gives the same", play(t, m), one)
 }
 
 func TestTruncatedRacesAreCounted(t *testing.T) {
 	s := play(t, match(env.Spec{Game: "formula", MaxRounds: 13}, 10, "cautious"))
 	// One lap of five takes it 13 turns, so the rounds scale to over 60.
-	want.Equal(t, fmt.Sprintf("%+v", s), s.Truncated == 10 && s.MeanRounds > 55 && s.MeanRounds < 70, true)
+	want.Equal(t, fmt.Sprintf("%+v", s), s.Truncated, 10)
+	want.Above(t, fmt.Sprintf("%+v", s), s.MeanRounds, 55)
+	want.Below(t, fmt.Sprintf("%+v", s), s.MeanRounds, 70)
 }
 
 type cheat struct{}
@@ -114,7 +115,7 @@ func TestAMatchReportsWhatStopsIt(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	m.Progress = stop
 	_, err := m.Play(ctx)
-	want.Equal(t, "cancelled", errors.Is(err, context.Canceled), true)
+	want.Is(t, "cancelled", err, context.Canceled)
 
 	m.Progress, m.Driver = nil, env.Entrant{Name: "cheat", NewDriver: func() env.Driver { return cheat{} }}
 	_, err = m.Play(t.Context())

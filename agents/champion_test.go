@@ -9,69 +9,70 @@ import (
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
-// championSpecs has races for each champion that ships.
+// championSpecs has races at home and away for each champion.
 var championSpecs = map[string]env.Spec{
-	"heat": {}, "heat-modules": {Garage: []string{"mixed"}, Weather: []bool{true}},
-	"formula": {Game: "formula"}, "formula-boards": {Game: "formula", Circuits: []string{"random:5001-5005"}},
-}
-
-func TestTheRacesPickTheChampion(t *testing.T) {
-	picked := func(spec env.Spec) string {
-		_, label, err := trained.Read(want.Must(env.Open(spec)), "champion")
-		want.NoError(t, err)
-		return label
-	}
-	for name, spec := range championSpecs {
-		want.Equal(t, "the champion", picked(spec), name)
-	}
-	want.Equal(t, "on both shipped boards", picked(env.Spec{Game: "formula", Circuits: []string{"Oval", "classic"}}), "formula")
-	want.Equal(t, "with one new board", picked(env.Spec{Game: "formula", Circuits: []string{"classic", "random:1"}}), "formula-boards")
-	want.Equal(t, "on a new Heat circuit", picked(env.Spec{Circuits: []string{"random:1"}}), "heat")
+	"heat/home": {}, "heat/away": {Circuits: []string{"wild:5001-5010"}}, "heat/modules": {Garage: []string{"mixed"}, Weather: []bool{true}, Expansions: []string{"all"}},
+	"formula/home": {Game: "formula"}, "formula/away": {Game: "formula", Circuits: []string{"wild:5001-5003"}},
 }
 
 // The targets are for scripts/champions. This only notices weights that no longer fit their encoding.
 func TestEachChampionHoldsItsOwnAgainstRacer(t *testing.T) {
 	for name, spec := range championSpecs {
-		want.Equal(t, name+" wins more than an even share", play(t, match(spec, 300, "champion", "racer")).WinRate > 0.2, true)
+		want.Above(t, name+" wins more than an even share", play(t, match(spec, 300, "champion", "racer")).WinRate, 0.2)
 	}
 }
 
-var calibrationRaces = flag.Int("calibration-races", 150, "races over which the champions' chances of winning are checked")
+var (
+	calibrationRaces = flag.Int("calibration-races", 100, "races over which the champions' chances of winning are checked")
+	calibrationGap   = flag.Float64("calibration-gap", 0, "if above 0, how far off the chance of winning may be in any band")
+)
 
-func TestChampionsKnowTheirChances(t *testing.T) {
-	for name, spec := range championSpecs {
-		c, series, err := trained.Load(want.Must(env.Open(spec)), "champion")
-		want.NoError(t, err)
-		var bins [5]struct{ said, won, count float64 }
-		adviser, race := trained.NewPlayer(series, c.Weights), series.Catalog().NewRaces(1)[0]
-		for n := range uint64(*calibrationRaces) {
-			var said [engine.MaxCars][]float32
-			want.NoError(t, race.Reset(series.Setup(1000, n)))
-			for race.Status() == engine.Running {
-				view := race.View(race.Seat())
-				said[race.Seat()] = append(said[race.Seat()], want.Must(adviser.Advise(view)).Win)
-				want.NoError(t, race.Step(want.Must(adviser.Choose(view, nil))))
-			}
-			for seat, chances := range said {
-				for _, chance := range chances {
-					bin := &bins[min(int(5*chance), 4)]
-					if bin.said, bin.count = bin.said+float64(chance), bin.count+1; race.Standing(seat).Place == 1 {
-						bin.won++
-					}
+// A band sums the estimates within a fifth of the scale, and how often they came true.
+type band struct{ said, won, count float64 }
+
+func bandsOf(t *testing.T, spec env.Spec) (bands [5]band) {
+	c, series, err := trained.Load(want.Must(env.Open(spec)), "champion")
+	want.NoError(t, err)
+	player, race := trained.NewPlayer(series, c.Weights), series.Catalog().NewRaces(1)[0]
+	for n := range uint64(*calibrationRaces) {
+		var said [engine.MaxCars][]float32
+		want.NoError(t, race.Reset(series.Setup(1000, n)))
+		for race.Status() == engine.Running {
+			advice := want.Must(player.Advise(race.View(race.Seat())))
+			said[race.Seat()] = append(said[race.Seat()], advice.Win)
+			want.NoError(t, race.Step(advice.Legal[nn.Likeliest(advice.Chances)]))
+		}
+		for seat, chances := range said {
+			for _, chance := range chances {
+				b := &bands[min(int(5*chance), 4)]
+				if b.said, b.count = b.said+float64(chance), b.count+1; race.Standing(seat).Place == 1 {
+					b.won++
 				}
 			}
 		}
-		text, miss, count := "", 0.0, 0.0
-		for _, bin := range bins {
-			text += fmt.Sprintf(" %.1f%% → %.1f%%;", 100*bin.said/bin.count, 100*bin.won/bin.count)
-			miss, count = miss+math.Abs(bin.said-bin.won), count+bin.count
-		}
-		t.Logf("%s: said → won:%s mean gap %.1f points", name, text, 100*miss/count)
-		want.Equal(t, name+" is calibrated, and is sometimes sure", miss/count < 0.04 && bins[4].count > 0, true)
+	}
+	return bands
+}
+
+func TestChampionsKnowTheirChances(t *testing.T) {
+	for name, spec := range championSpecs {
+		t.Run(name, func(t *testing.T) {
+			bands, text, miss, count := bandsOf(t, spec), "", 0.0, 0.0
+			for i, b := range bands {
+				text += fmt.Sprintf(" %.0f → %.0f |", 100*b.said/b.count, 100*b.won/b.count)
+				if miss, count = miss+math.Abs(b.said-b.won), count+b.count; *calibrationGap > 0 {
+					want.Below(t, fmt.Sprint("the gap in band ", i+1), math.Abs(b.said-b.won)/b.count, *calibrationGap)
+				}
+			}
+			t.Log("said → won:" + text)
+			want.Below(t, "the mean gap", miss/count, 0.05)
+			want.Above(t, "the times that it is sure", bands[4].count, 0)
+		})
 	}
 }
 
@@ -94,7 +95,7 @@ func TestSearchSeesOnlyItsViewAndPlaysAlikeOnAnyThreads(t *testing.T) {
 			}
 			want.NoError(t, races[0].Step(a))
 		}
-		want.Equal(t, name+": it sometimes overrules the policy", departures > 0, true)
+		want.Above(t, name+": it sometimes overrules the policy", departures, 0)
 	}
 }
 

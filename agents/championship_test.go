@@ -113,7 +113,7 @@ func TestRacerUsesItsUpgrades(t *testing.T) {
 		want.NoError(t, field.Race(race, series.Setup(1, n)))
 	}
 	for _, use := range []any{heat.PlayedDirectly, heat.Relieved, heat.Salvaged, heat.Refreshed, heat.ByAccelerate} {
-		want.Equal(t, fmt.Sprint(use, " is used"), seen[use] >= 10, true)
+		want.AtLeast(t, fmt.Sprint(use, " is used"), seen[use], 10)
 	}
 
 	rounds := func(draft bool) float64 {

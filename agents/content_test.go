@@ -4,28 +4,11 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/agents"
-	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
-
-func renamed(board, name string) *env.Series {
-	game := formula.Game{}
-	b := want.Must(configs.Circuit(game, board)).(*formula.Board)
-	b.ID, b.Name, b.Outline = name, name, nil
-	return want.Must(env.Of(want.Must(game.Open([]engine.Document{b}, []engine.Document{want.Must(configs.Rules(game, "published"))}))))
-}
-
-func TestABoardsContentsPickTheChampion(t *testing.T) {
-	for champion, series := range map[string]*env.Series{"formula": renamed("classic", "mine"), "formula-boards": renamed("random:1", "classic")} {
-		_, label, err := trained.Read(series, "champion")
-		want.NoError(t, err)
-		want.Equal(t, "the champion", label, champion)
-	}
-}
 
 // storyOf returns what a driver does in a short race, deciding alone or in a batch.
 func storyOf(t *testing.T, series *env.Series, driver string, circuit, rules int, batched bool) (events []engine.Event) {

@@ -16,10 +16,11 @@ func TestALadderRanksMoreDriversThanCarsOnAnyThreads(t *testing.T) {
 	var order []string
 	for _, r := range ratings {
 		order = append(order, r.Driver)
-		want.Equal(t, r.Driver+" has a fair share of the starts", r.Starts > 400 && r.Starts < 500, true)
+		want.Above(t, r.Driver+" has a fair share of the starts", r.Starts, 400)
+		want.Below(t, r.Driver+" has a fair share of the starts", r.Starts, 500)
 	}
 	want.Equal(t, "races and order", []any{races, order}, "[600 [legend+6 legend cautious random]]")
-	want.Equal(t, "the first two are told apart", ratings[0].CI[0] > ratings[1].CI[1], true)
+	want.Above(t, "the first two are told apart", ratings[0].CI[0], ratings[1].CI[1])
 	l.Threads = 3
 	again, _, err := l.Play(t.Context())
 	want.Equal(t, "on three threads", []any{again, err}, []any{ratings, nil})

@@ -9,7 +9,6 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/engine/heat"
-	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
@@ -94,6 +93,6 @@ func TestWhatCannotBeRacedIsRefusedWithItsLine(t *testing.T) {
 	} {
 		_, err := c.load(c.game, file(t, c.text))
 		want.Error(t, err, c.cause)
-		want.Equal(t, "bad input", input.IsBad(err), true)
+		want.BadInput(t, "bad input", err)
 	}
 }

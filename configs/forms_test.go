@@ -14,7 +14,6 @@ import (
 
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine/heat"
-	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
@@ -105,7 +104,7 @@ func TestAnEditorFileThatCannotBeRacedSaysWhy(t *testing.T) {
 	} {
 		_, err := configs.Circuit(heat.Game{}, named(t, "mine.heat", text))
 		want.Error(t, err, "mine.heat:", cause)
-		want.Equal(t, "bad input", input.IsBad(err), true)
+		want.BadInput(t, "bad input", err)
 	}
 }
 

@@ -13,7 +13,6 @@ import (
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/games"
-	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
@@ -23,7 +22,7 @@ func raceIfAccepted(t *testing.T, spec env.Spec) *env.Series {
 	spec.MaxRounds = 12
 	series, err := env.Open(spec)
 	if err != nil {
-		want.Equal(t, "is bad input: "+err.Error(), input.IsBad(err), true)
+		want.BadInput(t, "is bad input: "+err.Error(), err)
 		return nil
 	}
 	catalog, rng := series.Catalog(), engine.RNG(1)

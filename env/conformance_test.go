@@ -262,7 +262,7 @@ func TestNothingHiddenShows(t *testing.T) {
 				}
 			}
 		})
-		want.Equal(t, "redraws change the state", changed > 0, true)
+		want.Above(t, "redraws change the state", changed, 0)
 	})
 }
 

@@ -3,7 +3,6 @@ package env_test
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"reflect"
 	"slices"
 	"testing"
@@ -34,7 +33,7 @@ func TestOutsideCarsAndForfeitsKeepTheInvariants(t *testing.T) {
 					quitter = seat
 					want.NoError(t, race.Forfeit())
 				case seat != 1:
-					want.Equal(t, "a driver's car is placed", errors.Is(race.Place(spot), engine.ErrIllegalAction), true)
+					want.Is(t, "a driver's car is placed", race.Place(spot), engine.ErrIllegalAction)
 					want.NoError(t, race.Step(randomAction(race, &rng)))
 				case race.Place(spot) != nil:
 					want.Equal(t, "the race after a refused spot", saved(race), before)
@@ -49,7 +48,7 @@ func TestOutsideCarsAndForfeitsKeepTheInvariants(t *testing.T) {
 			file := want.Must(race.Replay(slices.Repeat([]string{"d"}, setup.Cars)))
 			want.Equal(t, "the standing in the replay", want.Must(readReplay(file)).Race.Standing(0), race.Standing(0))
 		}
-		want.Equal(t, "cars were placed", placed > 0, true)
+		want.Above(t, "cars were placed", placed, 0)
 	})
 }
 
@@ -106,7 +105,7 @@ func TestPreviewsComeTrue(t *testing.T) {
 				compared += checkFormulaPreview(t, p, events)
 			}
 		})
-		want.Equal(t, "previews were compared", compared > 10, true)
+		want.Above(t, "previews were compared", compared, 10)
 	})
 }
 

@@ -212,7 +212,7 @@ func TestOneIllegalActionChangesNothingInAVec(t *testing.T) {
 	actions[4] = engine.Action(slices.Index(rowOf(out.Mask, 4, 6), false))
 	err := vec.Step(actions, out)
 	want.Error(t, err, "row 4")
-	want.Equal(t, "it is ErrIllegalAction", errors.Is(err, engine.ErrIllegalAction), true)
+	want.Is(t, "it is ErrIllegalAction", err, engine.ErrIllegalAction)
 	want.Equal(t, "the races", string(want.Must(vec.Save())), before)
 	want.NoError(t, vec.Step(pick(s, out, actions, &rng), out))
 }

@@ -2,7 +2,6 @@ package train
 
 import (
 	"path/filepath"
-	"slices"
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/agents"
@@ -24,7 +23,7 @@ func TestAnExtraRewardIsPaidLikeARecipesOwn(t *testing.T) {
 	_, err := Run(t.Context(), want.Must(StoredRecipe(extra)), Options{Dir: extra, Resume: true})
 	want.Error(t, err, "use of Reward.Extra was true")
 	run(t, r, Options{Dir: extra, Resume: true})
-	want.Equal(t, "the same weights", slices.Equal(weightsOf(extra), weightsOf(own)), true)
+	want.Equal(t, "the same weights", weightsOf(extra), weightsOf(own))
 }
 
 func TestOnlyItsCallerGivesARunADriverOrAProgram(t *testing.T) {

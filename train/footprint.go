@@ -5,8 +5,8 @@ import (
 
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
-	"github.com/pitwall-rl/pitwall/internal/memory"
 	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/parallel/memory"
 )
 
 // A footprint is an estimate of the memory that a recipe needs, in bytes, by the key that decides each part.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/memory"
+	"github.com/pitwall-rl/pitwall/internal/parallel/memory"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 

@@ -26,7 +26,7 @@ func TestALeagueResumesBitForBitWithoutItsOutsideFiles(t *testing.T) {
 	want.NoError(t, os.RemoveAll(exploiter))
 	stored := want.Must(LoadRecipe(filepath.Join(parts, RecipeFile), ""))
 	run(t, stored, Options{Dir: parts, Resume: true})
-	want.Equal(t, "the same weights", slices.Equal(want.Must(checkpoint.Load(parts)).Weights.All, want.Must(checkpoint.Load(whole)).Weights.All), true)
+	want.Equal(t, "the same weights", want.Must(checkpoint.Load(parts)).Weights.All, want.Must(checkpoint.Load(whole)).Weights.All)
 
 	stored.League[1].Seats, stored.Steps = 3, 20*1024
 	_, err := Run(t.Context(), stored, Options{Dir: parts, Resume: true})
@@ -44,13 +44,13 @@ func TestALeagueSharesItsRowsAndRenewsItsPastSelves(t *testing.T) {
 
 	first := slices.Clone(tr.league.past[1].All)
 	for range 2 {
-		want.Equal(t, "the snapshot is the first", slices.Equal(tr.league.past[1].All, first), true)
+		want.Equal(t, "the snapshot is the first", tr.league.past[1].All, first)
 		want.Must(tr.update(0))
 		for _, seat := range w.out.Seats[13:] {
-			want.Equal(t, "the policy decides only for its own seats", seat < 2, true)
+			want.Below(t, "the policy decides only for its own seats", seat, 2)
 		}
 	}
-	want.Equal(t, "the snapshot is the policy", slices.Equal(tr.league.past[1].All, tr.policy().All), true)
+	want.Equal(t, "the snapshot is the policy", tr.league.past[1].All, tr.policy().All)
 }
 
 func TestFieldsWithAndWithoutModulesShareARun(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
-	"github.com/pitwall-rl/pitwall/internal/memory"
 	"github.com/pitwall-rl/pitwall/internal/nn/simd"
+	"github.com/pitwall-rl/pitwall/internal/parallel/memory"
 	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
 

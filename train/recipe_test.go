@@ -9,7 +9,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
@@ -72,7 +71,7 @@ func TestABadRecipeIsRefusedWithItsLine(t *testing.T) {
 	} {
 		_, err := LoadRecipe(write(t, t.TempDir(), "r.yaml", text), "")
 		want.Error(t, err, cause)
-		want.Equal(t, "bad input", input.IsBad(err), true)
+		want.BadInput(t, "bad input", err)
 	}
 	_, err := LoadRecipe(write(t, t.TempDir(), "r.yaml", cleanRecipe), "heat")
 	want.Error(t, err, `r.yaml:1: game: this recipe is for "formula", but the game is heat`)

@@ -72,7 +72,7 @@ func TestTheUpdateSeesWhatTheActorSaw(t *testing.T) {
 			}
 			w.rollout.carryOver()
 		}
-		want.Equal(t, "some races were truncated", w.truncated > 0, true)
+		want.Above(t, "some races were truncated", w.truncated, 0)
 	}
 }
 

@@ -15,12 +15,12 @@ import (
 	"sync"
 	"time"
 
-	"github.com/pitwall-rl/pitwall/internal/coverage"
 	"github.com/pitwall-rl/pitwall/internal/games/memo"
 	"github.com/pitwall-rl/pitwall/internal/input"
-	"github.com/pitwall-rl/pitwall/internal/memory"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
+	"github.com/pitwall-rl/pitwall/internal/nn/coverage"
+	"github.com/pitwall-rl/pitwall/internal/parallel/memory"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )

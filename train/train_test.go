@@ -3,7 +3,6 @@ package train
 import (
 	"context"
 	"encoding/csv"
-	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -13,7 +12,6 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
@@ -79,7 +77,7 @@ func TestAStoppedRunEndsLikeOneThatWasNot(t *testing.T) {
 		result := run(t, want.Must(LoadRecipe(filepath.Join(parts, RecipeFile), "")), Options{Dir: parts, Resume: true})
 
 		want.Equal(t, "steps and finished", []any{result.Steps, result.Finished}, []any{r.Steps, true})
-		want.Equal(t, game.Name()+": the checkpoints are the same", read(parts, latestFile) == read(whole, latestFile), true)
+		want.Equal(t, game.Name()+": the checkpoints are the same", read(parts, latestFile), read(whole, latestFile))
 		want.Equal(t, "metrics", learning(parts), learning(whole))
 	}
 }
@@ -106,7 +104,7 @@ func TestAKillAtAnyPointOfASaveLosesNothing(t *testing.T) {
 
 		want.Must(checkpoint.Load(dir))
 		run(t, r, Options{Dir: dir, Resume: true})
-		want.Equal(t, "the checkpoint after a kill in "+cut, read(dir, latestFile) == read(whole, latestFile), true)
+		want.Equal(t, "the checkpoint after a kill in "+cut, read(dir, latestFile), read(whole, latestFile))
 		want.Equal(t, "metrics", learning(dir), learning(whole))
 		want.Equal(t, "leftovers", want.Must(filepath.Glob(filepath.Join(dir, ".*.partial"))), []string{})
 	}
@@ -129,13 +127,14 @@ func TestResuming(t *testing.T) {
 	}
 	before := files()
 	want.Equal(t, "a finished run, resumed", run(t, r, Options{Dir: dir, Resume: true}), first)
-	want.Equal(t, "its files are unchanged", files() == before, true)
+	want.Equal(t, "its files are unchanged", files(), before)
 
 	changed := r
 	changed.Laps = 2
 	_, err := Run(t.Context(), changed, Options{Dir: dir, Resume: true})
 	want.Error(t, err, "its laps was 1, and is now 2")
-	want.Equal(t, "bad input, and nothing lost", input.IsBad(err) && files() == before, true)
+	want.BadInput(t, "bad input, and nothing lost", err)
+	want.Equal(t, "bad input, and nothing lost", files(), before)
 
 	r.Steps, r.Threads = 2*r.Steps, 1
 	want.Equal(t, "steps with a raised budget, on fewer threads", run(t, r, Options{Dir: dir, Resume: true}).Steps, r.Steps)
@@ -188,7 +187,7 @@ func TestMetricsHoldPeriodicScores(t *testing.T) {
 	run(t, small("formula"), Options{Dir: dir})
 	rows := metricRows(dir)
 	want.Equal(t, "score columns", rows[0][14:], []string{"win_rate_random", "rounds_random", "rounds_alone"})
-	want.Equal(t, "empty cells among the last scores", slices.Contains(rows[len(rows)-1][14:], ""), false)
+	want.NotIn(t, "empty cells among the last scores", rows[len(rows)-1][14:], "")
 	want.Equal(t, "the best checkpoint's game", want.Must(checkpoint.Load(filepath.Join(dir, bestFile))).Game, "formula")
 }
 
@@ -201,7 +200,8 @@ func TestNaNStopsTheRun(t *testing.T) {
 	tr.workers[1].rollout.Decisions[0].Reward = float32(math.NaN())
 	_, err := tr.update(0.1)
 	want.Error(t, err, "update 2", "not finite")
-	want.Equal(t, "the cause is kept, and so are the weights", errors.Is(err, nn.ErrNotFinite) && slices.Equal(tr.average.All, average.All), true)
+	want.Is(t, "the cause is kept, and so are the weights", err, nn.ErrNotFinite)
+	want.Equal(t, "the cause is kept, and so are the weights", tr.average.All, average.All)
 }
 
 // The full targets are for scripts/strength; this only sees that learning happens at all.
@@ -221,8 +221,9 @@ func TestMeasureReportsEveryRate(t *testing.T) {
 	r.Time, r.Minibatch = 1, 32
 	s := want.Must(Measure(t.Context(), r, nil))
 	rates := []float64{s.Engine, s.CarTurns, s.Env, s.Train, s.OneThread.Engine, s.OneThread.Env, s.OneThread.Train, s.Learner, s.Stock, s.PlainStock}
-	want.Equal(t, fmt.Sprint("all above 0 in ", rates), slices.Min(rates) > 0, true)
-	want.Equal(t, "a turn of Heat takes 2 to 4 steps", s.Engine > 2*s.CarTurns && s.Engine < 4*s.CarTurns, true)
+	want.Above(t, fmt.Sprint("all above 0 in ", rates), slices.Min(rates), 0)
+	want.Above(t, "a turn of Heat takes 2 to 4 steps", s.Engine, 2*s.CarTurns)
+	want.Below(t, "a turn of Heat takes 2 to 4 steps", s.Engine, 4*s.CarTurns)
 }
 
 func TestSizesGrowWithTheThreadsAndStayOnAResume(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/pitwall-rl/pitwall/internal/memory"
+	"github.com/pitwall-rl/pitwall/internal/parallel/memory"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
 	"github.com/pitwall-rl/pitwall/train"
 )

@@ -183,7 +183,7 @@ func TestABadBotForfeitsAndLeavesNothingBehind(t *testing.T) {
 	o := pitwall(t.Context(), "eval", "--driver", "exec:no-such-bot --fast")
 	want.Equal(t, o.stderr, []any{o.status, strings.Contains(o.stderr, `"no-such-bot" cannot be run`)}, []any{badInput, true})
 	write(t, "r.yaml", "league:\n  - {against: ['exec:sh bot.sh']}\n")
-	want.Equal(t, "a recipe that names a program", strings.Contains(pitwall(t.Context(), "check", "r.yaml").stderr, "r.yaml:2"), true)
+	want.Contains(t, "a recipe that names a program", pitwall(t.Context(), "check", "r.yaml").stderr, "r.yaml:2")
 }
 
 func TestTheExampleBotFinishes(t *testing.T) {

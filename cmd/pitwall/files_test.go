@@ -30,7 +30,7 @@ func TestTheExamplesInTheDocsRun(t *testing.T) {
 					commands++
 				}
 			}
-			want.Equal(t, "commands were run", commands >= 4, true)
+			want.AtLeast(t, "commands were run", commands, 4)
 		})
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -76,7 +75,7 @@ func TestTrainThenUseTheRun(t *testing.T) {
 	}
 	report := text(t, "train --resume --out again-heat")
 	for _, part := range []string{"4,096 steps", "5 × random", "pitwall race --drivers ./again-heat,racer"} {
-		want.Equal(t, fmt.Sprintf("%q is in %q", part, report), strings.Contains(report, part), true)
+		want.Contains(t, fmt.Sprintf("%q is in %q", part, report), report, part)
 	}
 }
 
@@ -88,12 +87,14 @@ func TestARaceAndItsReplayAgree(t *testing.T) {
 		want.Equal(t, "the replay's JSON", object(t, "replay race.jsonl"), raced)
 		for i, result := range raced["results"].([]any) {
 			car := result.(map[string]any)
-			want.Equal(t, fmt.Sprint(car), car["place"] == float64(i+1) && car["rounds"].(float64) > 5 && strings.Contains(drivers, car["driver"].(string)), true)
+			want.Equal(t, fmt.Sprint(car), car["place"], float64(i+1))
+			want.Above(t, fmt.Sprint(car), car["rounds"].(float64), 5)
+			want.Contains(t, fmt.Sprint(car), drivers, car["driver"].(string))
 		}
 		want.Equal(t, "the replay tells the same race", strings.HasPrefix(text(t, "replay race.jsonl"), text(t, line)), true)
-		want.Equal(t, "another seed tells the same race", text(t, line) == text(t, line+" --seed 2"), false)
+		want.Differ(t, "another seed tells the same race", text(t, line), text(t, line+" --seed 2"))
 	}
-	want.Equal(t, "--mph", strings.Contains(text(t, "replay race.jsonl --mph")+text(t, "race --game formula --drivers cautious --mph"), "60 mph"), true)
+	want.Contains(t, "--mph", text(t, "replay race.jsonl --mph")+text(t, "race --game formula --drivers cautious --mph"), "60 mph")
 	want.Equal(t, "cars from --cars", len(object(t, "race --drivers random,legend --cars 5")["results"].([]any)), 5)
 }
 
@@ -107,7 +108,7 @@ func TestListVersionAndBench(t *testing.T) {
 	inScratch(t)
 	listing := text(t, "list")
 	for _, name := range []string{"great-britain", "oval", "summary", "racer", "legend+N", "formula-v1"} {
-		want.Equal(t, "list names "+name, strings.Contains(listing, name), true)
+		want.Contains(t, "list names "+name, listing, name)
 	}
 	object(t, "list", "games")
 	object(t, "version", "version", "kernels")
@@ -176,7 +177,7 @@ func TestBadInputGetsOneLineAndStatus2(t *testing.T) {
 func TestUsersTextCannotSteerTheTerminal(t *testing.T) {
 	inScratch(t)
 	write(t, "odd.yaml", "game: heat\nid: \"a\\e[2J\\nb\"\n")
-	want.Equal(t, "an escape got through", slices.Contains([]byte(text(t, "race --drivers legend --rules odd.yaml")), 0x1b), false)
+	want.NotIn(t, "an escape got through", []byte(text(t, "race --drivers legend --rules odd.yaml")), 0x1b)
 }
 
 func TestRateSolveAndSequentialEval(t *testing.T) {
@@ -194,7 +195,7 @@ func TestTrainFromAndAgainstTheChampion(t *testing.T) {
 	inScratch(t)
 	trained := object(t, "train --config quick.yaml --from champion --against champion --out best")
 	want.Equal(t, "the final score's rival", trained["scores"].([]any)[0].(map[string]any)["against"], "champion")
-	want.Equal(t, "steps after resuming", object(t, "train --resume --out best --steps 3000")["steps"].(float64) >= 3000, true)
-	want.Equal(t, "the entropy is the champion's last, not a fresh run's", object(t, "check best/config.yaml")["entropy"].(float64) < 0.1, true)
+	want.AtLeast(t, "steps after resuming", object(t, "train --resume --out best --steps 3000")["steps"].(float64), 3000)
+	want.Below(t, "the entropy is the champion's last, not a fresh run's", object(t, "check best/config.yaml")["entropy"].(float64), 0.1)
 	want.Equal(t, "layers", object(t, "check best")["hidden"], object(t, "check champion")["hidden"])
 }

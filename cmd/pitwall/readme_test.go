@@ -36,7 +36,7 @@ func (w *watcher) WriteString(text string) (int, error) {
 
 func TestTheReadmesCommandsRun(t *testing.T) {
 	commands := regexp.MustCompile(`(?m)^(?:pitwall|go run ./cmd/pitwall) ([^#\n]+)`).FindAllStringSubmatch(string(want.Must(os.ReadFile("../../README.md"))), -1)
-	want.Equal(t, "the README shows commands", len(commands) > 10, true)
+	want.Above(t, "the README shows commands", len(commands), 10)
 	inScratch(t)
 	for _, command := range commands {
 		ctx, stop := context.WithCancel(t.Context())

@@ -38,7 +38,7 @@ func wantSameRun(t *testing.T, dir, other string) {
 		runs = append(runs, []any{rows, want.Must(os.ReadFile(dir + "/latest.safetensors"))})
 	}
 	want.Equal(t, "the metrics", runs[0][0], runs[1][0])
-	want.Equal(t, "the weights are the same", bytes.Equal(runs[0][1].([]byte), runs[1][1].([]byte)), true)
+	want.Equal(t, "the weights are the same", runs[0][1].([]byte), runs[1][1].([]byte))
 }
 
 func TestAKilledRunEndsLikeOneThatWasNot(t *testing.T) {
@@ -75,9 +75,9 @@ func TestAFailedWriteKeepsTheLastSave(t *testing.T) {
 	output, err := exec.Command("sh", "-c", "ulimit -f 8; exec "+self()+" "+saveOften+"run").CombinedOutput()
 	want.Error(t, err, "exit status 1")
 	for _, words := range []string{"run/latest.safetensors: file too large", "keeps the run"} {
-		want.Equal(t, string(output)+" has "+words, strings.Contains(string(output), words), true)
+		want.Contains(t, string(output)+" has "+words, string(output), words)
 	}
-	want.Equal(t, "the checkpoint is as it was", bytes.Equal(want.Must(os.ReadFile("run/latest.safetensors")), saved), true)
+	want.Equal(t, "the checkpoint is as it was", want.Must(os.ReadFile("run/latest.safetensors")), saved)
 	want.Equal(t, "the steps after resuming", object(t, saveOften+"run --steps 4096")["steps"], 4096.0)
 }
 

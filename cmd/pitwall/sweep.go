@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pitwall-rl/pitwall/cmd/pitwall/internal/recipes"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/memory"
-	"github.com/pitwall-rl/pitwall/internal/recipes"
+	"github.com/pitwall-rl/pitwall/internal/parallel/memory"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
 	"github.com/pitwall-rl/pitwall/train"
 	"github.com/pitwall-rl/pitwall/train/sweep"

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pitwall-rl/pitwall/cmd/pitwall/internal/recipes"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/memory"
-	"github.com/pitwall-rl/pitwall/internal/recipes"
+	"github.com/pitwall-rl/pitwall/internal/parallel/memory"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	slowwork "github.com/pitwall-rl/pitwall/internal/ui/progress"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pitwall-rl/pitwall/cmd/pitwall/internal/recipes"
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/internal/lists"
-	"github.com/pitwall-rl/pitwall/internal/recipes"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
 	"github.com/pitwall-rl/pitwall/train"
 )

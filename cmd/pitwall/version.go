@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pitwall-rl/pitwall/internal/nn/simd"
-	"github.com/pitwall-rl/pitwall/internal/notices"
+	"github.com/pitwall-rl/pitwall/internal/ui/notices"
 )
 
 // version is what the Go tool stamped on the build: a tag, or a date and a commit.

@@ -77,8 +77,8 @@ func TestCase09GrossOverspeed(t *testing.T) {
 	s.do("speed 7 to 23/3 by 19/3", "no card").is("19/off speed 0 wear 1,2", 0)
 	want.Equal(t, "speeds", s.speeds(), []int{1, 2, 3})
 	want.Equal(t, "first step", s.endsAt(1), []string{"20/4"})
-	want.Equal(t, "a card before the move", slices.Contains(s.menu(), "superb_driving"), false)
-	want.Equal(t, "a card after the move", s.do("speed 1 to 20/4").Phase == Following, false)
+	want.NotIn(t, "a card before the move", s.menu(), "superb_driving")
+	want.Differ(t, "a card after the move", s.do("speed 1 to 20/4").Phase, Following)
 }
 
 func TestCase10GrossOverspeedToThePit(t *testing.T) {
@@ -153,11 +153,11 @@ const intoThePit = "speed 4 to 66/pit"
 
 func TestCase17EnteringThePit(t *testing.T) {
 	s := solo(t, nearThePit)
-	want.Equal(t, "speed 5 reaches it", slices.Contains(s.endsAt(5), "66/pit"), false)
+	want.NotIn(t, "speed 5 reaches it", s.endsAt(5), "66/pit")
 	s.do(intoThePit).is("66/pit speed 0 wear 0,0", 0)
-	want.Equal(t, "with 65/0 taken", slices.Contains(solo(t, nearThePit, parked("65/0", 1)).menu(), intoThePit), false)
+	want.NotIn(t, "with 65/0 taken", solo(t, nearThePit, parked("65/0", 1)).menu(), intoThePit)
 	for _, o := range solo(t, actor{at: "318/1", speed: 4}).options {
-		want.Equal(t, "a pit on the last lap", o.Route.End.Where == InPit, false)
+		want.Differ(t, "a pit on the last lap", o.Route.End.Where, InPit)
 	}
 }
 

@@ -99,7 +99,7 @@ func TestEveryRouteIsReachableAndNoOther(t *testing.T) {
 			steered += strings.Count(strings.Join(s.menu(), ""), "steered")
 		}
 	}
-	want.Equal(t, "some moves were steered", steered > 50, true)
+	want.Above(t, "some moves were steered", steered, 50)
 }
 
 func TestShippedBoardsNeedNoSteering(t *testing.T) {
@@ -109,7 +109,7 @@ func TestShippedBoardsNeedNoSteering(t *testing.T) {
 			for lane := range int8(6) {
 				if p := (Position{Distance: int32(distance), Lane: lane}); newTrack(b).Ends(distance)>>lane&1 != 0 {
 					menu := scene{board: b, actors: []actor{{at: p.String(), speed: 5}}}.start(t).menu()
-					want.Equal(t, fmt.Sprint("steering on ", name, " from ", p), strings.Contains(strings.Join(menu, ""), "steered"), false)
+					want.Lacks(t, fmt.Sprint("steering on ", name, " from ", p), strings.Join(menu, ""), "steered")
 				}
 			}
 		}

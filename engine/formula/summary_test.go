@@ -77,7 +77,8 @@ func TestSummarySetUp(t *testing.T) {
 	})
 	t.Run("both decks are shuffled, and each driver gets five tactic cards", func(t *testing.T) {
 		a, b := summaryRace(t, engine.Setup{Cars: 2, Seed: 1}), summaryRace(t, engine.Setup{Cars: 2, Seed: 2})
-		want.Equal(t, "two deals differ", a.PitCards != b.PitCards && a.Tactics != b.Tactics, true)
+		want.Differ(t, "two deals differ", a.PitCards, b.PitCards)
+		want.Differ(t, "two deals differ", a.Tactics, b.Tactics)
 		want.Equal(t, "hands, and the cards left over", []int8{a.Seats[0].Hand.size(), a.Seats[1].Hand.size(), a.TacticCount}, []int{5, 5, 20})
 	})
 }
@@ -155,13 +156,13 @@ func TestSummaryPits(t *testing.T) {
 func TestSummaryTacticCards(t *testing.T) {
 	t.Run("a card may be played in any turn but the one after leaving the track, and is then laid aside", func(t *testing.T) {
 		s := summary(t, actor{at: "80/3", speed: 7, cards: "gear_change"}).drawing("quick_change").do("speed 7 to 87/3 by 83/3", "no card")
-		want.Equal(t, "a card after leaving the pit", s.do("speed 1 to 67/0").Phase == Following, false)
+		want.Differ(t, "a card after leaving the pit", s.do("speed 1 to 67/0").Phase, Following)
 		s.do("speed 1 to 68/1", "gear_change to 70/1")
 		want.Equal(t, "cards in hand and on the pile", []int8{s.Cards, s.TacticCount}, []int{0, 1})
 	})
 	t.Run("it comes after the move and before the dice", func(t *testing.T) {
 		s := summary(t, actor{at: "16/3", speed: 5, cards: "gear_change"}).throwing(1, 1)
-		want.Equal(t, "a card before the move", strings.Contains(strings.Join(s.menu(), ""), "gear_change"), false)
+		want.Lacks(t, "a card before the move", strings.Join(s.menu(), ""), "gear_change")
 		s.do(oneOver).is("21/3 speed 5 wear 0,0", 0).do("gear_change to 23/3").is("23/3 speed 5 wear 0,0", 1)
 	})
 	t.Run("superb driving comes before the move, and takes a corner at top speed without risk", func(t *testing.T) {
@@ -172,7 +173,7 @@ func TestSummaryTacticCards(t *testing.T) {
 	t.Run("only one is played in a turn", func(t *testing.T) {
 		a := actor{at: "28/3", speed: 3, cards: "superb_driving superb_driving gear_change carburettor"}
 		s := summary(t, a).do("superb_driving")
-		want.Equal(t, "a second before the move", slices.Contains(s.menu(), "superb_driving"), false)
+		want.NotIn(t, "a second before the move", s.menu(), "superb_driving")
 		want.Equal(t, "turns after the move", s.do("speed 3 to 31/3").Turns, 1)
 		want.Equal(t, "turns after a card", summary(t, a).do("speed 3 to 31/3", "gear_change to 33/3").Turns, 1)
 	})

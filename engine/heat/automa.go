@@ -85,9 +85,12 @@ func (r *race) takeTows(s *seat, barrier int) {
 	if int(r.Runners-r.Next) < r.rules.adrenalineCars[r.CarCount] && int(s.Distance)+1 < barrier {
 		r.move(s, 1, ByAdrenaline)
 	}
+	if !r.inDeckReach(s) {
+		return
+	}
 	length, _ := r.slipLength(s)
 	longest := 0
-	for extra := range r.slipstreams(int(s.Distance), s).Each() {
+	for extra := range r.slipstreamsOnceNear(int(s.Distance), s).Each() {
 		if int(s.Distance)+length+extra < barrier {
 			longest = length + extra
 		}
@@ -95,6 +98,18 @@ func (r *race) takeTows(s *seat, barrier int) {
 	if longest > 0 {
 		r.move(s, longest, BySlipstream)
 	}
+}
+
+// inDeckReach reports whether a deck's car has another to slipstream. Behind a driver it reaches a space further than drivers do, who
+// pick where to stop. Beside another deck's car it gets none, or a pack of them would be much quicker than one alone.
+func (r *race) inDeckReach(self *seat) bool {
+	for i := range r.CarCount {
+		s := &r.Seats[i]
+		if ahead := r.track.Space(int(s.Space - self.Space)); s != self && s.Racing && (ahead == 1 || ahead <= 2 && !r.Decks[i].Driven) {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *race) chargeDeck(cost int, by Cause) {

@@ -38,7 +38,7 @@ func TestCase04ClutteredHand(t *testing.T) {
 	s := solo(t, actor{at: 14, lane: 1, gear: 4, engine: empty, hand: "2 3 H H H H H", adrenaline: true}, 14)
 	want.Equal(t, "menu", s.menu(), []string{"clutter in gear 3", "clutter in gear 4"})
 	s.do("clutter in gear 4").ends(14, 0)
-	want.Equal(t, "a decision followed", s.Status() == engine.Running, false)
+	want.Differ(t, "a decision followed", s.Status(), engine.Running)
 	want.Equal(t, "lane and gear", []int8{s.Lane, s.Gear}, []int{1, 1})
 	want.Equal(t, "discard pile", s.Discard, pile("2 3 H H"))
 	want.Equal(t, "hand", s.Hand, pile("H H H 1 1 1 1"))
@@ -147,7 +147,7 @@ func TestCase15AdrenalineGivesEither(t *testing.T) {
 
 	either.change = func(r *Rules) { r.Adrenaline, r.BoostCost = "either", 2 }
 	s = either.start(t).do("play 1 2", "cool 2 and boost")
-	want.Equal(t, "the extra space is offered after cooling twice", slices.Contains(s.menu(), "adrenaline"), false)
+	want.NotIn(t, "the extra space is offered after cooling twice", s.menu(), "adrenaline")
 }
 
 func TestCase16CooledHeatPaysForABoost(t *testing.T) {

@@ -80,9 +80,10 @@ func TestDeterminizeKeepsWhatWasShown(t *testing.T) {
 		s.Determinize(1, seed)
 		hands[s.Hand] = true
 		want.Equal(t, "the Stress from the spin is in hand", s.Hand.Count(Stress), 1)
-		want.Equal(t, "the cards played and the Heat paid are discarded", s.Discard.Holds(pile("3 4 H")) && s.Discard.Count(Heat) == 1, true)
+		want.Equal(t, "the cards played and the Heat paid are discarded", s.Discard.Holds(pile("3 4 H")), true)
+		want.Equal(t, "the cards played and the Heat paid are discarded", s.Discard.Count(Heat), 1)
 	}
-	want.Equal(t, "the hand varies", len(hands) > 10, true)
+	want.Above(t, "the hand varies", len(hands), 10)
 }
 
 func TestReopenedSeatsChooseAgainBeforeTheirCardsShow(t *testing.T) {

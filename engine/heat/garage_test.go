@@ -49,7 +49,7 @@ func TestAHeatUpgradeIsOneMoreHeatCardInTheDeck(t *testing.T) {
 		want.Equal(t, "Heat in deck and hand", (r.Seats[0].Hand + r.Seats[0].Deck).Count(Heat), hot)
 		seen += hot
 	}
-	want.Equal(t, "some were dealt", seen > 0, true)
+	want.Above(t, "some were dealt", seen, 0)
 }
 
 func TestCase37Draft(t *testing.T) {

@@ -47,7 +47,8 @@ func TestRandomPlayKeepsTheContract(t *testing.T) {
 		for reset(t, r, setup); r.Status() == engine.Running && !t.Failed(); {
 			where, legal := fmt.Sprintf("race %d, round %d, %s", n, r.Round, phaseNames[r.Phase]), r.Legal(nil)
 			want.Equal(t, where, r.Check(), nil)
-			want.Equal(t, where+": a choice within the action space", len(legal) > 1 && int(legal[len(legal)-1]) < r.catalog.Actions(), true)
+			want.Above(t, where+": a choice within the action space", len(legal), 1)
+			want.Below(t, where+": a choice within the action space", int(legal[len(legal)-1]), r.catalog.Actions())
 			if r.Phase > Discarding || rng.IntN(60) == 0 {
 				checkCopies(t, where, r, twin, rng.IntN(setup.Cars))
 			}

@@ -19,6 +19,10 @@ func (r *race) slipstreams(from int, self *seat) (offered Sums) {
 	if near == 0 {
 		return 0
 	}
+	return r.slipstreamsOnceNear(from, self)
+}
+
+func (r *race) slipstreamsOnceNear(from int, self *seat) (offered Sums) {
 	length, allowed := r.slipLength(self)
 	if !allowed || from >= int(r.Finish) {
 		return 0

@@ -31,7 +31,7 @@ func TestSummarySetUp(t *testing.T) {
 	})
 	t.Run("there are 37 Stress cards, and the 48 Heat cards are enough", func(t *testing.T) {
 		want.Equal(t, "Stress", int(r.StressSupply)+6*3, 37)
-		want.Equal(t, "Heat in play is at most 48", 6*(int(r.Seats[0].Engine)+r.rules.Dealt.Count(Heat)) <= 48, true)
+		want.AtLeast(t, "Heat in play is at most 48", 48, 6*(int(r.Seats[0].Engine)+r.rules.Dealt.Count(Heat)))
 	})
 	t.Run("six Heat lie in the engine, the gear is first, and each draws seven", func(t *testing.T) {
 		for _, s := range r.Seats[:r.CarCount] {
@@ -151,7 +151,9 @@ func TestSummaryFinish(t *testing.T) {
 			byPlace[r.Standing(seat).Place-1] = r.Standing(seat)
 		}
 		for i, s := range byPlace {
-			want.Equal(t, fmt.Sprint("place ", i+1), s.Finished && s.Distance >= 3*54 && s.Rounds >= byPlace[max(i-1, 0)].Rounds, true)
+			want.Equal(t, fmt.Sprint("place ", i+1), s.Finished, true)
+			want.AtLeast(t, fmt.Sprint("place ", i+1), s.Distance, 3*54)
+			want.AtLeast(t, fmt.Sprint("place ", i+1), s.Rounds, byPlace[max(i-1, 0)].Rounds)
 		}
 	})
 	t.Run("automatic drivers fill the grid", func(t *testing.T) {

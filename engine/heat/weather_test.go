@@ -52,7 +52,7 @@ func TestTwelveCornersTakeEveryTokenAndAThirteenthStartsANewSet(t *testing.T) {
 		counts[token]++
 	}
 	want.Equal(t, "copies of each", slices.Collect(maps.Values(counts)), []int{2, 2, 2, 2, 2, 2})
-	want.Equal(t, "the thirteenth has one", r.Road.Tokens[12] != NoToken, true)
+	want.Differ(t, "the thirteenth has one", r.Road.Tokens[12], NoToken)
 }
 
 func TestAChicaneSharesItsToken(t *testing.T) {

@@ -73,7 +73,7 @@ class EngineHook(BuildHookInterface):  # type: ignore[type-arg]
             {
                 str(binary): f"pitwall/bin/{binary.name}",
                 str(module / "LICENSE"): "pitwall/LICENSE",
-                str(module / "internal/notices/NOTICES.txt"): "pitwall/NOTICES.txt",
+                str(module / "internal/ui/notices/NOTICES.txt"): "pitwall/NOTICES.txt",
             }
         )
 

@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pitwall-rl/pitwall/internal/filelock"
 	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/play/live"
 	"github.com/pitwall-rl/pitwall/internal/play/season"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
+	"github.com/pitwall-rl/pitwall/internal/safefile/filelock"
 )
 
 // seasonsLockFile is held while a season is read and written.

@@ -23,7 +23,7 @@ var noticeName = regexp.MustCompile(`(?i)^(licen[cs]e|unlicense|copying|notice|p
 func main() {
 	text, err := gather(".")
 	if err == nil {
-		err = os.WriteFile("internal/notices/NOTICES.txt", []byte(text), 0o666)
+		err = os.WriteFile("internal/ui/notices/NOTICES.txt", []byte(text), 0o666)
 	}
 	if err != nil {
 		log.Fatal(err)

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pitwall-rl/pitwall/internal/notices"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
+	"github.com/pitwall-rl/pitwall/internal/ui/notices"
 )
 
 func TestEveryLinkedModuleHasItsNotice(t *testing.T) {

@@ -57,7 +57,7 @@ func build() (site, error) {
 	err = s.copy(pagesFolder+"/*", workersFolder+"/*.js", workersFolder+"/*.webmanifest")
 	var failures [2]error
 	s["wasm_exec.js"], failures[0] = os.ReadFile(filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", "wasm_exec.js"))
-	s["licences.txt"], failures[1] = os.ReadFile("internal/notices/NOTICES.txt")
+	s["licences.txt"], failures[1] = os.ReadFile("internal/ui/notices/NOTICES.txt")
 	if err = cmp.Or(err, failures[0], failures[1]); err == nil {
 		err = s.addParts()
 	}

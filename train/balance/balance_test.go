@@ -105,18 +105,18 @@ variants:
   - set: {circuit.corners.1.limit: 1, circuit.heat: 0, deck.speed_cards: "[3, 4]", starting_upgrades: no}
 budget: {races: 100, trainings: 0, ladder_races: 0}`)
 	says(t, r.Variants[1], "100.0% of races stall", "spins a lap at USA's corner at 33")
-	want.Equal(t, "a warning for the baseline", strings.Contains(fmt.Sprint(r.Variants[0].Findings), "Warning"), false)
+	want.Lacks(t, "a warning for the baseline", fmt.Sprint(r.Variants[0].Findings), "Warning")
 }
 
 func TestAMechanicThatTheRulesLackIsWorthNothing(t *testing.T) {
 	t.Parallel()
 	r := studied(t, "baseline: {circuits: usa, laps: 1}\nvariants: [{set: {slipstream: 0}}]\nbudget: {races: 100, trainings: 0, ladder_races: 120, mechanic_races: 500}")
 	want.Equal(t, "slipstreaming", []bool{r.Variants[0].get("mechanic.slipstream").Even.stands(), r.Variants[1].get("mechanic.slipstream").Even.stands()}, []bool{true, false})
-	want.Equal(t, "racer stands well over cautious", r.Variants[0].get("gap.2").CI[0] > 100, true)
+	want.Above(t, "racer stands well over cautious", r.Variants[0].get("gap.2").CI[0], 100)
 
 	v := studied(t, "game: formula\nbaseline: {laps: 2}\nbudget: {races: 100, trainings: 0, ladder_races: 0, mechanic_races: 120, card_races: 240}").Variants[0]
 	want.Equal(t, "tactic cards: their worth, and their kinds", []any{v.get("mechanic.tactic_cards").Even.Verdict, len(v.cardsOf(adapter.Tactic))}, []any{"higher", 5})
-	want.Equal(t, "pit cards were drawn", len(v.cardsOf(adapter.PitCard)) > 0, true)
+	want.Above(t, "pit cards were drawn", len(v.cardsOf(adapter.PitCard)), 0)
 }
 
 func TestAStoppedStudyEndsLikeOneThatWasNot(t *testing.T) {
@@ -137,7 +137,7 @@ func TestAStoppedStudyEndsLikeOneThatWasNot(t *testing.T) {
 	want.Must(Run(t.Context(), stopped, Options{}))
 	read := func(dir, name string) string { return string(want.Must(os.ReadFile(filepath.Join(dir, name)))) }
 	want.Equal(t, "the results", read(stopped, resultsFile), read(whole, resultsFile))
-	want.Equal(t, "two trainings end alike", read(whole, "parts/0-1.json") == read(whole, "parts/0-2.json"), false)
+	want.Differ(t, "two trainings end alike", read(whole, "parts/0-1.json"), read(whole, "parts/0-2.json"))
 
 	other := NewStudy()
 	want.Error(t, Prepare(other, whole, false), "holds another study")

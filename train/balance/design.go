@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/figures"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
+	"github.com/pitwall-rl/pitwall/internal/yamlfile/figures"
 )
 
 // A design is the documents of a variant while its figures are set.

@@ -3,7 +3,6 @@ package balance
 import (
 	"testing"
 
-	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
@@ -26,7 +25,7 @@ func TestWhatCanHaveNoEffectIsAnError(t *testing.T) {
 	} {
 		_, err := prepared(t, yaml, "same.yaml", "game: heat\nboost_cost: 1", "points.yaml", "game: heat\npoints: [5, 4, 3, 2, 1, 0]")
 		want.Error(t, err, "s.yaml:2", why)
-		want.Equal(t, yaml+" is bad input", input.IsBad(err), true)
+		want.BadInput(t, yaml+" is bad input", err)
 	}
 }
 

@@ -3,7 +3,6 @@ package balance
 import (
 	"bytes"
 	"context"
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -83,7 +82,7 @@ func TestAnEditedCopyIsRefused(t *testing.T) {
 			want.NoError(t, os.WriteFile(path, []byte(strings.Replace(string(want.Must(os.ReadFile(path))), edit[0], edit[1], 1)), 0o644))
 			_, err := Run(t.Context(), dir, Options{})
 			want.Error(t, err, named, "has changed")
-			want.Equal(t, name+" is bad input", input.IsBad(err), true)
+			want.BadInput(t, name+" is bad input", err)
 			want.Error(t, Prepare(want.Must(Load("testdata/study-v1-source/study.yaml", "")), dir, false), "has changed")
 		}
 	}
@@ -107,6 +106,6 @@ func TestAStopDuringTheChecksLeavesTheFolderAlone(t *testing.T) {
 	before := contents(t, dir)
 	ctx, stop := context.WithCancel(t.Context())
 	stop()
-	want.Equal(t, "it was stopped", errors.Is(PrepareContext(ctx, NewStudy(), dir, true), context.Canceled), true)
+	want.Is(t, "it was stopped", PrepareContext(ctx, NewStudy(), dir, true), context.Canceled)
 	want.Equal(t, "the folder", contents(t, dir), before)
 }

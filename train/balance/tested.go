@@ -9,9 +9,9 @@ import (
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/figures"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
+	"github.com/pitwall-rl/pitwall/internal/yamlfile/figures"
 )
 
 var carsInWords = [engine.MaxCars + 1]string{"", "one car", "two cars", "three cars", "four cars", "five cars", "six cars", "seven cars", "eight cars", "nine cars"}

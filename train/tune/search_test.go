@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/internal/figures"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
+	"github.com/pitwall-rl/pitwall/internal/yamlfile/figures"
 	"github.com/pitwall-rl/pitwall/train/balance"
 )
 

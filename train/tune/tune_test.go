@@ -2,7 +2,6 @@ package tune
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -61,7 +60,7 @@ func TestAProposalIsTheUsersFileWithTheSmallestEditHoweverItWasRun(t *testing.T)
 			stop()
 		}
 	}})
-	want.Equal(t, "it was stopped", errors.Is(err, context.Canceled), true)
+	want.Is(t, "it was stopped", err, context.Canceled)
 	want.NoError(t, Prepare(t.Context(), r, dir, false))
 	for study, parts, err := Pending(t.Context(), dir); len(parts) > 0 || err != nil; study, parts, err = Pending(t.Context(), dir) { // as on a cluster
 		want.NoError(t, err)

@@ -62,7 +62,7 @@ const (
 	gentleShare = 0.3
 	// unplannedShare is how much of the scatter in a driver's moves a deck may have. The
 	// rest is planned: the driver makes up for a short move with a long one, and shuffled cards do not.
-	unplannedShare = 0.7
+	unplannedShare = 0.6
 )
 
 // surge is the share by which the driver is quicker on its last lap than on the earlier ones.
@@ -130,13 +130,11 @@ func price(h habit) (figure, cost int8) {
 // markRisks marks the dearest corners, enough of them for so many spins at each corner.
 func markRisks(moves []engine.DeckMove, spins float64) {
 	const shortShare = 0.25 // of the dear pushes, about so many find the gauge too low
-	order := make([]int, len(moves))
-	for i := range order {
-		order[i] = i
+	var order []int         // of the cards that no circuit leaves out
+	for i := engine.SpareCards; i < len(moves)-engine.SpareCards; i++ {
+		order = append(order, i)
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(moves[b].Corner, moves[a].Corner) })
-	// The quickest move is on the spare cards, which a circuit may leave out, so the next one spins first.
-	order[0], order[1] = order[1], order[0]
 	for _, i := range order[:whole(spins*engine.DeckCards/shortShare, 1, engine.DeckCards/3)] {
 		moves[i].Risk, moves[i].CornerCost = true, max(moves[i].CornerCost, 1)
 	}

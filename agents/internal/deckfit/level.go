@@ -53,12 +53,21 @@ type trial struct {
 
 // Card works out the card that puts a deck at its level. It depends only on the design, the venue and the effort.
 func (v *Venue) Card(ctx context.Context, design *automa.Design, effort Effort) (automa.Card, error) {
-	const usualLength, usualRounds = 600, 60
+	const usualLength = 600
 	// A very long race gets fewer trials, and needs fewer: its result hangs less on one card.
 	effort *= Effort(max(0.15, min(1, usualLength/float64(v.length))))
 	what := fmt.Sprintf("the card of level %d for %s", design.Level, v.Label())
 	defer func() { _ = progress.Report(ctx, what, 1) }()
 	_ = progress.Report(ctx, what, 0) // the races heed the context themselves
+	if design.Level == automa.Levels {
+		return v.equal(ctx, design, effort, what)
+	}
+	return v.calibrate(ctx, design, effort, automa.ChampionWins(design.Level), 0, what)
+}
+
+// calibrate works out a card against five of which the champion wins a share.
+func (v *Venue) calibrate(ctx context.Context, design *automa.Design, effort Effort, share float64, seed engine.RNG, what string) (automa.Card, error) {
+	const usualRounds = 60
 	study, err := v.StudyChampion(ctx, effort.StudyRaces())
 	if err != nil {
 		return automa.Card{}, err
@@ -69,7 +78,7 @@ func (v *Venue) Card(ctx context.Context, design *automa.Design, effort Effort) 
 	}
 	cars := min(1, usualRounds/study.finish)
 	c := &calibration{
-		venue: v, study: study, effort: effort, target: automa.ChampionWins(design.Level), deck: design.Deck(study.draft(design.Level)),
+		venue: v, study: study, effort: effort, target: share, rng: seed, deck: design.Deck(study.draft(design.Level)),
 		rough: newModel(study, 16+int(144*cars)), fine: newModel(study, 64+int(576*cars)),
 	}
 	c.deck.Circuit.Gauge = min(max(c.deck.Circuit.Gauge, design.Reserve+2), engine.MaxGauge)

@@ -41,7 +41,7 @@ func (a *aim) miss(card *engine.CircuitCard, f forecast, frontTolerance float64)
 
 func (a *aim) strays(card *engine.CircuitCard, slower float64) float64 {
 	pace := func(own, drafted int8) float64 { return steep((float64(own)*slower/float64(drafted) - 1) / 0.2) }
-	sum := pace(card.Sprint, a.draft.Sprint) + square(float64(card.Gauge-a.draft.Gauge)/2) + square(float64(card.Lift-a.draft.Lift)/1.5) + square(float64(card.Trim)/3)
+	sum := 4*pace(card.Sprint, a.draft.Sprint) + square(float64(card.Gauge-a.draft.Gauge)/2) + square(float64(card.Lift-a.draft.Lift)/1.5) + square(float64(card.Trim)/3)
 	for i, row := range card.Corners {
 		drafted := a.draft.Corners[i]
 		sum += (pace(row.Pace, drafted.Pace)+pace(row.LastPace, drafted.LastPace))/2 + square(float64(row.Pace-row.LastPace)/float64(drafted.Pace)/0.25)

@@ -31,7 +31,8 @@ type times struct {
 type clock struct{ length, stride float64 }
 
 func (c clock) read(rounds, distance int) float64 {
-	return float64(rounds) + (c.length-float64(distance))/c.stride
+	const mostGained = 0.95 // no overshoot makes up for a round
+	return float64(rounds) - min((float64(distance)-c.length)/c.stride, mostGained)
 }
 
 // Study races a driver, which must have been opened for the venue's [Venue.Series], against itself.

@@ -60,8 +60,8 @@ var deckSheet = adapter.DeckSheet{
 	Traffic: adapter.TurnStep{
 		Title: "Traffic",
 		Full: "If its space is full, it takes the first free spot behind, the race line first. With adrenaline it then moves 1 more. " +
-			"Then it slipstreams if a player could. It leaves out either one if that would take it past a line that step 4 bars.",
-		Brief: "Adrenaline +1, then slipstream, but not over a barred line.",
+			"Then it slipstreams, never over the finish, if it is right behind an automa's car, or beside or up to 2 spaces behind any other. It leaves out either one if that would take it past a line that step 4 bars.",
+		Brief: "Adrenaline +1, then slipstream: 1 behind an automa, or 0 to 2 behind a player. Never over a barred line.",
 	},
 	Afterwards: adapter.TurnStep{
 		Title: "Tolls",

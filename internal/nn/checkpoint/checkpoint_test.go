@@ -51,7 +51,7 @@ func refuses(t *testing.T, path string, data []byte, words ...string) {
 	want.NoError(t, os.WriteFile(path, data, 0o644))
 	_, err := Load(path)
 	want.Error(t, err, append(words, path)...)
-	want.Equal(t, "bad input", input.IsBad(err), true)
+	want.BadInput(t, "bad input", err)
 }
 
 func TestEveryCutAndEveryFlippedByteIsRefusedOrHarmless(t *testing.T) {

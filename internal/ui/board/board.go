@@ -12,7 +12,6 @@ import (
 
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/figures"
 	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 	"github.com/pitwall-rl/pitwall/internal/input"
@@ -20,6 +19,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/ui/drawing"
 	"github.com/pitwall-rl/pitwall/internal/ui/pdf"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
+	"github.com/pitwall-rl/pitwall/internal/yamlfile/figures"
 )
 
 // Poster is the paper that holds a whole board on one page.

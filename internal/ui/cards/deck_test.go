@@ -187,7 +187,7 @@ func (p *players) turnInHeat(seat, card int, circuit *heat.Circuit) {
 		near := func(spaces int) bool {
 			return p.cars.taken(c, c.at+spaces, 0, p.lap) || p.cars.taken(c, c.at+spaces, 1, p.lap)
 		}
-		if (near(0) || near(1)) && c.at+2 < min(a.barred, p.finish) {
+		if near(1) && c.at+2 < min(a.barred, p.finish) {
 			p.cars.advance(c, 2, p.lap)
 			p.seen["slipstreams"]++
 		}
