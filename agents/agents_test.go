@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/agents"
@@ -32,13 +34,15 @@ func play(t *testing.T, m agents.Match) agents.Score {
 
 // racer is the yardstick of published results, so any change to its play must show here.
 func TestRacerPlaysAsItAlwaysHas(t *testing.T) {
+	uncorrected := filepath.Join(t.TempDir(), "summary.yaml") // as the first release had it
+	want.NoError(t, os.WriteFile(uncorrected, []byte("base: summary\nslipstream_over_finish: false\nadrenaline_first: false"), 0o644))
 	for _, c := range []struct {
 		game, rules string
 		drivers     []string
 		score       string
 	}{
 		{"heat", "published", []string{"racer", "legend"}, "0.6617 1.5417 17.3833"},
-		{"heat", "summary", []string{"racer", "legend"}, "0.1133 4.0150 19.5483"},
+		{"heat", uncorrected, []string{"racer", "legend"}, "0.1133 4.0150 19.5483"},
 		{"formula", "published", []string{"racer"}, "1.0000 1.0000 51.2833"},
 		{"formula", "published", []string{"racer", "cautious", "racer"}, "0.3333 2.0000 52.5254"},
 		{"formula", "summary", []string{"racer"}, "1.0000 1.0000 52.5450"},

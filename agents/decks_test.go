@@ -43,13 +43,7 @@ func TestALevelIsWorkedOutForAUsersCircuitAndRules(t *testing.T) {
 func TestTheCharactersDiffer(t *testing.T) {
 	for _, game := range env.Games() {
 		design := func(name string) automa.Design { return want.Must(automa.Load(game.Name(), name)).Design }
-		pushes := func(name string) (cost int) {
-			for _, move := range design(name).Moves {
-				cost += int(move.CornerCost)
-			}
-			return cost
-		}
-		want.Above(t, "what the late braker pays in corners", pushes("late-braker"), pushes("steady"))
+		want.Above(t, "the late braker's spins", design("late-braker").Style.Spins, design("steady").Style.Spins+20)
 		want.Above(t, "the closer's gain on the last lap", design("closer").Style.Surge, design("steady").Style.Surge)
 	}
 }

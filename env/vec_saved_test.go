@@ -101,7 +101,7 @@ func TestASaveIsJudgedByContents(t *testing.T) {
 		{edited, alike, copied, "@2", "cautious", 0, "other circuits"},
 		{"usa", unlike, copied, "@2", "cautious", 0, "other rules"},
 		{"usa", alike, copied, "@2", "cautious", 1, "laps"},
-		{"usa", alike, "../checkpoints/heat-modules.safetensors", "@2", "cautious", 0, "other opponents"},
+		{"usa", alike, "../checkpoints/released/heat-modules.safetensors", "@2", "cautious", 0, "other opponents"},
 		{"usa", alike, copied, "@3", "cautious", 0, "other opponents"},
 		{"usa", alike, copied, "@2", "random", 0, "other opponents"},
 	} {

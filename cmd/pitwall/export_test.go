@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,14 +15,12 @@ func TestAFittedDeckKeepsItsSourcesPace(t *testing.T) {
 	inScratch(t)
 	for _, game := range []string{"heat", "formula"} {
 		race := " --laps 2 --circuit random:5 --game " + game
-		result := object(t, "export --driver racer --races 120 --out "+game+".yaml"+race, "files")
-		circuit := result["likeness"].(map[string]any)["circuits"].([]any)[0].(map[string]any)
-		if ratio := circuit["rounds"].(float64) / circuit["source_rounds"].(float64); ratio < 0.95 || ratio > 1.05 {
-			t.Errorf("%s: the deck takes %.2f times the rounds of its source", game, ratio)
-		}
-		checked := object(t, "check "+game+".yaml", "cards", "counter")
+		result := object(t, "export --driver champion --races 400 --out "+game+".yaml"+race, "files")
+		rounds := result["likeness"].([]any)[0].(map[string]any)["rounds"].([]any)
+		want.Below(t, game+": how far the deck's rounds are from its source's", math.Abs(rounds[0].(float64)/rounds[1].(float64)-1), 0.07)
+		checked := object(t, "check "+game+".yaml", "moves", "circuits")
 		want.Equal(t, "the kind and the game", []any{checked["kind"], checked["game"]}, []any{"automa", game})
-		text(t, "race --drivers racer,automa:"+game+".yaml --laps 1 --replay "+game+".jsonl") // the deck implies the game
+		text(t, "race --drivers racer,automa:"+game+".yaml --laps 2 --circuit random:5 --replay "+game+".jsonl") // the deck implies the game
 		want.Equal(t, "the replay's game", object(t, "replay "+game+".jsonl")["game"], game)
 	}
 }

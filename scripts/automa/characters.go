@@ -2,7 +2,6 @@ package main
 
 import (
 	"math"
-	"slices"
 
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/agents/policy"
@@ -21,9 +20,9 @@ type character struct {
 // characters are by their file's ending. The first is the champion as it is.
 var characters = map[string]character{
 	"":            {name: "Ace", about: "Races as the champion does."},
-	"late-braker": {"Late Braker", "Dives into the corners, runs its car dry, and spins for it.", 2, 2},
-	"closer":      {"Closer", "Hangs back and spares its car, then spends it all on the last lap.", -8, 0.5},
-	"steady":      {"Steady", "Takes the corners gently, and hardly ever spins.", -8, -8},
+	"late-braker": {"Late Braker", "Dives into the corners, runs its car dry, and spins for it.", 7, 7},
+	"closer":      {"Closer", "Hangs back and spares its car, then spends it all on the last lap.", -25, 0},
+	"steady":      {"Steady", "Takes the corners gently, and hardly ever spins.", -25, -25},
 }
 
 func (c character) source() agents.Source {
@@ -56,14 +55,10 @@ func (t *tuned) Choose(view engine.View, _ *engine.RNG) (engine.Action, error) {
 	if view.Imagine(t.copy, 0); t.copy.Length()-t.copy.Standing(view.Seat()).Distance <= t.game.Course(t.copy).Lap {
 		taste = t.lastLap
 	}
-	// Actions that the champion all but rules out stay out, or a careful driver would stand still.
-	const plausible = 9
-	floor, best, most := math.Log(float64(slices.Max(advice.Chances)))-plausible, advice.Legal[0], math.Inf(-1)
+	best, most := advice.Best(), math.Inf(-1)
 	for i, a := range advice.Legal {
-		if liking := math.Log(float64(advice.Chances[i])); liking >= floor {
-			if worth := liking + taste*t.game.Strain(view, a); worth > most {
-				best, most = a, worth
-			}
+		if worth := math.Log(float64(advice.Chances[i])) + taste*t.game.Strain(view, a); worth > most {
+			best, most = a, worth
 		}
 	}
 	return best, nil

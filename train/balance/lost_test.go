@@ -3,6 +3,7 @@ package balance
 import (
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -15,6 +16,9 @@ import (
 )
 
 const noCooldown = "set: {cooldown_by_gear.1: 0, cooldown_by_gear.2: 0}"
+
+// unadapted names a driver that never met such rules, as the champion has.
+var unadapted = fmt.Sprintf("driver: %q\n", want.Must(filepath.Abs("../../checkpoints/released/heat.safetensors")))
 
 // verdicts lists the different ones among some measures' tests against the baseline, and against even.
 func verdicts(measures []Measure) (baseline, even []string) {
@@ -31,7 +35,7 @@ func verdicts(measures []Measure) (baseline, even []string) {
 
 func TestADriverBehindItsLadderGivesNoVerdictInAnyFile(t *testing.T) {
 	t.Parallel()
-	dir := want.Must(prepared(t, "baseline: {circuits: usa}\nvariants: [{name: hot, "+noCooldown+"}]\nbudget: {races: 100, trainings: 0, ladder_races: 100}"))
+	dir := want.Must(prepared(t, unadapted+"baseline: {circuits: usa}\nvariants: [{name: hot, "+noCooldown+"}]\nbudget: {races: 100, trainings: 0, ladder_races: 100}"))
 	r := want.Must(Run(t.Context(), dir, Options{}))
 	v := r.Variants[1]
 	baseline, even := verdicts(v.Measures)
@@ -56,7 +60,7 @@ func TestALostBaselineIsFoundWithoutALadder(t *testing.T) {
 		"no ladder races": "baseline: {circuits: usa, cars: 2, " + noCooldown + "}",
 		"no ladder":       "ladder: []\nbaseline: {circuits: usa, cars: 2, " + noCooldown + "}",
 	} {
-		r := studied(t, yaml+"\nvariants: [{set: {cooldown_by_gear.1: 3, cooldown_by_gear.2: 1}}]\nbudget: {races: 100, trainings: 0, ladder_races: 0}")
+		r := studied(t, unadapted+yaml+"\nvariants: [{set: {cooldown_by_gear.1: 3, cooldown_by_gear.2: 1}}]\nbudget: {races: 100, trainings: 0, ladder_races: 0}")
 		says(t, r.Variants[0], "lost its way", "racer")
 		says(t, r.Variants[1], "the baseline's driver")
 		baseline, even := verdicts(r.Variants[1].Measures)

@@ -132,7 +132,9 @@ func countPasses(t tally, w *watched, last int) {
 				if wasAhead[b][a] {
 					t["overtakes"]++
 					w.At(at[b]).Passes++
-					w.Corners[w.Course.Nearest(at[b])].Passes++
+					if len(w.Corners) > 0 {
+						w.Corners[w.Course.Nearest(at[b])].Passes++
+					}
 				}
 				wasAhead[a][b], wasAhead[b][a] = true, false
 			}

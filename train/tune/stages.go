@@ -129,6 +129,13 @@ func (s *session) propose(r *Results, search *search, edits []edit, outcomes []b
 		}
 	}
 	slices.SortStableFunc(met, func(a, b int) int { return cmp.Compare(search.size(edits[a]), search.size(edits[b])) })
+	shortfall := func(i int) (sum float64) {
+		for _, f := range figuresOf(search.goals, &outcomes[i]) {
+			sum += f.shortfall()
+		}
+		return sum
+	}
+	slices.SortStableFunc(others, func(a, b int) int { return cmp.Compare(shortfall(a), shortfall(b)) })
 	into, stem := &r.Nearest, "nearest"
 	r.Summary = fmt.Sprintf("None of the %d edits that were tried met every aim. Allow more with --edits, --change or --rounds, or widen the aims.", len(search.trials)-1)
 	if len(met) > 0 {

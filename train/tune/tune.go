@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/train/balance"
@@ -91,6 +92,18 @@ type Figure struct {
 	Low  *float64 `json:"low"`
 	High *float64 `json:"high"`
 	Met  bool     `json:"met"`
+}
+
+// shortfall is how far the value lies outside the aim, as a share of the end that it misses.
+func (f Figure) shortfall() float64 {
+	const leastEnd = 0.01
+	switch {
+	case f.Low != nil && f.Value < *f.Low:
+		return (*f.Low - f.Value) / max(math.Abs(*f.Low), leastEnd)
+	case f.High != nil && f.Value > *f.High:
+		return (f.Value - *f.High) / max(math.Abs(*f.High), leastEnd)
+	}
+	return 0
 }
 
 func (f Figure) number(value float64) string {

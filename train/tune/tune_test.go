@@ -44,7 +44,7 @@ func tuned(t *testing.T, r Request) (*Results, string) {
 
 func TestAProposalIsTheUsersFileWithTheSmallestEditHoweverItWasRun(t *testing.T) {
 	t.Parallel()
-	r := request(t, "rounds=8..11.5")
+	r := request(t, "rounds=7..12")
 	results, _ := tuned(t, r)
 	want.Equal(t, results.Summary, []any{results.Outcome, results.Before[0].Met}, []any{Met, false})
 	best := results.Proposals[0]

@@ -66,6 +66,14 @@ def test_a_study_gives_the_local_files(address, tmp_path):
         assert (tmp_path / "far" / name).read_bytes() == (tmp_path / "near" / name).read_bytes()
 
 
+def test_a_tuning_finds_what_a_local_one_does(address, tmp_path):
+    flags = ["tune", "--circuit=usa", "--laps=1", "--driver=racer", "--aim=rounds=..7.5", "--races=100", "--rounds=1"]
+    far = json.loads(subprocess.check_output([*CLUSTER, *flags, address, f"--out={tmp_path}/far", "--json"]))
+    near = run_json(*flags, f"--out={tmp_path}/near")
+    edits = [[found["changes"] for found in result["proposals"] + result.get("nearest", [])] for result in (far, near)]
+    assert edits[0] == edits[1] != [] and far["before"] == near["before"]
+
+
 def test_a_sweep_on_a_cluster_of_its_own_gives_the_local_runs(tmp_path):
     sweep = [*CLUSTER, "sweep", "--vary=entropy=0.1,0.2", "--vary=hidden=[16,8]", *QUICK, f"--out={tmp_path}/far", "--json"]
     output = subprocess.check_output(sweep)

@@ -18,7 +18,7 @@ def digest(score):
 
 @pytest.mark.parametrize(("suite", "game"), [(suite, game) for suite in SUITES for game in SUITES[suite].matches])
 def test_the_first_deal_of_each_match_ends_as_it_always_has(suite, game):
-    """If a champion is missing here, a new one has replaced it: see Pinned in checkpoints/pinned.go."""
+    """If a champion is missing here, a new one has replaced it: see Pinned in checkpoints/embedded.go."""
     scores = pitwall.evaluate("racer", game, suite=suite, races=6, threads=1)
     assert {match: digest(score) for match, score in scores.items()} == PINNED[suite][game]
 

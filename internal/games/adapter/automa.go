@@ -10,7 +10,7 @@ type Automa struct {
 	Plain func(rules engine.Document) engine.Document
 	// Note says what an event shows of a car's turn.
 	Note func(engine.Event) TurnNote
-	// Strain is how hard a legal action drives the car, in units of its gauge.
+	// Strain is how hard a legal action drives the car, in units of its gauge, or NaN for one that no character should pick.
 	Strain func(engine.View, engine.Action) float64
 	// Blocks says that cars stand in each other's way, and that a spin ends in the corner, not before it.
 	Blocks bool

@@ -2,6 +2,7 @@ package heat
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
@@ -46,8 +47,12 @@ func turnNote(event engine.Event) (n adapter.TurnNote) {
 	return n
 }
 
+// strain is NaN for a certain spin, which no taste should make attractive.
 func strain(view engine.View, a engine.Action) float64 {
 	p := view.Preview(a).(*heat.Preview)
+	if p.Spin == engine.Certain {
+		return math.NaN()
+	}
 	return float64(p.Heat[0]+p.Heat[1]) / 2
 }
 

@@ -20,7 +20,7 @@ func file(t *testing.T, text string) []string {
 func TestWhatLiesOutsideARecord(t *testing.T) {
 	open := func(spec env.Spec) *env.Series { return want.Must(env.Open(spec)) }
 	boost := func(cost string) []string { return file(t, "game: heat\nboost_cost: "+cost) }
-	renamed := strings.NewReplacer("id: usa", "id: mine", "name: USA", "name: Mine").Replace(string(want.Must(os.ReadFile("../../configs/heat/circuits/usa.yaml"))))
+	renamed := strings.NewReplacer("id: usa", "id: mine", "name: USA", "name: Mine").Replace(string(want.Must(os.ReadFile("../../../configs/heat/circuits/usa.yaml"))))
 
 	home := want.Must(Of(open(env.Spec{})))
 	wide := want.Must(Of(open(env.Spec{Circuits: []string{"random:1-40"}, Rules: boost("3"), Cars: []int{2}})))

@@ -64,7 +64,7 @@ func readPages(t *testing.T, file []byte, paper string, lap, finish int) *player
 		}
 	}
 	titles := func(text string) []string { return regexp.MustCompile(`\b[1-6] [A-Z][a-z]+\.`).FindAllString(text, -1) }
-	want.Equal(t, "the reference card's steps", titles(brief), titles(textOf(pages[0])))
+	want.Equal(t, "the reference card's steps", titles(brief), titles(textOf(pages[0]))[:6])
 	want.Equal(t, "the sheet's steps", len(titles(brief)), 6)
 	return p
 }

@@ -21,7 +21,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("python -m pitwall.cluster", description="Spread a job over Ray.", allow_abbrev=False)
     commands = parser.add_subparsers(required=True, metavar="JOB")
     jobs = {}
-    for name, job in (("eval", _jobs.evaluate), ("balance", _jobs.balance), ("sweep", _jobs.sweep)):
+    for name, job in (("eval", _jobs.evaluate), ("balance", _jobs.balance), ("tune", _jobs.tune), ("sweep", _jobs.sweep)):
         about = f"takes the flags of pitwall {name}"
         jobs[name] = commands.add_parser(name, help=about, description=f"It also {about}.", allow_abbrev=False)
         jobs[name].set_defaults(job=job)
@@ -36,7 +36,7 @@ def _parser() -> argparse.ArgumentParser:
     jobs["sweep"].add_argument("--at-once", type=_positive, default=8, help="runs in each round of a search (default 8)")
     for name in ("eval", "sweep"):
         jobs[name].add_argument("--threads", type=_positive, default=1, help="cores for each task (default 1)")
-    for name in ("balance", "sweep"):
+    for name in ("balance", "tune", "sweep"):
         jobs[name].add_argument(
             "--out", type=Path, required=True, help="the folder for the results; the same command goes on after a stop"
         )

@@ -39,10 +39,29 @@ def _count(text: str) -> int:
 
 def balance(given: Namespace, arguments: list[str]) -> int:
     parts = run_json("balance", *arguments, f"--out={given.out}", "--plan")["pending"]
+    with Pool(given.address) as pool:
+        _do_parts(pool, given.out, parts)
+    return _finish("balance", given.out, arguments)
+
+
+def tune(given: Namespace, arguments: list[str]) -> int:
+    """A search is a row of studies, each of which depends on the one before."""
+    plan = run_json("tune", *arguments, f"--out={given.out}", "--plan")
+    with Pool(given.address) as pool:
+        while plan["pending"]:
+            _do_parts(pool, Path(plan["study"]), plan["pending"])
+            plan = run_json("tune", f"--out={given.out}", "--plan")
+    return _finish("tune", given.out, arguments)
+
+
+def _do_parts(pool: Pool, study: Path, parts: list[str]) -> None:
     tasks = [Task(["balance", "--out=.", f"--part={part}"], wanted="parts") for part in parts]
-    for _, done in spread(given.address, tasks, folder_files(given.out, "study.json", "inputs")):
-        store(given.out / "parts", done.files)
-    return run_attached([binary(), "balance", f"--out={given.out}", *(a for a in arguments if a == "--json")])
+    for _, done in pool.spread(tasks, folder_files(study, "study.json", "inputs")):
+        store(study / "parts", done.files)
+
+
+def _finish(command: str, out: Path, arguments: list[str]) -> int:
+    return run_attached([binary(), command, f"--out={out}", *(a for a in arguments if a == "--json")])
 
 
 def sweep(given: Namespace, arguments: list[str]) -> int:

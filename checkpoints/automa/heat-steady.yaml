@@ -1,0 +1,63 @@
+game: heat
+version: 2
+name: Steady
+about: Takes the corners gently, and hardly ever spins.
+level: 3
+style:
+  surge: -2
+  spins: -3
+moves:
+  - {straight: -3, corner: -2}
+  - {straight: -2, corner: -1}
+  - {straight: -2, corner: -1}
+  - {straight: -2, corner: -1}
+  - {straight: -1, corner: 0}
+  - {straight: -1, corner: 1, corner_cost: 1, risk: true}
+  - {straight: -1, corner: 0}
+  - {straight: -1, corner: 0}
+  - {straight: -1, corner: 0}
+  - {straight: 0, corner: 0}
+  - {straight: 0, corner: 0}
+  - {straight: 0, corner: 0}
+  - {straight: 0, corner: 1, corner_cost: 1}
+  - {straight: 0, corner: 0}
+  - {straight: 0, corner: 1}
+  - {straight: 1, corner: 0}
+  - {straight: 1, straight_cost: 1, corner: 0}
+  - {straight: 1, straight_cost: 1, corner: 0}
+  - {straight: 1, corner: 0}
+  - {straight: 1, corner: 0}
+  - {straight: 1, straight_cost: 1, corner: 1, corner_cost: 1}
+  - {straight: 2, straight_cost: 1, corner: 1, corner_cost: 1}
+  - {straight: 2, straight_cost: 1, corner: 1, corner_cost: 1}
+  - {straight: 3, straight_cost: 2, corner: 2, corner_cost: 2}
+circuits:
+  - circuit: USA
+    laps: 2
+    key: dcf23c44cfe7d566-138
+    level: 3
+    gauge: 5
+    lift: 2
+    launch: 8
+    sprint: 17
+    trim: 1
+    corners:
+      - {at: 12, limit: 7, zone: 8, speed: 7, pace: 16, last_pace: 15}
+      - {at: 33, limit: 3, zone: 6, speed: 4, pace: 14, last_pace: 14}
+      - {at: 49, limit: 3, zone: 4, speed: 3, pace: 13, last_pace: 12}
+      - {at: 57, limit: 2, zone: 4, speed: 4, pace: 13, last_pace: 12}
+  - circuit: France
+    laps: 2
+    key: e9bb28b12ad1241f-120
+    level: 3
+    gauge: 5
+    lift: 1
+    launch: 11
+    sprint: 18
+    trim: 1
+    corners:
+      - {at: 12, limit: 5, zone: 3, speed: 5, pace: 15, last_pace: 15, link: true}
+      - {at: 20, limit: 2, zone: 5, speed: 4, pace: 8, last_pace: 8, link: true}
+      - {at: 27, limit: 4, zone: 5, speed: 5, pace: 8, last_pace: 8}
+      - {at: 39, limit: 3, zone: 3, speed: 3, pace: 8, last_pace: 7}
+      - {at: 47, limit: 4, zone: 7, speed: 6, pace: 6, last_pace: 6}
