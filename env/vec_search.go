@@ -50,7 +50,7 @@ func reopen(race engine.Race, viewer int) {
 	}
 }
 
-// Pause, in place of an action, leaves a row of [Rollouts] as it is.
+// Pause takes the place of an action, and leaves a row of [Rollouts] as it is.
 const Pause engine.Action = -1
 
 // RolloutOptions are the settings of [Rollouts].

@@ -91,11 +91,11 @@ func ExampleRun_features() {
 
 	series, err := env.Open(env.Spec{Game: "heat"})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	learned, err := policy.Load(series, result.Checkpoint)
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	fmt.Println(learned.Encoding)
 	// Output: heat-hand-v1

@@ -68,7 +68,7 @@ func openFolder(o Options, files map[string][]byte, inputs []string) (*folder, e
 		return nil, input.Errorf("%s cannot be resumed: it has a checkpoint but no %s; go on from that in a new folder with --from", o.Dir, stateFile)
 	}
 	// A run that goes on replaces only what is its own.
-	if path := f.threatened(entries, files, inputs); path != "" && !(o.Resume && isRun) {
+	if path := f.threatened(entries, files, inputs); path != "" && (!o.Resume || !isRun) {
 		return nil, input.Errorf("%s is an input of this run, and a new run in %s would replace it: pick another folder with --out", path, o.Dir)
 	}
 	switch {

@@ -334,7 +334,7 @@ func (s *session) score(ctx context.Context, matches func(context.Context, *nn.W
 	weights := s.policy()
 	scores, err := progress.Await(ctx, s.tellActivity, func() ([]Verdict, error) { return matches(ctx, weights) })
 	if err != nil && ctx.Err() != nil {
-		return []Verdict{}, nil
+		return []Verdict{}, nil //nolint:nilerr // a stop is no failure
 	}
 	return scores, err
 }

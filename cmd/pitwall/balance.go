@@ -90,7 +90,7 @@ func (a *app) balance(cmd *cobra.Command, args []string, f *balanceFlags) error 
 	}
 	bar := newProgress(a.stderr, "studying")
 	defer bar.close()
-	options := balance.Options{Threads: int(f.threads), Progress: func(share float64) { bar.show(share, func() string { return f.out }) }}
+	options := balance.Options{Threads: int(f.threads), Program: f.driver, Progress: func(share float64) { bar.show(share, func() string { return f.out }) }}
 	explainStop := func(err error, flags ...string) error {
 		if cmd.Context().Err() == nil {
 			return err

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
+	"github.com/pitwall-rl/pitwall/train/balance"
 )
 
 // The test binary stands in for pitwall when a test starts it.
@@ -184,6 +185,24 @@ func TestABadBotForfeitsAndLeavesNothingBehind(t *testing.T) {
 	want.Equal(t, o.stderr, []any{o.status, strings.Contains(o.stderr, `"no-such-bot" cannot be run`)}, []any{badInput, true})
 	write(t, "r.yaml", "league:\n  - {against: ['exec:sh bot.sh']}\n")
 	want.Contains(t, "a recipe that names a program", pitwall(t.Context(), "check", "r.yaml").stderr, "r.yaml:2")
+}
+
+func TestOnlyACommandLineStartsAProgramInAStudy(t *testing.T) {
+	inScratch(t)
+	study := strings.Fields("balance --circuit usa --laps 1 --cars 2 --races 100 --ladder-races 100 --no-train --json --driver")
+	program := "exec:" + self() + " drive --driver racer"
+	want.Equal(t, "laying it out", pitwall(t.Context(), append(study, program, "--out", "far", "--plan")...).status, done)
+	want.Contains(t, "going on from the folder alone", pitwall(t.Context(), "balance", "--out", "far").stderr, "no file may start")
+	roundsOf := func(driver, out string) float64 {
+		var results balance.Results
+		o := pitwall(t.Context(), append(study, driver, "--out", out)...)
+		want.Equal(t, o.stderr, o.status, done)
+		want.NoError(t, json.Unmarshal([]byte(o.stdout), &results))
+		return results.Variants[0].Measure("rounds").Value
+	}
+	want.Equal(t, "the rounds", roundsOf(program, "far"), roundsOf("racer", "near"))
+	write(t, "s.yaml", "budget: {trainings: 0}\ndriver: exec:sh bot.sh\n")
+	want.Contains(t, "a study that names a program", pitwall(t.Context(), "check", "s.yaml").stderr, "s.yaml:2")
 }
 
 func TestTheExampleBotFinishes(t *testing.T) {

@@ -29,7 +29,7 @@ func (r *race) checkIndexes() error {
 		return fmt.Errorf("seat %d is on turn among %d cars", r.OnTurn, r.CarCount)
 	case r.Next < 0 || r.Next > r.Runners || r.Retired < 0 || r.Retired > r.CarCount-r.Runners || r.Runners > r.CarCount:
 		return fmt.Errorf("%d of %d cars have moved", r.Next, r.Runners)
-	case r.state.Status > engine.Truncated || r.Phase >= roundOpening || running == (r.Phase == Waiting) || running && (r.Phase == Placing) != r.Seats[r.OnTurn].Legend && !(r.beforeTheStart() && r.drafts(r.OnTurn)):
+	case r.state.Status > engine.Truncated || r.Phase >= roundOpening || running == (r.Phase == Waiting) || running && (r.Phase == Placing) != r.Seats[r.OnTurn].Legend && (!r.beforeTheStart() || !r.drafts(r.OnTurn)):
 		return fmt.Errorf("phase %d does not go with status %d", r.Phase, r.state.Status)
 	case r.LegendCard < 0 || int(r.LegendCard) >= len(r.catalog.figures[r.Ruleset].Legends.Cards):
 		return fmt.Errorf("the Legends have no card %d", r.LegendCard)

@@ -1,6 +1,7 @@
 """Time to strength: trains the first release and this checkout in turn, and plots their wins against seconds.
 
-Every point is a whole default run with its own schedules, then raced in one seat against five racer. It needs git, Go and Matplotlib.
+Every point is a whole default run with its own schedules, then raced in one seat against five racer.
+It needs git, Go and Matplotlib.
 """
 
 import argparse

@@ -91,7 +91,9 @@ def lean_learns(name: str) -> None:
     ppo, steps = eager.LeanPPO(), 0
     while steps < 1_000_000:
         steps += ppo.update()
-    wins = {match: score.win_rate for match, score in pitwall.evaluate(ppo.act, matches=["cautious", "legend"], races=600).items()}
+    wins = {
+        match: score.win_rate for match, score in pitwall.evaluate(ppo.act, matches=["cautious", "legend"], races=600).items()
+    }
     report(name, wins["cautious"], 0.5, f"and {wins['legend']:.2f} against legend, after {steps:,} steps")
 
 

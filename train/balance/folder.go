@@ -21,6 +21,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
+	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
 
 // The files and folders of a study.
@@ -183,6 +184,8 @@ type Options struct {
 	Progress func(share float64)
 	// NoReport leaves out report.html and results.csv.
 	NoReport bool
+	// Program must repeat the study's driver if that is an exec: one, since a folder cannot start a program by itself.
+	Program string
 }
 
 // RunPart does one of the [Pending] parts.
@@ -230,6 +233,9 @@ func locked(dir string, job func(*plan) error) (err error) {
 
 // runParts gives each part one thread, so that its training does not depend on how many there are.
 func runParts(ctx context.Context, parts []*part, all int, options Options) error {
+	if len(parts) > 0 && isProgram(parts[0].Drivers[0]) && parts[0].Drivers[0] != options.Program {
+		return input.Errorf("this study's driver is a program, which no file may start: name it again with --driver %s", words.Shell(parts[0].Drivers[0]))
+	}
 	const ticks = 1 << 20
 	var done atomic.Int64
 	done.Store(int64(all-len(parts)) * ticks)

@@ -13,6 +13,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/games/adapter"
+	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/races/batch"
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
@@ -134,6 +135,14 @@ func (p *part) run(ctx context.Context) error {
 		return err
 	}
 	drivers := slices.Clone(o.drivers)
+	if isProgram(p.Drivers[0]) { // each part has its own processes
+		own, err := agents.Open(o.series, p.Drivers[0])
+		if err != nil {
+			return err
+		}
+		defer agents.Close(own...)
+		drivers[0] = own[0]
+	}
 	if p.Budget.Trainings > 0 {
 		if drivers[0], err = p.adapt(ctx, o.series); err != nil {
 			return fmt.Errorf("training on %s: %w", p.Arms[p.index].Name, err)
@@ -311,10 +320,16 @@ func (p *part) race(ctx context.Context, j job) (err error) {
 		cycle *= len(j.drivers)
 	}
 	watch := func(race engine.Race) engine.Race { return newWatched(race, j.series.Catalog()) }
-	return batch.New(j.series, j.drivers, 1, end-first, watch).Play(ctx, first, end, seating, func(r batch.Result) {
+	forfeited := false
+	err = batch.New(j.series, j.drivers, 1, end-first, watch).Play(ctx, first, end, seating, func(r batch.Result) {
 		j.count(p.batches[batchOf(r.N-first, end-first, cycle)], r.Race.(*watched), r.Seats)
 		p.spend(stepsARace)
+		forfeited = forfeited || r.Forfeits != env.Forfeits{}
 	})
+	if err == nil && forfeited {
+		return input.Errorf("%s forfeited a race, so its figures would mislead: pitwall eval says why", p.Drivers[0])
+	}
+	return err
 }
 
 // batchOf puts one of a part's races in a batch. Where it can, it gives each batch whole cycles of the circuits

@@ -128,6 +128,9 @@ func Load(nameOrFile, game string) (Study, error) {
 	if s.Game = cmp.Or(s.Game, game); game != "" && suggest.Fold(game) != suggest.Fold(s.Game) {
 		return Study{}, file.Fault("game", fmt.Errorf("this study is for %q, but the game is %s", s.Game, game))
 	}
+	if isProgram(s.Driver) {
+		return Study{}, file.Fault("driver", errors.New("no file may start a program: give an exec: driver with --driver"))
+	}
 	s.Baseline.findFilesBeside(nameOrFile)
 	for i := range s.Variants {
 		s.Variants[i].findFilesBeside(nameOrFile)
@@ -135,6 +138,8 @@ func Load(nameOrFile, game string) (Study, error) {
 	s.Driver, s.Ladder = drivername.Beside(nameOrFile, s.Driver)[0], drivername.Beside(nameOrFile, s.Ladder...)
 	return s, file.Locate(s.validate())
 }
+
+func isProgram(driver string) bool { return drivername.Parse(driver).Kind == drivername.Program }
 
 func openStudy(nameOrFile string, game engine.Game) (*yamlfile.File, error) {
 	if text, err := configs.Study(game, nameOrFile); err == nil {
@@ -165,12 +170,8 @@ func (s *Study) validate() error {
 	v.That(b.Trainings == 0 && b.MechanicRaces+b.CardRaces == 0 || drivername.Parse(s.Driver).Kind == drivername.Network, "driver",
 		"%s is no network, so the study can have no trainings, mechanic_races or card_races", s.Driver)
 	v.Count("ladder", len(s.Ladder), 0, engine.MaxCars-1)
-	for i, name := range append([]string{s.Driver}, s.Ladder...) {
-		key := "driver"
-		if i > 0 {
-			key = validate.Path("ladder", i-1)
-		}
-		v.That(drivername.Parse(name).Kind != drivername.Program, key, "an exec: driver cannot take part in a study")
+	for i, name := range s.Ladder {
+		v.That(!isProgram(name), validate.Path("ladder", i), "an exec: driver cannot be on the ladder")
 	}
 	v.That(len(s.Baseline.Sweep) == 0, "baseline.sweep", "a sweep belongs among the variants")
 	v.That(!s.Baseline.Split, "baseline.split", "belongs to a variant")

@@ -21,7 +21,7 @@ if given.seeds < 1 or given.minutes <= 0:
 
 
 def trained(seed: int) -> Path:
-    path = given.out / f"{given.learner}-{given.game}-{given.minutes:g}m-seed{seed}"
+    path: Path = given.out / f"{given.learner}-{given.game}-{given.minutes:g}m-seed{seed}"
     flags = [f"--game={given.game}", f"--seed={seed}"]
     if given.learner == "pitwall":
         command = ["-m", "pitwall", "train", f"--time={60 * given.minutes}s", "--resume", "--set=score.final_races=0"]

@@ -97,7 +97,7 @@ func (g Game) WithDefaults() *Game {
 	orElse(&g.Title, engine.Document.Label)
 	orElse(&g.ModulesText, noText)
 	orElse(&g.FixtureText, noText)
-	g.Play.fillIn()
+	g.fillIn()
 	orElse(&g.Reveals, func(engine.Event) bool { return true })
 	orElse(&g.SilentDraws, func(engine.Race, int) [2]int { return [2]int{} })
 	orElse(&g.Raced, func(circuit engine.Document, _ *spec.Spec) engine.Document { return circuit })

@@ -1,6 +1,8 @@
 package formula
 
 import (
+	"slices"
+
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/internal/games/generate"
@@ -36,7 +38,7 @@ var houseRules = []func(r *formula.Rules, d *generate.Dice){
 
 // wildRules makes one to four changes to the published rules.
 func wildRules(rules engine.Document, d *generate.Dice) {
-	r, order := rules.(*formula.Rules), append(houseRules[:0:0], houseRules...)
+	r, order := rules.(*formula.Rules), slices.Clone(houseRules)
 	engine.Shuffle(&d.RNG, order)
 	for _, change := range order[:generate.Pick(d, 1, 1, 2, 2, 3, 4)] {
 		change(r, d)

@@ -47,7 +47,7 @@ func Differ(t testing.TB, what string, got, other any) {
 // Above fails a test unless a figure is more than a bound.
 func Above[T stdcmp.Ordered](t testing.TB, what string, got, bound T) {
 	t.Helper()
-	if !(got > bound) {
+	if holds := got > bound; !holds {
 		t.Errorf("%s: got %v, want more than %v", what, got, bound)
 	}
 }
@@ -55,7 +55,7 @@ func Above[T stdcmp.Ordered](t testing.TB, what string, got, bound T) {
 // Below fails a test unless a figure is less than a bound.
 func Below[T stdcmp.Ordered](t testing.TB, what string, got, bound T) {
 	t.Helper()
-	if !(got < bound) {
+	if holds := got < bound; !holds {
 		t.Errorf("%s: got %v, want less than %v", what, got, bound)
 	}
 }
@@ -63,7 +63,7 @@ func Below[T stdcmp.Ordered](t testing.TB, what string, got, bound T) {
 // AtLeast fails a test if a figure is less than a bound.
 func AtLeast[T stdcmp.Ordered](t testing.TB, what string, got, bound T) {
 	t.Helper()
-	if !(got >= bound) {
+	if holds := got >= bound; !holds {
 		t.Errorf("%s: got %v, want at least %v", what, got, bound)
 	}
 }

@@ -116,8 +116,8 @@ func (p *printer) poster() {
 	p.Ruler(margin, height-margin, keyWidth)
 }
 
-// key explains the board's marks and lists the house rules, and returns where that ends.
-func (p *printer) key(x, y, width float64) float64 {
+// key explains the board's marks and lists the house rules.
+func (p *printer) key(x, y, width float64) {
 	const size, leading, mostChanges = 9, 4.2, 24
 	lines := append(slices.Clone(p.picture.Key), fmt.Sprintf("Every space holds a car of %g by %g mm.", p.CarLength, p.CarWidth))
 	if told := lists.Map(p.changes[:min(len(p.changes), mostChanges)], figures.Change.String); len(told) > 0 {
@@ -129,7 +129,6 @@ func (p *printer) key(x, y, width float64) float64 {
 	for _, line := range lines {
 		y = p.Paragraph(x, y, width, size, leading, pdf.OneLine(line)) + leading/4
 	}
-	return y
 }
 
 // paint draws what lies in a part of the picture, with that part's top left corner at a place on the page.

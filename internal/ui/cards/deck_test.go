@@ -92,7 +92,7 @@ func readRows(t *testing.T, pages [][]word, paper string, card int, text string)
 }
 
 func (p *players) readCircuitCard(face string) {
-	for _, m := range regexp.MustCompile(`([A-Z]{4,}) (\d+) `).FindAllStringSubmatch(face[:strings.Index(face, "CORNER")], -1) {
+	for _, m := range regexp.MustCompile(`([A-Z]{4,}) (\d+) `).FindAllStringSubmatch(strings.Split(face, "CORNER")[0], -1) {
 		p.figures[m[1]] = numberIn(m[2])
 	}
 	if m := regexp.MustCompile(`Leave out cards? (\d+)(?: to (\d+))?`).FindStringSubmatch(face); m != nil {

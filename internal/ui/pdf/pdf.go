@@ -16,8 +16,10 @@ var Papers = []string{"A4", "Letter"}
 
 // A sheet has nine cards of poker size.
 const (
-	CardWidth, CardHeight  = 63.0, 88.0
-	CardsAcross, CardsDown = 3, 3
+	CardWidth   = 63.0
+	CardHeight  = 88.0
+	CardsAcross = 3
+	CardsDown   = 3
 	// CardBorder keeps the print clear of a cut that is a little off.
 	CardBorder = 4.0
 )
