@@ -15,7 +15,7 @@ import (
 // Number says which race of its series a row is playing.
 func (v *Vec) Number(row int) uint64 { return v.slots[row].number }
 
-// Determinize redraws, in each race that runs, all that one of its seats cannot see, the luck of the
+// Determinize redraws, in each race that runs, all that one of its seats cannot see, the random numbers of the
 // drivers inside included, and writes the observations. Each row gets a redraw of its own.
 func (v *Vec) Determinize(seats []int, seed uint64, out *Buffers) error {
 	if err := v.accepts(out); err != nil {

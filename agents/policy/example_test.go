@@ -19,11 +19,11 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	adviser, race := champion.NewAdviser(), series.Catalog().NewRaces(1)[0]
+	evaluator, race := champion.NewEvaluator(), series.Catalog().NewRaces(1)[0]
 	var lastChance [2]float32
 	for err = race.Reset(series.Setup(1, 0)); err == nil && race.Status() == engine.Running; {
 		var advice policy.Advice
-		if advice, err = adviser.Advise(race.View(race.Seat())); err == nil {
+		if advice, err = evaluator.Advise(race.View(race.Seat())); err == nil {
 			lastChance[race.Seat()] = advice.Win
 			err = race.Step(advice.Best())
 		}

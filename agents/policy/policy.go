@@ -38,11 +38,11 @@ func Load(series *env.Series, name string) (*Policy, error) {
 // Entrant returns a driver for the series that plays the likeliest action.
 func (p *Policy) Entrant(name string) env.Entrant { return trained.Entrant(name, p.series, p.weights) }
 
-// An Adviser runs a policy for one goroutine.
-type Adviser struct{ player *trained.Player }
+// An Evaluator runs a policy for one goroutine.
+type Evaluator struct{ player *trained.Player }
 
-// NewAdviser returns an adviser for views of the series' races.
-func (p *Policy) NewAdviser() *Adviser { return &Adviser{trained.NewPlayer(p.series, p.weights)} }
+// NewEvaluator returns an evaluator for views of the series' races.
+func (p *Policy) NewEvaluator() *Evaluator { return &Evaluator{trained.NewPlayer(p.series, p.weights)} }
 
 // Advice is what a policy makes of a decision.
 type Advice struct {
@@ -59,10 +59,10 @@ type Advice struct {
 func (a Advice) Best() engine.Action { return a.Legal[nn.Likeliest(a.Chances)] }
 
 // Advise reads the view of the seat on turn. The advice is the caller's to keep.
-func (a *Adviser) Advise(view engine.View) (Advice, error) {
+func (e *Evaluator) Advise(view engine.View) (Advice, error) {
 	if len(view.Legal(nil)) == 0 {
 		return Advice{}, fmt.Errorf("seat %d has no decision to make", view.Seat())
 	}
-	advice, err := a.player.Advise(view)
+	advice, err := e.player.Advise(view)
 	return Advice{slices.Clone(advice.Legal), slices.Clone(advice.Chances), advice.Value, advice.Win}, err
 }

@@ -13,18 +13,18 @@ func TestAdviceIsTheEntrantsPlayAndLasts(t *testing.T) {
 	for _, game := range env.Games() {
 		series := want.Must(env.Open(env.Spec{Game: game.Name()}))
 		champion := want.Must(policy.Load(series, policy.Champion))
-		adviser, driver, race := champion.NewAdviser(), champion.Entrant("mine").NewDriver(), series.Catalog().NewRaces(1)[0]
+		evaluator, driver, race := champion.NewEvaluator(), champion.Entrant("mine").NewDriver(), series.Catalog().NewRaces(1)[0]
 		want.NoError(t, race.Reset(series.Setup(1, 0)))
-		first := want.Must(adviser.Advise(race.View(race.Seat())))
+		first := want.Must(evaluator.Advise(race.View(race.Seat())))
 		legal, chances := race.Legal(nil), slices.Clone(first.Chances)
 		for range 30 {
 			view := race.View(race.Seat())
-			best := want.Must(adviser.Advise(view)).Best()
+			best := want.Must(evaluator.Advise(view)).Best()
 			want.Equal(t, "the entrant's action", want.Must(driver.Choose(view, nil)), best)
 			want.NoError(t, race.Step(best))
 		}
 		want.Equal(t, "the first advice", []any{first.Legal, first.Chances}, []any{legal, chances})
-		_, err := adviser.Advise(race.View((race.Seat() + 1) % race.Cars()))
+		_, err := evaluator.Advise(race.View((race.Seat() + 1) % race.Cars()))
 		want.Error(t, err, "has no decision")
 	}
 }

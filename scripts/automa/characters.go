@@ -35,19 +35,19 @@ func (c character) source() agents.Source {
 			return env.Entrant{}, err
 		}
 		game, race := games.Of(series.Catalog().Game()).Automa, series.Catalog().NewRaces(1)[0]
-		return env.Entrant{Name: c.name, NewDriver: func() env.Driver { return &tuned{c, network.NewAdviser(), game, race} }}, nil
+		return env.Entrant{Name: c.name, NewDriver: func() env.Driver { return &tuned{c, network.NewEvaluator(), game, race} }}, nil
 	}
 }
 
 type tuned struct {
 	character
-	adviser *policy.Adviser
-	game    *adapter.Automa
-	copy    engine.Race
+	evaluator *policy.Evaluator
+	game      *adapter.Automa
+	copy      engine.Race
 }
 
 func (t *tuned) Choose(view engine.View, _ *engine.RNG) (engine.Action, error) {
-	advice, err := t.adviser.Advise(view)
+	advice, err := t.evaluator.Advise(view)
 	if err != nil {
 		return 0, err
 	}

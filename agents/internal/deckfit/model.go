@@ -10,19 +10,19 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 )
 
-// A model races lone cars by a deck, with a driver's luck in traffic. Every deck meets
-// the same shuffles and the same luck, so that a small change shows.
+// A model races lone cars by a deck, with the traffic that a driver met. Every deck meets
+// the same shuffles and the same traffic, so that a small change shows.
 type model struct {
-	venue *Venue
-	clock clock
-	cards []uint8 // shuffle after shuffle
-	luck  []luck
+	venue   *Venue
+	clock   clock
+	cards   []uint8 // shuffle after shuffle
+	traffic []traffic
 	// finishes and fronts are by car: its time, and the chance that one so ranked is the best of a field.
 	finishes, fronts []float64
 }
 
-// luck is what traffic gives a car in one turn, and what it takes from one that draws up before a corner.
-type luck struct{ towed, held int8 }
+// traffic is what other cars give a car in one turn, and what they take from one that draws up before a corner.
+type traffic struct{ towed, held int8 }
 
 // A forecast is a model's times, with that of the best of the champion's rivals.
 type forecast struct {
@@ -42,7 +42,7 @@ func newModel(s *Study, cars int) *model {
 		engine.Shuffle(&rng, m.cards[len(m.cards)-engine.DeckCards:])
 	}
 	for range m.cards {
-		m.luck = append(m.luck, luck{int8(tows[rng.IntN(len(tows))]), int8(rng.IntN(heldShare) / (heldShare - 1))})
+		m.traffic = append(m.traffic, traffic{int8(tows[rng.IntN(len(tows))]), int8(rng.IntN(heldShare) / (heldShare - 1))})
 	}
 	for i := range m.fronts {
 		behind := func(rank int) float64 { return math.Pow(1-float64(rank)/float64(cars), fieldSize-1) }
@@ -76,7 +76,7 @@ func (m *model) drive(deck *engine.Deck, car int, sums *times) float64 {
 		}
 		s.Round++
 		s.LastLap = s.From >= lastLap
-		drive, luck := deck.Plan(deck.Moves[engine.MoveOn(int(card), car%engine.DeckRows)], v, s), m.luck[(start+s.Round)%len(m.luck)]
+		drive, traffic := deck.Plan(deck.Moves[engine.MoveOn(int(card), car%engine.DeckRows)], v, s), m.traffic[(start+s.Round)%len(m.traffic)]
 		spins := drive.Manner == engine.Spins
 		switch {
 		case spins:
@@ -84,9 +84,9 @@ func (m *model) drive(deck *engine.Deck, car int, sums *times) float64 {
 				drive.To--
 			}
 		case drive.To == drive.Barrier-1:
-			drive.To = max(s.From, drive.To-int(luck.held))
-		case drive.To+int(luck.towed) < drive.Barrier:
-			drive.To += int(luck.towed)
+			drive.To = max(s.From, drive.To-int(traffic.held))
+		case drive.To+int(traffic.towed) < drive.Barrier:
+			drive.To += int(traffic.towed)
 		}
 		if s.From, s.Gauge, s.OffTrack = drive.To, drive.Gauge, spins && v.game.Blocks; drive.To >= drive.Second {
 			s.Gauge = max(0, s.Gauge-1)

@@ -67,7 +67,7 @@ def test_a_study_gives_the_local_files(address, tmp_path):
 
 
 def test_a_tuning_finds_what_a_local_one_does(address, tmp_path):
-    flags = ["tune", "--circuit=usa", "--laps=1", "--driver=racer", "--aim=rounds=..7.5", "--races=100", "--rounds=1"]
+    flags = ["tune", "--circuit=usa", "--change=laps=1..2", "--driver=legend", "--aim=rounds=..12", "--races=100", "--rounds=1"]
     far = json.loads(subprocess.check_output([*CLUSTER, *flags, address, f"--out={tmp_path}/far", "--json"]))
     near = run_json(*flags, f"--out={tmp_path}/near")
     edits = [[found["changes"] for found in result["proposals"] + result.get("nearest", [])] for result in (far, near)]

@@ -71,7 +71,7 @@ class RaceEnv(Races, gymnasium.Env[Any, np.int64]):
         return self._seen(self._engine.load(state))
 
     def determinize(self, seat: int, seed: int) -> tuple[Any, dict[str, Any]]:
-        """Redraws all that a seat cannot see, the luck to come included. The learner's seat is 0."""
+        """Redraws all that a seat cannot see, future draws and dice included. The learner's seat is 0."""
         return self._seen(self._engine.determinize(seat, seed))
 
     def render(self) -> Any:

@@ -20,9 +20,9 @@ class Races(Inspectable):
         return [event.pop("detail") | event for event in found]
 
     def save(self) -> bytes:
-        """Every race with all that is hidden and all its luck to come, as versioned JSON."""
+        """Every race with all that is hidden and its random generators, as versioned JSON."""
         return self._engine.save()
 
     def clone(self) -> Self:
-        """An independent copy in a process of its own, with the same hidden cards and luck. To search, use Rollouts."""
+        """An independent copy in a process of its own, with the same hidden cards and draws. To search, use Rollouts."""
         return copy.deepcopy(self)

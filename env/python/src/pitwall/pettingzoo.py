@@ -115,7 +115,7 @@ class RaceAEC(Races, AECEnv):
         self._begin(self._engine.load(state))
 
     def determinize(self, seat: int, seed: int) -> None:
-        """Redraws all that a seat cannot see, the luck to come included."""
+        """Redraws all that a seat cannot see, future draws and dice included."""
         self._engine.determinize(seat, seed)
 
     def render(self) -> Any:
@@ -195,7 +195,7 @@ class RaceParallel(Races, ParallelEnv):
         return self._seen()
 
     def determinize(self, seat: int, seed: int) -> tuple[dict[str, Any], dict[str, Any]]:
-        """Redraws all that a seat cannot see, the luck to come included."""
+        """Redraws all that a seat cannot see, future draws and dice included."""
         self._turns.determinize(seat, seed)
         return self._seen()
 
