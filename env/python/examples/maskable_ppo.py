@@ -32,7 +32,7 @@ class Schedule(BaseCallback):
     spent, began = 0.0, time.monotonic()
 
     def _on_step(self) -> bool:
-        self.spent = (time.monotonic() - self.began) / (60 * given.minutes)
+        self.spent = min(1, (time.monotonic() - self.began) / (60 * given.minutes))
         model.ent_coef = 0.2 - 0.18 * self.spent
         return self.spent < 1
 

@@ -176,7 +176,9 @@ def test_options_as_people_type_them(typed, meant, tmp_path, monkeypatch):
     Path("a, b.yaml").write_bytes((HERE.parents[2] / "configs/heat/circuits/usa.yaml").read_bytes())
     with pitwall.RaceEnv(**{"opponents": "random"} | typed) as env, pitwall.RaceEnv(**{"opponents": "random"} | meant) as twin:
         env.reset(seed=1), twin.reset(seed=1)
-        assert env.save() == twin.save()
+        meant_races = twin.save()
+        twin.restore(env.save())
+        assert twin.save() == meant_races
 
 
 @pytest.mark.parametrize(("cars", "seats"), [(1, 6), (6, 6), (7, 7), (9, 9)])
