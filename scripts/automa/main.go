@@ -103,6 +103,8 @@ func (j *job) fit(ctx context.Context) error {
 		design, err := j.fitting.Distil(ctx, c.source())
 		if deck == "" {
 			design.Style, design.Reserve = automa.Style{}, 0 // it differs from itself only by chance
+		} else if c.early == c.lastLap && design.Style.Surge > 0 {
+			design.Style.Surge, design.Reserve = 0, 0 // it holds nothing back, and only fades less than the champion
 		}
 		for i := 0; i < len(levels) && err == nil; i++ {
 			var cards []automa.Card

@@ -62,3 +62,12 @@ func (v *Venue) link(card *engine.CircuitCard) {
 		row.Link = gap < int(row.Speed)+reach && (v.Corners[next].Chicane || card.Corners[next].Speed >= row.Speed-1)
 	}
 }
+
+// surgeOnStraights parts the last lap's paces from the earlier ones'. It doubles the surge, since corners keep their speeds on every lap.
+func surgeOnStraights(card *engine.CircuitCard, percent int) {
+	share := float64(percent) / 100
+	for i := range card.Corners {
+		row := &card.Corners[i]
+		row.Pace, row.LastPace = whole(float64(row.Pace)*(1-share), 1, engine.MaxAutomaSpeed), whole(float64(row.LastPace)*(1+share), 1, engine.MaxAutomaSpeed)
+	}
+}

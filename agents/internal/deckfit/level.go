@@ -95,6 +95,7 @@ func (v *Venue) calibrate(ctx context.Context, design *automa.Design, effort Eff
 func (c *calibration) takeAim(design *automa.Design) {
 	const leastSpread, spinsPerLevel = 0.25, 0.004
 	s, v, below := c.study, c.venue, float64(automa.Levels-design.Level)
+	surgeOnStraights(&c.deck.Circuit, design.Style.Surge)
 	a := aim{times: s.times, draft: c.deck.Circuit.Clone(), spinRatio: 1, leeway: 1 + min(below, 2)*1.25}
 	a.traffic.splits, a.splits = make([]float64, len(s.splits)), slices.Clone(s.splits)
 	a.spread = max(s.spread, leastSpread)

@@ -44,7 +44,7 @@ func (a *aim) strays(card *engine.CircuitCard, slower float64) float64 {
 	sum := 4*pace(card.Sprint, a.draft.Sprint) + square(float64(card.Gauge-a.draft.Gauge)/2) + square(float64(card.Lift-a.draft.Lift)/1.5) + square(float64(card.Trim)/3)
 	for i, row := range card.Corners {
 		drafted := a.draft.Corners[i]
-		sum += (pace(row.Pace, drafted.Pace)+pace(row.LastPace, drafted.LastPace))/2 + square(float64(row.Pace-row.LastPace)/float64(drafted.Pace)/0.25)
+		sum += (pace(row.Pace, drafted.Pace)+pace(row.LastPace, drafted.LastPace))/2 + square(float64(row.Pace-row.LastPace-drafted.Pace+drafted.LastPace)/float64(drafted.Pace)/0.2)
 		sum += steep(float64(row.Speed-drafted.Speed)/1.2) + square(float64(row.Zone-row.Speed-1)/1.5)
 	}
 	return sum
