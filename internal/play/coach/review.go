@@ -60,7 +60,11 @@ type Reviewer struct {
 }
 
 // NewReviewer returns one for a seat.
-func (c *Coach) NewReviewer(seat int) *Reviewer { return &Reviewer{coach: c, seat: seat} }
+func (c *Coach) NewReviewer(seat int) *Reviewer {
+	quick := *c
+	quick.worlds = c.worlds[:len(c.worlds)/2] // it has a whole race to go through, on a phone too
+	return &Reviewer{coach: &quick, seat: seat}
+}
 
 // See judges the choice that the seat, which is on turn, is about to make. turn is its place in the story.
 func (r *Reviewer) See(race engine.Race, steps []engine.Action, turn int) error {

@@ -2,13 +2,13 @@ package live
 
 import (
 	"cmp"
-	"context"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/play/coach"
 	"github.com/pitwall-rl/pitwall/internal/ui/display"
+	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
 
 func (r *Race) openCoach() (err error) {
@@ -62,6 +62,8 @@ func (r *Race) review(seat int) (coach.Review, error) {
 	race, before := races[0], races[1]
 	entries := lists.Keep(r.entries, func(e entry) bool { return e.seat == seat })
 	var steps []engine.Action
+	report := func(share float64) error { return progress.Report(r.series.Context(), "going over the race", share) }
+	defer func() { _ = report(1) }()
 	err := race.Reset(r.Setup)
 	for i := 0; i < len(r.moves) && err == nil; i++ {
 		made, _ := r.moves[i].in(race) // it was found before
@@ -70,7 +72,7 @@ func (r *Race) review(seat int) (coach.Review, error) {
 				before.CopyFrom(race)
 			}
 			if steps = append(steps, made.Action); i+1 == len(r.moves) || !r.moves[i+1].Follows {
-				err = cmp.Or(context.Cause(r.series.Context()), reviewer.See(before, steps, entries[0].turns))
+				err = cmp.Or(report(float64(i)/float64(len(r.moves))), reviewer.See(before, steps, entries[0].turns))
 				steps, entries = nil, entries[1:]
 			}
 		}
