@@ -44,3 +44,24 @@ score: {every: 8m, against: [racer], circuits: "wild:5001-5020", rules: publishe
 
 stages:
   - {steps: 125000000, learning_rate: 0.002, final_learning_rate: 0.00005, entropy: 0.045, final_entropy: 0.007}
+  # More of the boxed game, with less noise and more of the pay for the win.
+  - steps: 38000000
+    learning_rate: 0.0008
+    final_learning_rate: 0.00002
+    entropy: 0.012
+    final_entropy: 0.003
+    reward: {places: [1, 0.12, 0, -0.04, -0.08, -0.12], round: -0.1, distance: 0.0125, beyond: 0.005}
+    score: {every: 30m}
+    league:
+      - {share: 16, circuits: [usa, france, great-britain, italy], cars: [6, 6, 6, 6, 2, 6, 4, 6]}
+      - {share: 9, against: [racer], seats: 2, cars: 6, circuits: [usa, france, great-britain, italy]}
+      - {share: 9, circuits: "wild:2001-2400"}
+      - {share: 2, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
+      - {share: 3, against: [racer], seats: 2, cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:1-40", "wild:41-80"]}
+      - {share: 3, circuits: [usa, france, "wild:1-30"], rules: [summary, "wild:701-730", "wild:731-760"]}
+      - {share: 5, circuits: [usa, france, great-britain, italy], garage: [mixed], draft: [true, true, false], weather: [true], cars: 6}
+      - {share: 4, against: [racer], seats: 3, circuits: [usa, france, great-britain, italy], garage: [mixed], draft: [true], weather: [true], cars: 6}
+      - {share: 2, season: "1966", expansions: [all], cars: 6}
+      - {share: 1, season: "random:2", rules: [published, heat-options.yaml], expansions: [all]}
+      - {share: 3, against: [legend], cars: 6, circuits: [usa, france, great-britain, italy]}
+      - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}

@@ -4,4 +4,5 @@ name: "Formula: the grid on each board"
 baseline: {name: Classic, circuits: classic}
 variants:
   - {name: Oval, circuits: oval}
-budget: {train_steps: 1e6, ladder_races: 0}
+# The champion has trained on both.
+budget: {races: 4800, trainings: 0, ladder_races: 0}

@@ -8,4 +8,5 @@ variants:
   - {name: the summary's chart, set: {penalties: summary}}
   - {name: all finish their lap, set: {ending: lap}}
   - {name: summary, rules: summary}
-budget: {train_steps: 1e6}
+# The champion has trained under both presets.
+budget: {races: 3000, trainings: 0, ladder_races: 600}

@@ -2,5 +2,5 @@ game: heat
 version: 1
 name: "Heat: the worth of every Garage upgrade"
 baseline: {name: mixed Garage with weather, garage: mixed, weather: true}
-# The champion for the modules has trained on these.
+# The champion has trained on these.
 budget: {races: 2000, trainings: 0, ladder_races: 0, card_races: 40000}

@@ -9,4 +9,5 @@ variants:
   - {name: Stress may be discarded, set: {discard_stress: true}}
   - {name: the nearest finisher wins, set: {finish_order: nearest}}
   - {name: summary, rules: summary}
-budget: {train_steps: 1e6}
+# The champion has trained under both presets.
+budget: {races: 3000, trainings: 0, ladder_races: 600}

@@ -14,6 +14,7 @@ from pitwall._binary import binary, run_json
 os.environ.update(RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0", RAY_USAGE_STATS_ENABLED="0")
 CLUSTER = [sys.executable, "-m", "pitwall.cluster"]
 QUICK = ["--steps=1", "--set=score.final_races=6", "--set=score.races=6"]
+AS_IN_A_SWEEP = ["--threads=1", "--set=score.final_races=0"]  # which plays the final matches itself
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +79,7 @@ def test_a_sweep_on_a_cluster_of_its_own_gives_the_local_runs(tmp_path):
     sweep = [*CLUSTER, "sweep", "--vary=entropy=0.1,0.2", "--vary=hidden=[16,8]", *QUICK, f"--out={tmp_path}/far", "--json"]
     output = subprocess.check_output(sweep)
     run = json.loads(output)["runs"]["entropy=0.2-hidden=_16_8_"]
-    near = run_json("train", "--set=entropy=0.2", "--set=hidden=[16,8]", *QUICK, "--threads=1", f"--out={tmp_path}/near")
+    near = run_json("train", "--set=entropy=0.2", "--set=hidden=[16,8]", *QUICK, *AS_IN_A_SWEEP, f"--out={tmp_path}/near")
     assert Path(run["checkpoint"]).read_bytes() == Path(near["checkpoint"]).read_bytes()
     assert subprocess.check_output(sweep) == output
     assert subprocess.run([*sweep, "--laps=1"], check=False).returncode == 2
@@ -101,15 +102,20 @@ def stop_once(job, is_ready=lambda engine: True):
 def test_a_stopped_run_is_not_done(address, tmp_path):
     flags = ["--steps=400000", *QUICK[1:]]
     sweep = [*CLUSTER, "sweep", "--vary=seed=1", *flags, address, f"--out={tmp_path}/far", "--json"]
-    near = run_json("train", *flags, "--threads=1", f"--out={tmp_path}/near")
+    near = run_json("train", *flags, *AS_IN_A_SWEEP, f"--out={tmp_path}/near")
 
     def folder(engine):
         return Path(next(argument for argument in engine.cmdline() if argument.startswith("--out="))[6:])
 
+    def weights(checkpoint):
+        """A run of the first release has another recipe in its header."""
+        data = Path(checkpoint).read_bytes()
+        return data[8 + int.from_bytes(data[:8], "little") :]
+
     def assert_whole(output):
         run = json.loads(output)["runs"]["seed=1"]
         assert (run["finished"], run["steps"]) == (True, near["steps"])
-        assert Path(run["checkpoint"]).read_bytes() == Path(near["checkpoint"]).read_bytes()
+        assert weights(run["checkpoint"]) == weights(near["checkpoint"])
 
     with subprocess.Popen(sweep, stdout=subprocess.PIPE) as job:
         stop_once(job, lambda engine: (folder(engine) / "metrics.csv").exists())
