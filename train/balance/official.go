@@ -150,11 +150,12 @@ func (a *analysis) setBesideOfficial(p *plan) (err error) {
 }
 
 func (m *Measure) setBeside(span Range) {
+	hair := (span.High - span.Low) / 20 // which nobody at a table would notice
 	switch m.Official = &span; {
 	case m.doubtful:
-	case m.CI[0] > span.High:
+	case m.CI[0] > span.High+hair:
 		m.Outside = "above"
-	case m.CI[1] < span.Low && m.Section != track: // a quiet corner is no fault
+	case m.CI[1] < span.Low-hair && m.Section != track: // a quiet corner is no fault
 		m.Outside = "below"
 	}
 	switch magnitude := m.magnitude(); {

@@ -7,4 +7,4 @@ variants:
   - {name: Great Britain, circuits: great-britain}
   - {name: Italy, circuits: italy}
 # The champion has trained on all four.
-budget: {trainings: 0, ladder_races: 0}
+budget: {races: 6000, trainings: 0, ladder_races: 0}

@@ -31,8 +31,8 @@ _UNSEEN_RULES = RaceOptions(rules="wild:1000000-1000024")
 _AGGRESSIVE = RaceOptions(rules=Path(__file__).with_name("aggressive-legends.yaml"))
 
 # The champions of the release that brought v2, by SHA-256. Go's checkpoints.Pinned says how they outlive later ones.
-_HEAT_CHAMPION = Pinned("champion", "2e702658dc6e80b7400c667a49f9bfb1fb22dfd45c8dce8a9eedfdef96a7c072")
-_FORMULA_CHAMPION = Pinned("champion", "80e64d1636caa6a3124bb408280319b4622c65126fba64be96f700a9a5e162de")
+_HEAT_CHAMPION = Pinned("champion", "9be4ae271bd1e40047409765a930c61b4e64ea29fb28124e2e7e15c08357cc4d")
+_FORMULA_CHAMPION = Pinned("champion", "bbd7ac00b0d36dde93d8e2c40c5f2c69583090ca4e1d0d460d898617704e7016")
 
 SUITES = {
     "v1": Suite(
