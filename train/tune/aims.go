@@ -109,7 +109,7 @@ type goal struct {
 }
 
 // goalsOf applies aims to the measures of what was given. An aim that is stated takes the place of one that is implied.
-func goalsOf(aims []aim, given *balance.Outcome, cars int) (goals []goal, err error) {
+func goalsOf(aims []aim, given *balance.Outcome, cars int, evenGrid bool) (goals []goal, err error) {
 	for _, a := range aims {
 		measures := lists.Keep(given.Measures, func(m balance.Measure) bool { return covers(a.name, m.ID) })
 		if len(measures) == 0 && !a.isImplied {
@@ -126,8 +126,8 @@ func goalsOf(aims []aim, given *balance.Outcome, cars int) (goals []goal, err er
 			}
 			goals = append(goals, g)
 		}
-		if a.isImplied && a.name == slot {
-			raiseToFair(goals[first:], cars)
+		if a.isImplied && a.name == slot && evenGrid {
+			raiseToFair(goals[first:], given, cars)
 		}
 	}
 	return goals, nil
@@ -157,13 +157,18 @@ func (a aim) goalFor(m *balance.Measure, cars int) (goal, error) {
 	return g, nil
 }
 
-// raiseToFair makes the search even out a grid that it has to mend anyway, in a game whose official grids are nearly even.
-func raiseToFair(slots []goal, cars int) {
-	const nearly = 0.75
+// raiseToFair asks for a fair grid in place of one that is far from it. A few official grids are far from it too, and make a poor aim.
+func raiseToFair(slots []goal, given *balance.Outcome, cars int) {
+	const slack = 0.06 // of an even share
 	fair := fairWins(cars)
-	if slices.ContainsFunc(slots, func(g goal) bool { return g.isMissed && g.low > nearly*fair.low }) {
-		for i := range slots {
-			slots[i].span = span{max(slots[i].low, fair.low), min(slots[i].high, fair.high)}
+	isFar := func(g goal) bool {
+		wins := given.Measure(g.id).Value
+		return g.isMissed || wins < fair.low-slack/float64(cars)
+	}
+	if slices.ContainsFunc(slots, isFar) {
+		for i, g := range slots {
+			wins := given.Measure(g.id).Value
+			slots[i].span, slots[i].isMissed = fair, wins < fair.low || wins > fair.high
 		}
 	}
 }

@@ -44,7 +44,7 @@ func TestASearchEvensASimulatedGrid(t *testing.T) {
 			return v
 		}
 		aims, given := want.Must(parseAims([]string{"grid"})), measure(nil, firstStage.times)
-		s := &search{draft: newDraft(want.Must(env.Open(env.Spec{Circuits: []string{"usa"}}))), goals: want.Must(goalsOf(aims, &given, 6)), mostEdits: 3}
+		s := &search{draft: newDraft(want.Must(env.Open(env.Spec{Circuits: []string{"usa"}}))), goals: want.Must(goalsOf(aims, &given, 6, true)), mostEdits: 3}
 		want.NoError(t, s.chooseKnobs(nil, aims))
 		s.note(edit{}, &given)
 		s.keepUseful(s.isAtRisk)
@@ -87,5 +87,16 @@ func TestEveryKnobCanBeTurnedAndWritten(t *testing.T) {
 				t.Errorf("%s states more than its change:\n%s", k.Path, text)
 			}
 		}
+	}
+}
+
+func TestAGridThatIsFarFromEvenIsMadeFairThoughAnOfficialOneIsAsBad(t *testing.T) {
+	for last, isMissed := range map[float64]bool{0.12: true, 0.138: false} {
+		var given balance.Outcome
+		for i, wins := range []float64{0.18, 0.18, 0.17, 0.17, 0.3 - last, last} {
+			given.Measures = append(given.Measures, balance.Measure{ID: fmt.Sprint("slot.", i+1), Unit: "share", Value: wins, CI: [2]float64{wins, wins}, Official: &balance.Range{Low: 0.05, High: 0.23}})
+		}
+		goals := want.Must(goalsOf(want.Must(parseAims(nil)), &given, 6, true))
+		want.Equal(t, fmt.Sprint("the last slot, at ", last), []any{goals[5].isMissed, goals[5].span == fairWins(6)}, []any{isMissed, isMissed})
 	}
 }

@@ -80,7 +80,7 @@ func (s *session) search(ctx context.Context) (*Results, error) {
 		return nil, err
 	}
 	given, search := &first[0], &search{draft: s.writer.draft}
-	if search.goals, err = goalsOf(s.aims, given, s.given.Baseline.Cars); err != nil {
+	if search.goals, err = goalsOf(s.aims, given, s.given.Baseline.Cars, search.game.Study.EvenGrid); err != nil {
 		return nil, err
 	}
 	results := &Results{Outcome: NotMet, Before: figuresOf(search.goals, given), Proposals: []Proposal{}}

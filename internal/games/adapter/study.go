@@ -12,8 +12,10 @@ type Study struct {
 	Step, Cost string // what a car moves by, and what it pays at corners
 	OnSpins    string // follows a warning of many spins
 	OnGrid     string // follows the finding that a place on the grid gains all through the race
-	Table      TablePace
-	Course     func(catalog engine.Catalog, circuit int) Course
+	// EvenGrid says that the rules favour no slot, so that a grid which is far from even is its circuit's fault.
+	EvenGrid bool
+	Table    TablePace
+	Course   func(catalog engine.Catalog, circuit int) Course
 	// Slot names a place on the grid, counted from 0.
 	Slot func(catalog engine.Catalog, slot int) string
 	// Note enters an event of a race in its notes. NoteDeal, if set, enters the cards of a race that has just been reset.

@@ -15,7 +15,7 @@ import (
 )
 
 var study = adapter.Study{
-	Step: "spaces", Cost: "Heat", Course: course, Note: note, Idle: idleFigures, Deals: deals, Knobs: knobs,
+	Step: "spaces", Cost: "Heat", Course: course, Note: note, Idle: idleFigures, Deals: deals, Knobs: knobs, EvenGrid: true,
 	Table: adapter.TablePace{SetUpMinutes: 10, RoundSeconds: 45, TurnSeconds: 20},
 	Mechanics: []adapter.Mechanic{
 		{ID: "boost", Label: "boosting", Uses: hasVerb(heat.Boost)},

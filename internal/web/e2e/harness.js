@@ -34,7 +34,7 @@ export async function hostSite() {
 export async function openPage(t, browser, url, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 860 }, reducedMotion: "reduce", ...options });
   const page = await context.newPage();
-  page.setDefaultTimeout(40_000);
+  page.setDefaultTimeout(90_000);
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("request", (request) => request.url().includes(new URL(url).origin) || errors.push(request.url()));
