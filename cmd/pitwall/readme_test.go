@@ -18,6 +18,7 @@ var smallBudgets = map[string]string{
 	"solve":   "--laps 1",
 	"balance": "--no-train --races 100 --laps 1",
 	"bench":   "--config quick.yaml --time 1ms",
+	"tune":    "--driver racer --races 100 --rounds 1 --change laps",
 	"serve":   "--addr 127.0.0.1:0",
 }
 

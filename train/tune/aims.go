@@ -157,18 +157,17 @@ func (a aim) goalFor(m *balance.Measure, cars int) (goal, error) {
 	return g, nil
 }
 
-// raiseToFair asks for a fair grid in place of one that is far from it. A few official grids are far from it too, and make a poor aim.
+// raiseToFair holds a grid near to fair, and asks for a fair one in place of one that is not. A few official grids are far from it, and make a poor aim.
 func raiseToFair(slots []goal, given *balance.Outcome, cars int) {
 	const slack = 0.06 // of an even share
 	fair := fairWins(cars)
-	isFar := func(g goal) bool {
-		wins := given.Measure(g.id).Value
-		return g.isMissed || wins < fair.low-slack/float64(cars)
-	}
-	if slices.ContainsFunc(slots, isFar) {
-		for i, g := range slots {
-			wins := given.Measure(g.id).Value
+	nearly := fair.low - slack/float64(cars)
+	isFar := slices.ContainsFunc(slots, func(g goal) bool { return g.isMissed || given.Measure(g.id).Value < nearly })
+	for i, g := range slots {
+		if wins := given.Measure(g.id).Value; isFar {
 			slots[i].span, slots[i].isMissed = fair, wins < fair.low || wins > fair.high
+		} else {
+			slots[i].low = max(g.low, nearly)
 		}
 	}
 }
