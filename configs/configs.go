@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/pitwall-rl/pitwall/engine"
@@ -28,8 +29,11 @@ const DefaultRules = "published"
 // Circuits lists the names of a game's own circuits.
 func Circuits(game engine.Game) []string { return list(game, "circuits") }
 
-// Presets lists the names of a game's own rulesets.
-func Presets(game engine.Game) []string { return list(game, "rules") }
+// Presets lists the names of a game's own rulesets, the default first.
+func Presets(game engine.Game) []string {
+	others := slices.DeleteFunc(list(game, "rules"), func(name string) bool { return name == DefaultRules })
+	return append([]string{DefaultRules}, others...)
+}
 
 // Seasons lists the names of a game's own seasons.
 func Seasons(game engine.Game) []string { return list(game, "seasons") }

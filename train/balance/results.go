@@ -160,7 +160,7 @@ func analyse(p *plan, dir string) (*analysis, error) {
 	for i := range a.Variants {
 		v := &a.Variants[i]
 		v.Fair = v.fairness()
-		v.Verdict, v.Findings, v.Remedy = a.verdict(i), a.findings(i), a.remedy(i, p, dir)
+		v.Verdict, v.Findings, v.Remedy = a.verdict(i), a.findings(i), a.remedy(i, p)
 	}
 	return a, nil
 }

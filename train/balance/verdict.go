@@ -136,7 +136,7 @@ func (a *analysis) flagsToNarrow(times float64) string {
 }
 
 // remedy is a search that starts from the study's own copies of a variant's files.
-func (a *analysis) remedy(variant int, p *plan, dir string) string {
+func (a *analysis) remedy(variant int, p *plan) string {
 	v, spec := &a.Variants[variant], p.Arms[variant].Spec
 	isOneCircuit := len(a.series[variant].Catalog().Circuits()) == 1
 	var aims string
@@ -167,5 +167,5 @@ func (a *analysis) remedy(variant int, p *plan, dir string) string {
 	if spec.Laps != 0 {
 		command += fmt.Sprint(" --laps ", spec.Laps)
 	}
-	return command + aims + " --out " + freeFolder(dir, "-tuned")
+	return command + aims + " --out tuned"
 }

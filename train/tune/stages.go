@@ -121,8 +121,8 @@ func (s *session) alreadyMet(r *Results) *Results {
 // propose writes the files of the edits that met the aims, or else of those that came nearest.
 func (s *session) propose(r *Results, search *search, edits []edit, outcomes []balance.Outcome) error {
 	if len(outcomes) > 0 && search.isMetBy(&outcomes[0]) { // the first look missed an aim only by chance
-		r.Outcome, r.Before = AlreadyMet, figuresOf(search.goals, &outcomes[0])
-		r.Summary = "On a closer look it already meets every aim, so there is nothing to propose."
+		r.Before = figuresOf(search.goals, &outcomes[0])
+		s.alreadyMet(r)
 		return nil
 	}
 	var met, others []int
