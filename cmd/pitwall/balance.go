@@ -136,7 +136,7 @@ func printOutcome(w io.Writer, v *balance.Outcome) {
 		}
 	}
 	if v.Remedy != "" {
-		fmt.Fprintln(w, "  To search for a cure:", words.Plain(v.Remedy))
+		fmt.Fprintln(w, "  To search for a cure, in the study's folder:", words.Plain(v.Remedy))
 	}
 	fmt.Fprintln(w)
 }

@@ -3,6 +3,7 @@ package balance
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -135,7 +136,7 @@ func (a *analysis) flagsToNarrow(times float64) string {
 	return flags
 }
 
-// remedy is a search that starts from the study's own copies of a variant's files.
+// remedy is a search that starts from the study's own copies of a variant's files. It is to be run in the study's folder, so that results do not depend on where that is.
 func (a *analysis) remedy(variant int, p *plan) string {
 	v, spec := &a.Variants[variant], p.Arms[variant].Spec
 	isOneCircuit := len(a.series[variant].Catalog().Circuits()) == 1
@@ -151,15 +152,17 @@ func (a *analysis) remedy(variant int, p *plan) string {
 		return ""
 	}
 	command := "pitwall tune --game " + p.Game
-	for _, circuit := range spec.Circuits {
-		if safefile.Exists(circuit) {
-			command += " --circuit " + shellPath(circuit)
-		} else {
-			command += " --circuit " + words.Shell(circuit)
+	inFolder := func(name string) string {
+		if safefile.Exists(name) {
+			name = inputsDir + "/" + filepath.Base(name)
 		}
+		return words.Shell(name)
+	}
+	for _, circuit := range spec.Circuits {
+		command += " --circuit " + inFolder(circuit)
 	}
 	if !strings.HasPrefix(v.Tested, publishedRules) {
-		command += " --rules " + shellPath(spec.Rules[0])
+		command += " --rules " + inFolder(spec.Rules[0])
 	}
 	if spec.Cars[0] != engine.DefaultCars {
 		command += fmt.Sprint(" --cars ", spec.Cars[0])
