@@ -93,13 +93,18 @@ func (r *rig) turnsAStep() (float64, error) {
 
 func (r *rig) vec(threads int) load { return r.vecOf(racesAThread*threads, threads, env.Options{}) }
 
+// vecOf is in the encoding that an environment has by default, whichever the recipe trains in.
 func (r *rig) vecOf(races, threads int, options env.Options) load {
-	vec, err := env.NewVec(r.series, env.VecOptions{Options: options, Races: races, Threads: threads})
+	series, err := r.series.WithEncoding("")
+	if !r.ok(err) {
+		return nil
+	}
+	vec, err := env.NewVec(series, env.VecOptions{Options: options, Races: races, Threads: threads})
 	if !r.ok(err) {
 		return nil
 	}
 	r.closers = append(r.closers, vec.Close)
-	out, actions, rng := r.series.NewBuffers(races), make([]engine.Action, races), engine.RNG(r.recipe.Seed)
+	out, actions, rng := series.NewBuffers(races), make([]engine.Action, races), engine.RNG(r.recipe.Seed)
 	r.ok(vec.Reset(r.recipe.Seed, out))
 	return func() (float64, error) {
 		pickAtRandom(actions, out, &rng)
