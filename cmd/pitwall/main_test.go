@@ -130,7 +130,7 @@ func TestBadInputGetsOneLineAndStatus2(t *testing.T) {
 		"train --circuit monza":                              "the choices are france, germany, great-britain",
 		"train --game formula --circuit usa":                 "the choices are classic, oval",
 		"train --rules chess.yaml":                           `chess.yaml:2: game: unknown game "chess"`,
-		"train --rules house":                                "the choices are published, even-garage, summary",
+		"train --rules house":                                "the choices are even-garage, published, summary",
 		"train --config typo.yaml":                           `typo.yaml:2: unknown key "minibach" (did you mean minibatch?)`,
 		"train --config none.yaml":                           "none.yaml: ",
 		"train --time 1s --steps 5":                          "not both",
