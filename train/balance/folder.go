@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,7 +13,6 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pitwall-rl/pitwall/internal/input"
@@ -22,6 +20,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
+	"github.com/pitwall-rl/pitwall/train/internal/workdir"
 )
 
 // The files and folders of a study.
@@ -40,15 +39,7 @@ const (
 // outputs are what a new study takes the place of, besides its copies in inputsDir.
 var outputs = []string{planFile, reportFile, resultsFile, tableFile, partsDir}
 
-func lock(dir string) (unlock func() error, err error) {
-	l := flock.New(filepath.Join(dir, lockFile))
-	if locked, err := l.TryLock(); err != nil {
-		return nil, fmt.Errorf("locking %s: %w", dir, err)
-	} else if !locked {
-		return nil, input.Errorf("%s is in use by another study", dir)
-	}
-	return l.Close, nil
-}
+func lock(dir string) (unlock func() error, err error) { return workdir.Lock(dir, lockFile, "study") }
 
 // Prepare lays a study out in a folder, with a copy of each file that it names. If the folder holds the
 // same study already, what is done of it stays. Anything else there is an error, unless force replaces it.
@@ -121,16 +112,7 @@ func writeJSON(path string, value any) error {
 	return safefile.Write(path, append(text, '\n'))
 }
 
-func readJSON(path string, into any) error {
-	text, err := safefile.Read(path, maxFileBytes)
-	if err != nil {
-		return err
-	}
-	if err := json.Unmarshal(text, into); err != nil {
-		return input.Errorf("%s is damaged: %w", path, err)
-	}
-	return nil
-}
+func readJSON(path string, into any) error { return workdir.ReadJSON(path, maxFileBytes, into) }
 
 func readPlan(dir string) (*plan, error) {
 	p, path := new(plan), filepath.Join(dir, planFile)

@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,8 +14,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/gofrs/flock"
 
 	"github.com/pitwall-rl/pitwall/configs"
 	"github.com/pitwall-rl/pitwall/env"
@@ -29,6 +26,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/train/balance"
+	"github.com/pitwall-rl/pitwall/train/internal/workdir"
 )
 
 // The files and folders of a search.
@@ -146,15 +144,7 @@ func (r *Request) checkEffects(d *draft, study balance.Study, aims []aim) error 
 	return err
 }
 
-func lock(dir string) (unlock func() error, err error) {
-	l := flock.New(filepath.Join(dir, lockFile))
-	if locked, err := l.TryLock(); err != nil {
-		return nil, fmt.Errorf("locking %s: %w", dir, err)
-	} else if !locked {
-		return nil, input.Errorf("%s is in use by another search", dir)
-	}
-	return l.Close, nil
-}
+func lock(dir string) (unlock func() error, err error) { return workdir.Lock(dir, lockFile, "search") }
 
 // Prepare lays a search out in a folder, with a copy of each file that it names. If the folder holds the same search
 // already, what is done of it stays. Anything else there is an error, unless force replaces it.
@@ -230,16 +220,7 @@ func jsonOf(value any) []byte {
 	return append(text, '\n')
 }
 
-func readJSON(path string, into any) error {
-	text, err := safefile.Read(path, maxFileBytes)
-	if err != nil {
-		return err
-	}
-	if err := json.Unmarshal(text, into); err != nil {
-		return input.Errorf("%s is damaged: %w", path, err)
-	}
-	return nil
-}
+func readJSON(path string, into any) error { return workdir.ReadJSON(path, maxFileBytes, into) }
 
 func readPlan(dir string) (*plan, error) {
 	p, path := new(plan), filepath.Join(dir, planFile)
