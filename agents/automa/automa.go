@@ -12,6 +12,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/input"
+	"github.com/pitwall-rl/pitwall/internal/input/paths"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
@@ -60,7 +61,7 @@ func Load(game, name string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return decode(file, game, strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)))
+	return decode(file, game, paths.Stem(name))
 }
 
 func decode(file *yamlfile.File, game, name string) (*File, error) {

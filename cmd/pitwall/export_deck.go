@@ -5,14 +5,13 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"path/filepath"
 	"reflect"
-	"strings"
 
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/agents/automa"
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/input/paths"
 	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 	"github.com/pitwall-rl/pitwall/internal/ui/cards"
 	"github.com/pitwall-rl/pitwall/internal/ui/words"
@@ -27,7 +26,7 @@ func (a *app) deck(ctx context.Context, f *exportFlags) (contents []byte, likene
 	if err != nil {
 		return nil, nil, err
 	}
-	file := &automa.File{Game: series.Spec().Game, Name: strings.TrimSuffix(filepath.Base(f.driver), filepath.Ext(f.driver)), About: "Races as " + f.driver + " does."}
+	file := &automa.File{Game: series.Spec().Game, Name: paths.Stem(f.driver), About: "Races as " + f.driver + " does."}
 	if name := drivername.Parse(f.driver); name.Kind == drivername.Automa {
 		if file, err = automa.Load(file.Game, name.Source); err != nil {
 			return nil, nil, err
