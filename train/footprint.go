@@ -44,8 +44,11 @@ func dimensionsOf(r *Recipe, series *env.Series) dimensions {
 	return d
 }
 
+// linkBytes is a decision without its observation.
+const linkBytes = 92
+
 // decision is one sample in a rollout. Its tags grow by appending, which needs room for two copies.
-func (d dimensions) decision() uint64 { return d.features + 76 + 2*8*typicalLegal }
+func (d dimensions) decision() uint64 { return d.features + linkBytes + 2*8*typicalLegal }
 
 // trainerFootprint is that of one trainer on so many threads.
 func trainerFootprint(r *Recipe, d dimensions, workers int) footprint {
@@ -59,7 +62,7 @@ func trainerFootprint(r *Recipe, d dimensions, workers int) footprint {
 	return footprint{
 		hidden:    d.weights * uint64(sets+workers), // each worker has a gradient
 		races:     uint64(r.Races) * (raceBytes + 3*d.features + d.activations + d.legal*actionBytes + (d.seats+1)*d.decision()),
-		rollout:   uint64(r.Rollout) * d.decision(),
+		rollout:   uint64(r.Rollout) * (d.decision() + uint64(2*linkBytes*r.SkipSure/(1-r.SkipSure))),
 		minibatch: uint64(r.Minibatch) * (d.features + 3*d.activations + d.legal*actionBytes),
 	}
 }

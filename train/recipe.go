@@ -41,6 +41,10 @@ type Recipe struct {
 	Minibatch int `json:"minibatch"` // the decisions in each step of the optimiser
 	Epochs    int `json:"epochs"`    // the passes over each rollout
 
+	// SkipSure is the share of the decisions at which the policy has no doubt that are played but not learned from.
+	// It falls as the doubt grows. Those decisions count as Steps, and take no room in a Rollout.
+	SkipSure float64 `json:"skip_sure,omitempty"`
+
 	// Critic, unless empty, has the hidden layers of a second network, which corrects the value for the advantages.
 	// Besides a seat's own features it sees its rivals' latest estimates, which tell of their hidden cards.
 	Critic []int `json:"critic,omitempty"`
@@ -133,6 +137,7 @@ func (r *Recipe) Validate() error {
 	v.Range("minibatch", sized.Minibatch, 2, 1<<16)
 	v.That(sized.Minibatch <= sized.Rollout, "minibatch", "%d is more than the rollout of %d", sized.Minibatch, sized.Rollout)
 	v.Range("epochs", r.Epochs, 1, 100)
+	between("skip_sure", r.SkipSure, 0, 0.95)
 	between("learning_rate", r.LearningRate, 1e-9, 1)
 	between("final_learning_rate", r.FinalLearningRate, 0, 1)
 	between("entropy", r.Entropy, 0, 10)

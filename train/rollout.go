@@ -30,6 +30,9 @@ type decision struct {
 	Next      int32   `json:"next"`
 	Seat      int32   `json:"seat"`     // its row in the Vec times the rollout's seats, plus the seat
 	TagsEnd   int32   `json:"tags_end"` // where the next decision's tags begin
+	// Skipped marks one that only links its trajectory. It has no features or tags, and nothing learns from it.
+	Skipped   bool `json:"skipped,omitempty"`
+	features  int  // where its own begin
 	advantage float32
 	winTarget float32
 }
@@ -66,8 +69,12 @@ func (r *rollout) relink() {
 	for seat := range r.open {
 		r.open[seat] = stillOpen
 	}
-	for i, d := range r.Decisions {
-		r.open[d.Seat] = int32(i)
+	features := 0
+	for i := range r.Decisions {
+		d := &r.Decisions[i]
+		if r.open[d.Seat], d.features = int32(i), features; !d.Skipped {
+			features += r.width
+		}
 	}
 }
 
@@ -76,12 +83,14 @@ func (r *rollout) observation(i int) (features []float32, tags []encoding.Tags) 
 	if i > 0 {
 		first = r.Decisions[i-1].TagsEnd
 	}
-	return r.Features[i*r.width:][:r.width], r.Tags[first:r.Decisions[i].TagsEnd]
+	return r.Features[r.Decisions[i].features:][:r.width], r.Tags[first:r.Decisions[i].TagsEnd]
 }
 
 // add records a decision, which is the next state of its seat's last.
 func (r *rollout) add(d decision, features []float32, tags []encoding.Tags) {
-	r.Features, r.Tags = append(r.Features, features...), append(r.Tags, tags...)
+	if d.features = len(r.Features); !d.Skipped {
+		r.Features, r.Tags = append(r.Features, features...), append(r.Tags, tags...)
+	}
 	d.Next, d.TagsEnd = stillOpen, int32(len(r.Tags))
 	index := int32(len(r.Decisions))
 	r.Decisions = append(r.Decisions, d)
@@ -125,7 +134,9 @@ func (r *rollout) estimateAdvantages(usable []int32, gamma, lambda float32) []in
 			d.advantage = d.Reward + gamma*(next.Value+lambda*next.advantage) - d.Value
 			d.winTarget = next.Win + winLambda*(next.winTarget-next.Win)
 		}
-		usable = append(usable, int32(i))
+		if !d.Skipped {
+			usable = append(usable, int32(i))
+		}
 	}
 	return usable
 }
@@ -175,13 +186,15 @@ func (r *rollout) put(l *nn.Learner, row, i int, n normaliser, winWeight float32
 
 // carryOver drops all but the open decisions, which the next rollout completes.
 func (r *rollout) carryOver() {
-	kept, tagsKept, first := 0, 0, int32(0)
+	kept, featuresKept, tagsKept, first := 0, 0, 0, int32(0)
 	for i, d := range r.Decisions {
 		tags := r.Tags[first:d.TagsEnd]
 		if first = d.TagsEnd; d.Next != stillOpen {
 			continue
 		}
-		copy(r.Features[kept*r.width:], r.Features[i*r.width:][:r.width])
+		if !d.Skipped {
+			featuresKept += copy(r.Features[featuresKept:], r.Features[d.features:][:r.width])
+		}
 		tagsKept += copy(r.Tags[tagsKept:], tags)
 		d.TagsEnd = int32(tagsKept)
 		if r.Decisions[kept] = d; r.hasForecasts {
@@ -189,7 +202,7 @@ func (r *rollout) carryOver() {
 		}
 		kept++
 	}
-	r.Decisions, r.Features, r.Tags = r.Decisions[:kept], r.Features[:kept*r.width], r.Tags[:tagsKept]
+	r.Decisions, r.Features, r.Tags = r.Decisions[:kept], r.Features[:featuresKept], r.Tags[:tagsKept]
 	r.Forecasts = r.Forecasts[:min(kept, len(r.Forecasts))]
 	r.relink()
 }

@@ -88,7 +88,7 @@ func (t *trainer) state() (_ *state, err error) {
 			}
 		}
 		open := w.rollout
-		file.Tensors[featuresTensor(i)] = safetensors.Tensor{Shape: []int{len(open.Decisions), open.width}, Data: slices.Clone(open.Features)}
+		file.Tensors[featuresTensor(i)] = safetensors.Tensor{Shape: []int{len(open.Features) / open.width, open.width}, Data: slices.Clone(open.Features)}
 		run.Workers = append(run.Workers, savedWorker{RNG: w.rng, Rollout: &rollout{Decisions: slices.Clone(open.Decisions), Tags: slices.Clone(open.Tags), Forecasts: slices.Clone(open.Forecasts)}})
 	}
 	return &state{run, file, t.policy()}, nil
@@ -234,18 +234,22 @@ func (s *session) restoreFrom(saved *savedRun, file safetensors.File) error {
 }
 
 func (w *worker) restore(saved savedWorker) error {
-	r, tagsEnd := saved.Rollout, int32(0)
+	r, tagsEnd, features := saved.Rollout, int32(0), 0
 	damaged := errors.New("its open decisions are damaged")
-	if r == nil || len(saved.Races) != len(w.groups) || len(r.Features) != len(r.Decisions)*w.rollout.width {
+	if r == nil || len(saved.Races) != len(w.groups) {
 		return damaged
 	}
 	for _, d := range r.Decisions {
 		count := d.TagsEnd - tagsEnd
-		if tagsEnd = d.TagsEnd; d.Choice < 0 || d.Choice >= count || int(count) > w.maxLegal || d.Next != stillOpen || uint(d.Seat) >= uint(len(w.rollout.open)) {
+		fits := count == 0
+		if !d.Skipped {
+			fits, features = d.Choice >= 0 && d.Choice < count && int(count) <= w.maxLegal, features+w.rollout.width
+		}
+		if tagsEnd = d.TagsEnd; !fits || d.Next != stillOpen || uint(d.Seat) >= uint(len(w.rollout.open)) {
 			return damaged
 		}
 	}
-	if int(tagsEnd) != len(r.Tags) || w.rollout.hasForecasts && len(r.Forecasts) != len(r.Decisions) {
+	if int(tagsEnd) != len(r.Tags) || features != len(r.Features) || w.rollout.hasForecasts && len(r.Forecasts) != len(r.Decisions) {
 		return damaged
 	}
 	w.rng, w.rollout.Tags, w.rollout.Forecasts = saved.RNG, r.Tags, r.Forecasts

@@ -18,6 +18,7 @@ type worker struct {
 	groupOf  []*group // by row
 	out      *env.Buffers
 	maxLegal int
+	skipSure float32
 	scaling  *scaling
 	actor    *nn.Actor
 	actions  []engine.Action
@@ -37,17 +38,18 @@ type worker struct {
 // A tally is what one update has seen.
 type tally struct {
 	steps, races, truncated int64
+	kept                    int // of the steps, those not skipped
 	cars, rounds            float64
 	loss                    nn.Stats
 	norms, optimiserSteps   float64
 }
 
-// collect plays until the rollout has so many new decisions, and one with an outcome.
+// collect plays until the rollout has so many new decisions that are not skipped, and one with an outcome.
 func (w *worker) collect(ctx context.Context, decisions int, gamma, lambda float32) error {
 	w.tally, w.usable = tally{}, w.usable[:0]
 	for len(w.usable) == 0 {
-		for goal := w.steps + int64(decisions); w.steps < goal; {
-			if err := w.report(ctx, "collecting a rollout", float64(w.steps)/float64(goal)); err != nil {
+		for goal := w.kept + decisions; w.kept < goal; {
+			if err := w.report(ctx, "collecting a rollout", float64(w.kept)/float64(goal)); err != nil {
 				return err
 			}
 			if err := w.act(); err != nil {
@@ -96,10 +98,12 @@ func (w *worker) act() error {
 		}
 		choice := nn.Sample(chances, w.rng.Uint64())
 		w.actions[row] = legal[choice]
-		w.rollout.add(decision{
-			Choice: int32(choice), LogChance: float32(math.Log(float64(chances[choice]))), Value: value, Win: w.actor.Win(row),
-			Seat: int32(row*w.rollout.seats) + out.Seats[row],
-		}, features, tags)
+		d := decision{Value: value, Win: w.actor.Win(row), Seat: int32(row*w.rollout.seats) + out.Seats[row], Skipped: w.skips(chances)}
+		if !d.Skipped {
+			d.Choice, d.LogChance = int32(choice), float32(math.Log(float64(chances[choice])))
+			w.kept++
+		}
+		w.rollout.add(d, features, tags)
 		if w.rollout.hasForecasts {
 			rounds := group.vec.Race(row - group.first).Standing(int(out.Seats[row])).Rounds
 			w.rollout.Forecasts = append(w.rollout.Forecasts, forecast{Outputs: [forecasts]float32(w.actor.Auxiliary()[row*forecasts:]), Elapsed: float32(rounds) / roundsAUnit})
@@ -107,6 +111,17 @@ func (w *worker) act() error {
 	}
 	w.steps += int64(len(out.Counts))
 	return nil
+}
+
+// skips draws whether to leave a decision out of the learning. A sure one has next to no gradient for the policy, and much the
+// same target for the value as its neighbours. The draw does not depend on the action taken, so the advantages stay unbiased.
+func (w *worker) skips(chances []float32) bool {
+	const fadesOver = 0.3 // of doubt, the chance of all but the likeliest action
+	if w.skipSure == 0 {
+		return false
+	}
+	doubt := 1 - chances[nn.Likeliest(chances)]
+	return float32(w.rng.Uint64()>>40)/(1<<24) < w.skipSure-doubt/fadesOver
 }
 
 func (w *worker) setTags() {

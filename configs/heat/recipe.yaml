@@ -4,7 +4,7 @@ version: 1
 circuits: [usa, france, great-britain, italy]
 rules: [published]
 cars: [6]
-encoding: heat-v2
+encoding: heat-v3
 
 time: 60s
 seed: 1

@@ -23,7 +23,7 @@ type reader struct {
 }
 
 func newReader(spec env.Spec) *reader {
-	spec.Encoding = "heat-v2"
+	spec.Encoding = "heat-v3"
 	s := want.Must(env.Open(spec))
 	most := s.Catalog().MaxLegal()
 	return &reader{s, s.NewObserver(), make([]float32, len(s.Encoding().Features)), make([]engine.Action, most), make([]encoding.Tags, most)}

@@ -11,7 +11,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/games/memo"
 )
 
-// fullFeatures is the layout of heat-v2.
+// fullFeatures is the layout of heat-v3.
 type fullFeatures struct {
 	moduleFeatures
 
@@ -108,7 +108,7 @@ type planFeatures struct {
 	AllHeat int8                `per:"4"` // that the driver has
 }
 
-// A survey is what heat-v2 works out for a circuit and a ruleset.
+// A survey is what heat-v3 works out for a circuit and a ruleset.
 type survey struct {
 	*plan
 	surfaces []surfaceFeatures
@@ -128,12 +128,11 @@ type fullView struct {
 	position    modulePosition
 	here, start road
 	pacer       pacer
-	times       []int32
 }
 
 // Fork implements [encoding.Preparer].
 func (e *fullView) Fork() encoding.Preparer {
-	return &fullView{encoder: e.encoder, shared: e.shared, surveys: e.shared.NewCache(), times: make([]int32, len(e.times))}
+	return &fullView{encoder: e.encoder, shared: e.shared, surveys: e.shared.NewCache(), pacer: pacer{prospects: make([]prospect, len(e.pacer.prospects))}}
 }
 
 func (e *fullView) survey(ctx context.Context, v *heat.View) (*survey, error) {
@@ -162,11 +161,11 @@ func (e *fullView) Encode(view engine.View, legal []engine.Action, out []int8, t
 	f.OnGravel = layout.Flag(v.Track().OnGravel(int(p.car.Space), int(p.car.Lane)))
 
 	e.pacer.begin(p, known.plan)
-	least := e.pacer.pace(legal, e.times)
+	prospects, least := e.pacer.pace(legal)
 	p.describePlannedRivals(&f.rivalFeatures, e.pacer.describe(&f.planFeatures, least))
 	p.tagAll(legal, tags[:len(legal)])
 	for i, a := range legal {
-		tags[i] = p.paced(tags[i], heat.Meaning(a), e.times[i], least)
+		tags[i] = p.paced(tags[i], heat.Meaning(a), &prospects[i], least)
 	}
 }
 

@@ -14,18 +14,19 @@ import (
 const paceColumn = cardsColumn + 1
 
 // lossBands has the most time that an action in each band but the last loses to the best one.
-var lossBands = [...]int32{0, 4, 8, 13, 19, 26, 34, 43, 54, 67, 82, 100, 122, 150, 185, 230, 290, 370, 480}
+var lossBands = [...]int32{0, 2, 4, 6, 8, 10, 13, 19, 26, 34, 43, 54, 67, 82, 100, 122, 150, 185, 230, 290, 370, 480}
 
 // lossTags has the tag of each loss of time. The last stands for all above.
 type lossTags [482]encoding.Tags
 
 func (t *lossTags) of(loss int32) encoding.Tags { return t[min(int(loss), len(t)-1)] }
 
-// A fullVocabulary has the tags of heat-modules-v1, under the same numbers, and then those of heat-v2.
+// A fullVocabulary has the tags of heat-modules-v1, under the same numbers, and then those of heat-v3.
 type fullVocabulary struct {
 	vocabulary layout.Vocabulary
 
 	plays, reactions, discards lossTags
+	deckLeft, nextMove         layout.Range // after a discard
 
 	superCool              layout.Range
 	draftMove, discardHeat encoding.Tags
@@ -62,6 +63,7 @@ func newFullVocabulary(modules layout.Vocabulary) *fullVocabulary {
 	t.mulligan = [...]encoding.Tags{v.Tag(verbColumn, "no mulligan"), v.Tag(verbColumn, "mulligan")}
 	t.cardSuperCool, t.cardDraft = v.Tag(paceColumn, "a card with super cool"), v.Tag(paceColumn, "a card with draft")
 	t.cardExtraSlip, t.cardScrap = v.Tag(paceColumn, "a card with an extra slipstream"), v.Range(paceColumn, "a card of scrap %d", 0, 6)
+	t.deckLeft, t.nextMove = v.Range(riskColumn, "the refill leaves %d in the deck", -5, 7), v.Range(onwardColumn, "the next move is about %d", 1, 18)
 	return t
 }
 
@@ -77,12 +79,13 @@ func (t *fullVocabulary) card(c *heat.Special) encoding.Tags {
 	return t.cardScrap.Of(int(c.Scrap))
 }
 
-// paced turns the tags that heat-modules-v1 has for a move into those of heat-v2, given its pace and the best one's.
-func (p *modulePosition) paced(tags encoding.Tags, m heat.Move, time, least int32) encoding.Tags {
-	t, others := fullTags, tags&^(0xff<<(8*paceColumn))
+// paced turns the tags that heat-modules-v1 has for a move into those of heat-v3, given its pace and the best one's.
+func (p *modulePosition) paced(tags encoding.Tags, m heat.Move, o *prospect, least int32) encoding.Tags {
+	t, time, others := fullTags, o.time, tags&^(0xff<<(8*paceColumn))
 	switch {
 	case m.Verb == heat.Discard && m.Slots == 0:
-		return tags | t.discards.of(time-least)
+		_, deck, _ := p.Piles()
+		return tags | t.discards.of(time-least) | t.deckLeft.Of(deck.Size()+(p.hand-m.Cards).Size()-p.plan.hand) | t.nextMove.Of(o.spaces)
 	case m.Verb == heat.Settle && tags != others: // It leaves Heat uncooled, which the plan cannot judge.
 		return tags
 	case time != unpaced && p.midTurn:
@@ -97,7 +100,7 @@ func (p *modulePosition) paced(tags encoding.Tags, m heat.Move, time, least int3
 	return others
 }
 
-// expansionTags describes the actions that only heat-v2 has.
+// expansionTags describes the actions that only heat-v3 has.
 func (p *modulePosition) expansionTags(m heat.Move, d dash) encoding.Tags {
 	switch t := fullTags; m.Verb {
 	case heat.SuperCool:

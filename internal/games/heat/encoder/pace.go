@@ -7,10 +7,9 @@ import (
 
 // What the pace of an action adds to the plan's time, which deals a fresh hand every round.
 const (
-	keptShare   = 77 // in 256, of the burden of the cards that a play keeps
-	stuckTime   = 51 // is added to the burden of a card that cannot be discarded
-	sponsorTime = 30 // a sponsor card is gone once played
-	cyclingTime = 8  // is gained by a discard, which brings Heat round to be cooled sooner
+	sponsorTime = 30  // a sponsor card is gone once played
+	handShare   = 170 // in 256, of the time of the next hand where a play is likely to end
+	closePlays  = 150 // only those within this of the best have their next hands dealt
 
 	unpaced = forever // is the pace of an action that does not move the car
 )
@@ -29,6 +28,19 @@ type pacer struct {
 
 	sheets [24]sheet
 	used   int
+
+	drawings  drawings
+	prospects []prospect // by legal action
+}
+
+// A prospect is what an action leads to.
+type prospect struct {
+	time int32
+	// A play leaves some cards in the hand, and is likely to end at an entry of the plan.
+	kept heat.Pile
+	next *planDetail
+	// After a discard, the next move is of so many spaces on average.
+	spaces int
 }
 
 // A stage is a turn in progress. Its engine counts all the cooling to come.
@@ -62,6 +74,7 @@ func (p *pacer) begin(position *modulePosition, plan *plan) {
 
 // stop is the time after a turn that ends at a stage, on a lane.
 func (p *pacer) stop(s stage, lane int) int32 {
+	had := s.engine
 	for _, line := range &p.start.lines {
 		if int(line.after) > s.spaces {
 			break
@@ -76,9 +89,9 @@ func (p *pacer) stop(s stage, lane int) int32 {
 		}
 	}
 	if s.spaces >= p.toGo {
-		s.engine = p.plan.engines // Heat has no price at the finish.
+		s.engine, had = p.plan.engines, p.plan.engines // Heat has no price at the finish.
 	}
-	return p.plan.rest(p.toGo-s.spaces, s.gear, s.engine, lane) - p.heatPrice*int32(s.engine)
+	return p.plan.rest(p.toGo-s.spaces, s.gear, s.engine, lane) + heatFee(p.toGo, had-s.engine) - p.heatPrice*int32(s.engine)
 }
 
 func (p *pacer) sheet(gear, engine, limit int) *sheet {
@@ -110,7 +123,7 @@ func (p *pacer) planned(s *sheet, level, speed int) (time int32) {
 			cost = 0
 		}
 		if time = p.planned(s, 0, speed); s.engine >= cost {
-			time = min(time, p.flipped(&p.laterFlips, p.sheet(s.gear, s.engine-cost, s.limit), 0, speed))
+			time = min(time, p.flipped(&p.laterFlips, p.sheet(s.gear, s.engine-cost, s.limit), 0, speed)+heatFee(p.toGo, cost))
 		}
 	default:
 		time = p.flipped(&p.laterFlips, s, level-1, speed)
@@ -141,8 +154,8 @@ func (p *pacer) towed(s *sheet, speed int) int32 {
 	return stay - gain*chance/16
 }
 
-// play is the pace of some cards, with the Heat in the hand cooled as far as the rules allow.
-func (p *pacer) play(plain heat.Pile, special heat.Slots, speed int) int32 {
+// play is the pace of some cards, with the Heat in the hand cooled as far as the rules allow. It leaves out the next hand.
+func (p *pacer) play(plain heat.Pile, special heat.Slots, speed int) prospect {
 	if p.used > len(p.sheets)-3 { // A play needs its own sheet, and one for a boost.
 		p.used = 0
 	}
@@ -181,198 +194,102 @@ func (p *pacer) play(plain heat.Pile, special heat.Slots, speed int) int32 {
 			best, chosen = time, choice
 		}
 	}
-	usual += chosen
+	if usual += chosen; flips == 0 && p.planned(s, 1, usual) < p.planned(s, 0, usual) {
+		usual, engine = usual+p.flip.mean, engine-p.plan.boostCost
+	}
 	kept := p.hand - plain
 	if special != 0 {
 		kept -= p.Likes(special)
 		best += sponsorTime * int32((special & heat.SponsorSlots).Size())
 	}
-	return best + p.keptBurden(kept, p.plan.detail(p.toGo-usual, gear, max(0, engine-p.toll(usual, usual, s.limit))))
-}
-
-// keptBurden is what the cards that a play leaves in the hand are likely to cost the next round.
-func (p *pacer) keptBurden(kept heat.Pile, next *planDetail) (sum int32) {
-	fresh := p.freshBurden(next)
-	for c := range heat.Heat {
-		burden := int32(next.burden[c]) - fresh
-		if p.rules.Discardable.Count(c) > 0 {
-			burden = min(burden, 0)
-		} else {
-			burden += stuckTime
-		}
-		sum += burden * int32(kept.Count(c))
+	if !p.plan.coolFromDiscard {
+		kept -= heat.Heat.Pile(min(kept.Count(heat.Heat), cooling))
 	}
-	return sum * keptShare / 256
+	return prospect{time: best + heatFee(p.toGo, paid), kept: kept, next: p.plan.detail(p.toGo-usual, gear, max(0, engine-p.toll(usual, usual, s.limit)))}
 }
 
-func (d *planDetail) burdenOf(cards heat.Pile) (sum int32) {
-	for _, burden := range &d.burden {
-		sum, cards = sum+int32(burden)*int32(uint8(cards)), cards>>8
-	}
-	return sum
-}
+// roughly is the time of a play with the next hand judged card by card.
+func (o *prospect) roughly() int32 { return o.time + o.next.kept.of(o.kept) }
 
-// freshBurden is the mean burden of a card drawn now.
-func (p *pacer) freshBurden(next *planDetail) int32 {
-	_, deck, discard := p.Piles()
-	if deck.Size() < heat.MaxGear {
-		deck += discard
-	}
-	return next.burdenOf(deck) / int32(max(1, deck.Size()))
-}
-
-// further is the stage after a move among the cars where they stand.
-func (p *pacer) further(s stage, spaces, speed int) stage {
-	start := int(p.car.Distance) - p.moved
-	s.spaces, s.speed = max(s.spaces, p.Landing(start+s.spaces+spaces)-start), s.speed+speed
-	return s
-}
-
-// stopAmongCars is stop, on the lane that is free.
-func (p *pacer) stopAmongCars(s stage) int32 {
-	lane := 0
-	if track, at := p.plan.track, int(p.car.Distance)-p.moved+s.spaces; track.HasGravel() && (p.GravelCost(at) > 0) != track.OnGravel(track.Space(at), 0) {
-		lane = 1
-	}
-	return p.stop(s, lane)
-}
-
-// settle is the time after step 5, with the best choice of slipstream.
-func (p *pacer) settle(s stage) int32 {
-	best, lengths := p.stopAmongCars(s), p.Slipstreams(int(p.car.Distance)-p.moved+s.spaces)
-	if lengths != 0 && p.rules.MustSlipstream {
-		best = forever
-	}
-	for extra := range lengths.Each() {
-		best = min(best, p.slip(s, extra))
-	}
-	return best
-}
-
-// slip is the time after a slipstream, and one more if a card allows it.
-func (p *pacer) slip(s stage, extra int) int32 {
-	s = p.further(s, p.slipLength+extra, 0)
-	best := p.stopAmongCars(s)
-	if p.effects.ExtraSlipstreams > 0 {
-		for extra := range p.Slipstreams(int(p.car.Distance) - p.moved + s.spaces).Each() {
-			best = min(best, p.stopAmongCars(p.further(s, p.slipLength+extra, 0)))
+// closely is that time with the next hand dealt, after the better of no discard and that of every card that is a burden.
+func (p *pacer) closely(o *prospect) int32 {
+	wanted := o.kept
+	for c, burden := range &o.next.burden {
+		if burden > 0 {
+			wanted &^= heat.Card(c).Pile(0xff) & p.rules.Discardable
 		}
 	}
-	return best
+	time, _ := p.plan.handTime(o.next, o.kept, &p.drawings)
+	if wanted != o.kept {
+		fewer, _ := p.plan.handTime(o.next, wanted, &p.drawings)
+		time = min(time, fewer)
+	}
+	return o.time + time*handShare/256
 }
 
-func (p *pacer) push(s stage) int32 {
-	s.canPush = false
-	return p.react(p.further(s, 1, 1))
-}
-
-func (p *pacer) boost(s stage) int32 {
-	s.canBoost, s.canPush, s.engine = false, s.canPush && !p.rules.AdrenalineFirst, max(0, s.engine-p.BoostCost())
-	var sum int64
-	for i, speed := range p.flip.speeds[:p.flip.count] {
-		sum += int64(p.flip.shares[i]) * int64(p.react(p.further(s, speed, speed)))
-	}
-	return int32(sum / oddsWhole)
-}
-
-// react is the time after step 5, played as well as it can be.
-func (p *pacer) react(s stage) int32 {
-	best := p.settle(s)
-	if pushed := s; s.canPush {
-		pushed.canBoost = s.canBoost && p.rules.AdrenalineFirst // Otherwise a boost is better made first.
-		best = min(best, p.push(pushed))
-	}
-	if s.canBoost && s.engine >= p.BoostCost() {
-		best = min(best, p.boost(s))
-	}
-	return best
-}
-
-// reaction is the pace of an action of steps 3 to 6.
-func (p *pacer) reaction(m heat.Move) int32 {
-	turn, cooling := p.Turn(), p.CoolingLeft()
-	s := stage{spaces: p.moved, speed: p.speed, gear: int(p.car.Gear), engine: int(p.car.Engine), limit: int(p.effects.Limit)}
-	switch m.Verb {
-	case heat.Settle:
-		s.engine += int(m.Cool)
-		return p.settle(s)
-	case heat.Slipstream:
-		return p.slip(s, int(m.Number))
-	case heat.StayOut:
-		return p.stopAmongCars(s)
-	}
-	s.canBoost, s.canPush = !turn.Boosted, p.CanPush() && (!p.rules.AdrenalineFirst || m.Verb == heat.Adrenaline || m.Verb == heat.PickSpeed)
-	if s.canPush && p.rules.AdrenalineEither {
-		cooling--
-	}
-	cooled := func(more int16) int { return s.engine + max(0, min(cooling+int(more), p.coolable())) }
-	switch m.Verb {
-	case heat.Boost:
-		if s.engine = cooled(0); p.plan.coolFromDiscard {
-			s.engine = int(p.car.Engine) + max(int(m.Cool), min(cooling, p.coolable()+p.BoostCost()))
-		}
-		return p.boost(s)
-	case heat.Adrenaline:
-		s.engine = cooled(0)
-		return p.push(s)
-	case heat.DraftMove:
-		s.spaces, s.engine = s.spaces+p.DraftGap(int(p.car.Distance)), cooled(0)
-		return p.react(s)
-	case heat.Accelerate:
-		s.engine = cooled(0)
-		return p.react(p.further(s, int(p.effects.Flips), int(p.effects.Flips)))
-	case heat.PickSpeed:
-		shown, speed := p.Symbols(p.effects.Revealed), int(p.effects.Speed)+int(m.Number)
-		s.engine, s.limit = cooled(shown.Cooldown), s.limit+int(shown.Limit)
-		return p.react(p.further(s, speed, speed))
-	case heat.DirectPlay:
-		shown, _ := p.PayableIn(s.gear, m.Slots)
-		speed := shown.Speeds.Least() + int(shown.Plus)*p.flip.mean
-		s.engine, s.limit = max(0, cooled(shown.Cooldown)-int(shown.Heat)), s.limit+int(shown.Limit)
-		return p.react(p.further(s, speed, speed))
-	}
-	return unpaced
-}
-
-// adding is the pace of the best play that a special card can be added to.
-func (p *pacer) adding(card heat.Slots, legal []engine.Action) int32 {
-	added, best := p.Added()|card, int32(unpaced)
+// adding is the best play that a special card can be added to.
+func (p *pacer) adding(card heat.Slots, legal []engine.Action) prospect {
+	added, best := p.Added()|card, prospect{time: unpaced}
 	if p.CanShift(added.Size()) {
 		best = p.play(0, added, 0)
 	}
 	for _, a := range legal {
 		m := heat.Meaning(a)
 		if gear := int(m.Gear) + added.Size(); m.Verb == heat.Play && gear <= heat.MaxGear && p.CanShift(gear) {
-			best = min(best, p.play(m.Cards, m.Slots|added, p.rules.PlaySpeed(a)))
+			if play := p.play(m.Cards, m.Slots|added, p.rules.PlaySpeed(a)); best.next == nil || play.roughly() < best.roughly() {
+				best = play
+			}
 		}
 	}
 	return best
 }
 
-// pace fills in the time that the plan expects after each legal action, and returns the least.
-// The times of discards only compare with each other.
-func (p *pacer) pace(legal []engine.Action, times []int32) (least int32) {
-	least = unpaced
-	var next *planDetail
-	var fresh int32
+// drawAhead works out the next draws.
+func (p *pacer) drawAhead() {
+	_, deck, discard := p.Piles()
+	_, _, specialDeck, specialDiscard := p.Specials()
 	if p.Phase() == heat.Discarding {
-		next = p.plan.detail(p.toGo, int(p.car.Gear), int(p.car.Engine))
-		fresh = p.freshBurden(next) - cyclingTime
+		discard += p.Turn().InPlay
+		specialDiscard |= p.Effects().InPlay &^ heat.SponsorSlots
 	}
+	p.drawings.draw(deck+p.Likes(specialDeck), discard+p.Likes(specialDiscard), p.plan.hand)
+}
+
+// pace returns what the plan expects after each legal action, and the least of those times.
+// The times of discards only compare with each other.
+func (p *pacer) pace(legal []engine.Action) (prospects []prospect, least int32) {
+	if phase := p.Phase(); phase == heat.Playing || phase == heat.Discarding {
+		p.drawAhead()
+	}
+	prospects, least = p.prospects[:len(legal)], unpaced
+	roughLeast := int32(unpaced)
 	for i, a := range legal {
+		o := &prospects[i]
 		switch m := heat.Meaning(a); {
 		case m.Verb == heat.Play:
-			times[i] = p.play(m.Cards, m.Slots|p.Added(), p.rules.PlaySpeed(a))
+			*o = p.play(m.Cards, m.Slots|p.Added(), p.rules.PlaySpeed(a))
 		case m.Verb == heat.Add:
-			times[i] = p.adding(m.Slots, legal)
+			*o = p.adding(m.Slots, legal)
 		case m.Verb == heat.Discard && m.Slots == 0:
-			times[i] = fresh*int32(m.Cards.Size()) - next.burdenOf(m.Cards)
+			time, spaces := p.plan.handTime(p.plan.detail(p.toGo, int(p.car.Gear), int(p.car.Engine)), p.hand-m.Cards, &p.drawings)
+			*o = prospect{time: time, spaces: spaces}
 		case p.midTurn:
-			times[i] = p.reaction(m)
+			*o = prospect{time: p.reaction(m)}
 		default:
-			times[i] = unpaced
+			*o = prospect{time: unpaced}
 		}
-		least = min(least, times[i])
+		if o.next != nil {
+			roughLeast = min(roughLeast, o.roughly())
+		}
 	}
-	return least
+	for i := range prospects {
+		o := &prospects[i]
+		if o.next != nil && o.roughly() <= roughLeast+closePlays {
+			o.time = p.closely(o)
+		} else if o.next != nil {
+			o.time = o.roughly() - int32(o.next.usualKept)/2 // A play leaves about half of a hand.
+		}
+		least = min(least, o.time)
+	}
+	return prospects, least
 }

@@ -2,6 +2,7 @@ package encoder
 
 import (
 	"context"
+	"slices"
 	"unsafe"
 
 	"github.com/pitwall-rl/pitwall/engine/heat"
@@ -22,9 +23,16 @@ const (
 	planSpeeds = 48
 )
 
-// A plan is the time that a lone car needs from each distance, gear and engine, if it is dealt a fresh
-// hand each round and plays it as well as it can. It knows the circuit's corners, floods, tunnels and
-// gravel, and nothing of upgrades or tokens.
+// heatFee is charged for spending some Heat. It makes up for the fresh hands, in which that Heat
+// could be cooled at once, whereas it must first come round through the deck.
+func heatFee(toGo, spent int) int32 {
+	const fee, fadesOver = 20, 60
+	return int32(fee * spent * min(toGo, fadesOver) / fadesOver)
+}
+
+// A plan is the time that a car needs from each distance, gear and engine, if it is dealt a fresh hand
+// there, plays it as well as it can and keeps the cards that suit what follows. It knows the circuit's corners,
+// floods, tunnels and gravel. Of rivals it knows only that they often give a tow, and of upgrades or tokens nothing.
 type plan struct {
 	*planRules
 	track   *heat.Track
@@ -33,29 +41,42 @@ type plan struct {
 	lap     int32 // the time of each earlier lap
 	times   []int32
 	details []planDetail
+	options []option
+	ranks   []rank
 }
 
 // A planDetail is what the hands dealt at one entry of a plan had in common.
 type planDetail struct {
 	// burden is the time that each kind of card adds by being in the hand, in place of another.
-	burden [heat.Heat + 1]int8
+	burden burdens
+	// kept is what each adds if an earlier play leaves it in the hand, given the chance to discard it.
+	kept burdens
+	// carried and later are the means of kept and of burden at the entries that the best plays lead to.
+	carried, later burdens
 	// moves are evenly spaced quantiles of the spaces that the best play covers.
 	moves [8]uint8
+
+	// The options that some hand would play here are so many of the plan's ranks, the best first.
+	firstRank int32
+	ranks     int16
+	stalled   int16 // is the loss of a hand that allows none of them
+	// For the average hand: its loss with what it carries, and its sum of kept.
+	fresh, usualKept int16
 }
 
 // planRules is all that a plan takes from a ruleset, so that rulesets that differ in nothing else share their plans.
 type planRules struct {
 	speeds                                      [heat.Stress]int
 	cooldown, spinStress                        [heat.MaxGear + 1]int
-	deck, speedCards                            heat.Pile
-	hand, extraHeat, extraStress                int
+	deck, speedCards, discardable               heat.Pile
+	hand, extraHeat, extraStress, slipstream    int
 	shiftCost, boostCost, floodCost, gravelCost int
 	coolFromDiscard, nearestWins                bool
 }
 
 func newPlanRules(f *heat.Figures) planRules {
 	return planRules{
-		f.Speeds, f.Cooldown, f.SpinStress, f.Boxed, f.SpeedCards, f.Deck.Hand, f.Championship.Heat, f.Championship.Stress,
+		f.Speeds, f.Cooldown, f.SpinStress, f.Boxed, f.SpeedCards, f.Discardable, f.Deck.Hand, f.Championship.Heat, f.Championship.Stress, f.Slipstream,
 		f.DoubleShiftCost, f.BoostCost, f.FloodCost, f.GravelCost, f.CoolFromDiscard, f.NearestWins,
 	}
 }
@@ -66,7 +87,7 @@ type planKey struct {
 }
 
 // Bytes implements [memo.Table].
-func (p *plan) Bytes() int { return len(p.times) * (4 + int(unsafe.Sizeof(planDetail{}))) }
+func (p *plan) Bytes() int { return len(p.times)*(4+int(unsafe.Sizeof(planDetail{}))) + 4*len(p.ranks) }
 
 // index finds an entry, for 1 to p.spaces to go.
 func (p *plan) index(toGo, gear, engine int) int {
@@ -123,7 +144,7 @@ func newPlan(ctx context.Context, key planKey, _ int) (*plan, error) {
 	cards := rules.deck + heat.Stress.Pile(max(0, track.Stress+rules.extraStress)) + heat.Heat.Pile(max(0, track.Heat+rules.extraHeat))
 	p := &plan{planRules: rules, track: track, spaces: track.Spaces * max(2, (planSpaces-1)/track.Spaces+1), engines: cards.Count(heat.Heat) + 1}
 	entries := (p.spaces + 1) * heat.MaxGear * p.engines
-	p.times, p.details = make([]int32, entries), make([]planDetail, entries)
+	p.times, p.details, p.options = make([]int32, entries), make([]planDetail, entries), rules.listOptions(cards)
 	b, what := newPlanner(p, cards), "studying "+track.Label()
 	for toGo := 1; toGo <= p.spaces; toGo++ {
 		if err := progress.Report(ctx, what, float64(toGo-1)/float64(p.spaces)); err != nil {
@@ -132,6 +153,7 @@ func newPlan(ctx context.Context, key planKey, _ int) (*plan, error) {
 		b.solve(toGo)
 	}
 	const usualGear = 3
+	p.ranks = slices.Clone(p.ranks) // without the room left from growing
 	p.lap = p.time(p.spaces, usualGear, p.engines/2) - p.time(p.spaces-track.Spaces, usualGear, p.engines/2)
 	return p, progress.Report(ctx, what, 1)
 }
