@@ -33,7 +33,7 @@ races: 288
 rollout: 32768
 minibatch: 4096
 epochs: 1
-skip_sure: 0.85
+skip_sure: 0.8
 gamma: 1
 lambda: 0.7
 clip: 0.2

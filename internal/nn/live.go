@@ -66,6 +66,9 @@ func (c *liveColumns) admit(row []float32) {
 			c.dead = append(c.dead, columns{l.end, next})
 		}
 	}
+	if c.count > len(row)*3/4 { // Packing would cost more than it saves.
+		c.live, c.dead, c.count = append(c.live[:0], columns{0, len(row)}), c.dead[:0], len(row)
+	}
 }
 
 // pack returns the live columns of a batch.

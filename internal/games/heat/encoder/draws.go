@@ -110,7 +110,7 @@ func (h *hands) fill(kept heat.Pile, d *drawings, size int) {
 }
 
 // allow returns the deals whose hands can make a play.
-func (h *hands) allow(o *option) dealSet {
+func (h *hands) allow(s *cardSet) dealSet {
 	const size = uint8(len(h))
-	return h[o.needs[0]%size] & h[o.needs[1]%size] & h[o.needs[2]%size] & h[o.needs[3]%size] & h[o.needs[4]%size]
+	return h[s.needs[0]%size] & h[s.needs[1]%size] & h[s.needs[2]%size] & h[s.needs[3]%size] & h[s.needs[4]%size]
 }

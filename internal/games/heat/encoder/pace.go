@@ -50,12 +50,15 @@ type stage struct {
 	canBoost, canPush           bool
 }
 
+const unpushed = 2 + heat.MaxGear
+
 // A sheet keeps the times of the plays that share a gear, an engine and a change of limit.
 type sheet struct {
 	gear, engine, limit int
 	// Level 0 is a move that is over, level 1 one that may be boosted, and each further level has one more flip to come.
-	known [2 + heat.MaxGear]uint64 // a bit for each speed
-	times [2 + heat.MaxGear][64]int32
+	// The last level is level 0 without adrenaline.
+	known [unpushed + 1]uint64 // a bit for each speed
+	times [unpushed + 1][64]int32
 }
 
 func (p *pacer) begin(position *modulePosition, plan *plan) {
@@ -114,9 +117,13 @@ func (p *pacer) planned(s *sheet, level, speed int) (time int32) {
 	}
 	switch level {
 	case 0:
-		if time = p.towed(s, speed); p.canPush {
-			time = min(time, p.towed(s, speed+1))
+		if p.canPush {
+			time = min(p.planned(s, unpushed, speed), p.planned(s, unpushed, speed+1))
+		} else {
+			time = p.towed(s, speed)
 		}
+	case unpushed:
+		time = p.towed(s, speed)
 	case 1:
 		cost := p.plan.boostCost
 		if p.rules.Modules.Weather && p.laid.Sector(p.plan.track, int(p.car.Distance)+speed) == heat.FreeBoost {
@@ -135,7 +142,11 @@ func (p *pacer) planned(s *sheet, level, speed int) (time int32) {
 func (p *pacer) flipped(flip *odds, s *sheet, level, speed int) int32 {
 	var sum int64
 	for i, more := range flip.speeds[:flip.count] {
-		sum += int64(flip.shares[i]) * int64(p.planned(s, level, speed+more))
+		time := s.times[level][(speed+more)%64]
+		if s.known[level]>>uint(speed+more)&1 == 0 { // Most are known, and the call would cost more than the rest.
+			time = p.planned(s, level, speed+more)
+		}
+		sum += int64(flip.shares[i]) * int64(time)
 	}
 	return int32(sum / oddsWhole)
 }

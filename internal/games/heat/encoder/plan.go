@@ -41,7 +41,6 @@ type plan struct {
 	lap     int32 // the time of each earlier lap
 	times   []int32
 	details []planDetail
-	options []option
 	ranks   []rank
 }
 
@@ -56,7 +55,7 @@ type planDetail struct {
 	// moves are evenly spaced quantiles of the spaces that the best play covers.
 	moves [8]uint8
 
-	// The options that some hand would play here are so many of the plan's ranks, the best first.
+	// The plays that some hand would play here are so many of the plan's ranks, the best first. Their indexes are in cardSets.
 	firstRank int32
 	ranks     int16
 	stalled   int16 // is the loss of a hand that allows none of them
@@ -144,7 +143,8 @@ func newPlan(ctx context.Context, key planKey, _ int) (*plan, error) {
 	cards := rules.deck + heat.Stress.Pile(max(0, track.Stress+rules.extraStress)) + heat.Heat.Pile(max(0, track.Heat+rules.extraHeat))
 	p := &plan{planRules: rules, track: track, spaces: track.Spaces * max(2, (planSpaces-1)/track.Spaces+1), engines: cards.Count(heat.Heat) + 1}
 	entries := (p.spaces + 1) * heat.MaxGear * p.engines
-	p.times, p.details, p.options = make([]int32, entries), make([]planDetail, entries), rules.listOptions(cards)
+	const usualRanks = 40
+	p.times, p.details, p.ranks = make([]int32, entries), make([]planDetail, entries), make([]rank, 0, entries*usualRanks)
 	b, what := newPlanner(p, cards), "studying "+track.Label()
 	for toGo := 1; toGo <= p.spaces; toGo++ {
 		if err := progress.Report(ctx, what, float64(toGo-1)/float64(p.spaces)); err != nil {
@@ -153,7 +153,7 @@ func newPlan(ctx context.Context, key planKey, _ int) (*plan, error) {
 		b.solve(toGo)
 	}
 	const usualGear = 3
-	p.ranks = slices.Clone(p.ranks) // without the room left from growing
+	p.ranks = slices.Clone(p.ranks) // without the spare room
 	p.lap = p.time(p.spaces, usualGear, p.engines/2) - p.time(p.spaces-track.Spaces, usualGear, p.engines/2)
 	return p, progress.Report(ctx, what, 1)
 }

@@ -8,63 +8,60 @@ import (
 	"github.com/pitwall-rl/pitwall/engine/heat"
 )
 
-// An option is a set of cards to play, with the Heat that it then cools from the hand.
-type option struct {
+// A cardSet is some cards to play, with the Heat that they then cool from the hand.
+type cardSet struct {
 	cards heat.Pile // with that Heat
 	// needs are the holdings that allow it, the last repeated to fill the array.
 	needs        [heat.MaxGear + 1]uint8
 	gear, cooled uint8
-	class        uint8 // its flips times planSpeeds, plus its speed
 }
 
-// listOptions returns all that can be played from some cards.
-func (r *planRules) listOptions(cards heat.Pile) (options []option) {
-	var extend func(from heat.Card, o option)
-	extend = func(from heat.Card, o option) {
-		for c := from; c <= heat.Stress && o.gear < heat.MaxGear; c++ {
-			if o.cards.Count(c) == cards.Count(c) {
-				continue
-			}
-			more, step := o, planSpeeds
-			if c < heat.Stress {
-				step = r.speeds[c]
-			}
-			more.gear, more.class, more.cards = o.gear+1, o.class+uint8(step), o.cards+c.Pile(1)
-			for i := int(o.gear); i < len(o.needs); i++ {
+// cardSets has all that any rules allow, and then blanks. All plans share it, so it stays in the cache.
+var cardSets = func() (all [1 << setBits]cardSet) {
+	sets := all[:0]
+	var extend func(from heat.Card, s cardSet)
+	extend = func(from heat.Card, s cardSet) {
+		for c := from; c <= heat.Stress && s.gear < heat.MaxGear; c++ {
+			more := s
+			more.gear, more.cards = s.gear+1, s.cards+c.Pile(1)
+			for i := int(s.gear); i < len(s.needs); i++ {
 				more.needs[i] = holding(c, more.cards.Count(c))
 			}
-			options = append(options, more)
-			for heats := 1; !r.coolFromDiscard && heats <= min(r.cooldown[more.gear], cards.Count(heat.Heat), mostAlike); heats++ {
-				cooling := more
-				cooling.cards, cooling.cooled, cooling.needs[heat.MaxGear] = more.cards+heat.Heat.Pile(heats), uint8(heats), holding(heat.Heat, heats)
-				options = append(options, cooling)
-			}
+			sets = append(sets, more)
 			extend(c, more)
 		}
 	}
-	extend(0, option{})
-	return options
-}
+	extend(0, cardSet{})
+	for _, s := range sets {
+		for s.cooled < mostAlike {
+			s.cards, s.cooled = s.cards+heat.Heat.Pile(1), s.cooled+1
+			s.needs[heat.MaxGear] = holding(heat.Heat, int(s.cooled))
+			sets = append(sets, s)
+		}
+	}
+	return all
+}()
 
-// A rank is an option at one entry of a plan. From its top bit it has the time lost to the best one, the spaces covered and its index.
+// A rank is a play at one entry of a plan. From its top bit it has the time lost to the best one, the spaces covered and an index.
 type rank uint32
 
-const moveBits, optionBits = 6, 11
+const moveBits, setBits = 6, 11
 
-func newRank(loss int32, spaces, option int) rank {
-	return (rank(loss)<<moveBits|rank(spaces))<<optionBits | rank(option)
+func newRank(loss int32, spaces, index int) rank {
+	return (rank(loss)<<moveBits|rank(spaces))<<setBits | rank(index)
 }
 
-func (r rank) loss() int32   { return int32(r >> (moveBits + optionBits)) }
-func (r rank) spaces() int32 { return int32(r >> optionBits % (1 << moveBits)) }
-func (r rank) option() int   { return int(r % (1 << optionBits)) }
+func (r rank) loss() int32   { return int32(r >> (moveBits + setBits)) }
+func (r rank) spaces() int32 { return int32(r >> setBits % (1 << moveBits)) }
+func (r rank) index() int    { return int(r % (1 << setBits)) }
 
-// playBest sums, over the deals, the loss and the spaces of the first option of an entry that each hand allows.
+// playBest sums, over the deals, the loss and the spaces of the first play of an entry that each hand allows.
 func (p *plan) playBest(at *planDetail, h *hands) (loss, spaces int32) {
 	left := everyDeal
 	for _, r := range p.ranks[at.firstRank:][:at.ranks] {
-		allowed := h.allow(&p.options[r.option()]) & left
-		if loss, spaces, left = loss+r.loss()*allowed.size(), spaces+r.spaces()*allowed.size(), left&^allowed; left == 0 {
+		allowed := h.allow(&cardSets[r.index()]) & left
+		count := allowed.size()
+		if loss, spaces, left = loss+r.loss()*count, spaces+r.spaces()*count, left&^allowed; left == 0 {
 			break
 		}
 	}
