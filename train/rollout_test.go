@@ -51,6 +51,26 @@ func TestEachSeatHasItsOwnTrajectory(t *testing.T) {
 	want.Equal(t, "its advantage in the next rollout", r.Decisions[0].advantage, 3+300-200)
 }
 
+func TestASkippedDecisionOnlyLinksItsTrajectory(t *testing.T) {
+	r := newRollout(1, 2, 1)
+	decide := func(seat int32, value float32, skipped bool) {
+		r.add(decision{Seat: seat, Value: value, Skipped: skipped}, []float32{value}, make([]encoding.Tags, 2))
+		r.reward(int(seat), 1)
+	}
+	decide(0, 1, false)
+	decide(0, 2, true)
+	decide(0, 4, false)
+	decide(0, 8, true)
+	decide(1, 16, false)
+	want.Equal(t, "usable decisions", r.estimateAdvantages(nil, 1, 1), []int{2, 0})
+	features, _ := r.observation(2)
+	want.Equal(t, "the first's advantage, and the third's features", []any{r.Decisions[0].advantage, features}, []any{3 + 8 - 1, []int{4}})
+
+	r.carryOver()
+	features, tags := r.observation(1)
+	want.Equal(t, "what carries over", []any{len(r.Decisions), r.Features, features, len(tags)}, []any{2, []int{16}, []int{16}, 2})
+}
+
 // Before the first step of the optimiser the policy is the one that acted, so
 // any slip between the stored mask, action and chance shows as a ratio off 1.
 func TestTheUpdateSeesWhatTheActorSaw(t *testing.T) {

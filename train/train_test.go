@@ -82,6 +82,17 @@ func TestAStoppedRunEndsLikeOneThatWasNot(t *testing.T) {
 	}
 }
 
+func TestARunThatSkipsSureDecisionsResumesExactly(t *testing.T) {
+	whole, parts, r := t.TempDir(), t.TempDir(), want.Must(FineTuning("champion", env.Spec{Game: "heat"}))
+	r.Circuits, r.Races, r.Rollout, r.Minibatch, r.Steps, r.Threads, r.SkipSure = []string{"usa"}, 4, 256, 128, 6000, 2, 0.9
+	r.Score = Scoring{Every: 1}
+	run(t, r, Options{Dir: whole})
+	stopAfter(t, 3, r, Options{Dir: parts})
+	run(t, r, Options{Dir: parts, Resume: true})
+	want.Equal(t, "the checkpoints are the same", read(parts, latestFile), read(whole, latestFile))
+	want.Below(t, "the updates, of 24 without skipping", len(metricRows(whole))-1, 16)
+}
+
 func TestAKillAtAnyPointOfASaveLosesNothing(t *testing.T) {
 	r, whole, early, late := small("heat"), t.TempDir(), t.TempDir(), t.TempDir()
 	run(t, r, Options{Dir: whole})

@@ -7,7 +7,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -20,6 +19,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/play/terminal"
 	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 	"github.com/pitwall-rl/pitwall/internal/races/results"
+	"github.com/pitwall-rl/pitwall/internal/ui/words"
 )
 
 func hasPeople(entrants []env.Entrant) bool { return slices.Contains(namesOf(entrants), agents.Human) }
@@ -102,7 +102,7 @@ func (a *app) seasonWithPeople(ctx context.Context, f *championshipFlags, year *
 
 func (a *app) reportPause(command, file string) error {
 	return a.report(map[string]any{"finished": false, "saved": file}, func(w io.Writer) {
-		fmt.Fprintf(w, "To go on: pitwall %s --resume %s\n", command, shellquote.Join(file))
+		fmt.Fprintf(w, "To go on: pitwall %s --resume %s\n", command, words.Shell(file))
 	})
 }
 

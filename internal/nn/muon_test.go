@@ -1,6 +1,7 @@
 package nn
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -106,5 +107,27 @@ func TestMuonLeavesWeightsWithoutGradientAloneAndFlushesTheirMomentum(t *testing
 	}
 	if got := o.First.Layers[0].Matrix[width:][:width]; !slices.Equal(got, make([]float32, width)) {
 		t.Errorf("the momentum of a feature that was seen once is still %v", got)
+	}
+}
+
+// BenchmarkSlowestShare times the part of a step that does not shrink with more threads: that of the worker with the most
+// to sum and apply, for a network of the default size. scripts/peers models larger machines with it.
+func BenchmarkSlowestShare(b *testing.B) {
+	shape, isa := Shape{Inputs: 295, Hidden: []int{128, 128}, Tags: [...]int{88, 97, 87, 80, 119, 31, 40, 114}}, simd.Best()
+	for workers := 1; workers <= 16; workers *= 2 {
+		b.Run(fmt.Sprint(workers), func(b *testing.B) {
+			rng := rand.New(rand.NewPCG(1, 2))
+			w, learners := randomWeights(shape, rng), make([]*Learner, workers)
+			for i := range learners {
+				learners[i] = &Learner{Gradients: randomWeights(shape, rng).Parts()}
+			}
+			team := parallel.NewPool(workers)
+			o := NewOptimiser(isa, Muon, w, team, learners)
+			team.Close()
+			for b.Loop() { // The first worker has a block of the largest matrix.
+				o.sum(0)
+				o.apply(0, 1, 1e-6, 1e-7)
+			}
+		})
 	}
 }

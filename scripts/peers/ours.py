@@ -24,14 +24,15 @@ class Ours:
         self.scratch = scratch
         for command in (
             ["build", "-o", f"{scratch}/pitwall.exe", "./cmd/pitwall"],
-            ["test", "-c", "-o", f"{scratch}/", "./train", "./internal/nn/simd"],
+            ["test", "-c", "-o", f"{scratch}/", "./train", "./internal/nn", "./internal/nn/simd"],
         ):
             subprocess.run(["go", *command], cwd=MODULE, check=True)
         os.environ["PITWALL_BINARY"] = str(scratch / "pitwall.exe")
 
-    def _benchmark(self, package: str, name: str, length: str) -> str:
+    def _benchmark(self, package: str, name: str, length: str, *flags: str) -> str:
         program = next(self.scratch.glob(f"{package}.test*"))
-        return subprocess.check_output([program, "-test.run=^$", f"-test.bench={name}", f"-test.benchtime={length}"], text=True)
+        command = [program, "-test.run=^$", f"-test.bench={name}", f"-test.benchtime={length}", *flags]
+        return subprocess.check_output(command, text=True)
 
     def _metric(self, package: str, benchmark: str, unit: str, seconds: float) -> float:
         return float(re.findall(rf"([\d.]+) {unit}", self._benchmark(package, benchmark, f"{seconds}s"))[-1])
@@ -53,6 +54,20 @@ class Ours:
 
     def share_of_peak(self, seconds: float) -> float:
         return self._metric("simd", "MatMul", "of-peak", seconds)
+
+    def modelled_gains(self, seconds: float) -> dict[int, float]:
+        """What more threads would gain on the default recipe, if none waited for a slower one or for another core's cache.
+
+        Between two steps of the optimiser each thread plays and learns from its own rows, and then all wait for the largest
+        share of the step. One thread has the rows of two.
+        """
+        steps_an_update = 4
+        update = self._benchmark("train", "Loads/heat/^training$/1", f"{3 * seconds}s", "-default-recipe")
+        timings = self._benchmark("nn", "SlowestShare", f"{seconds / 4}s")
+        share = {int(threads): float(ns) for threads, ns in re.findall(r"Share/(\d+)\S*\s+\d+\s+([\d.]+) ns/op", timings)}
+        alone = float(re.findall(r"([\d.]+) ns/op", update)[-1]) / steps_an_update
+        own_rows = (alone - share[1]) / 2
+        return {threads: threads / 2 * alone / (own_rows + ns) for threads, ns in share.items() if threads > 1}
 
     def seconds_to_half(self, seed: int) -> float:
         """From the start of the process, and with its own scoring and saving counted."""

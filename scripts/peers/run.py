@@ -3,7 +3,6 @@
 import argparse
 import functools
 import importlib.util
-import json
 import os
 import statistics
 import sys
@@ -25,15 +24,12 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--seconds", type=float, default=2, help="for each turn")
 parser.add_argument("--turns", type=int, default=5)
 parser.add_argument("--only", default="", help="a word in the names of the measures to take")
-parser.add_argument("--json", type=Path, help="also write the ratios here, for scripts/plots")
 parser.add_argument("--cpu-time", action="store_true", help="time one thread by its CPU time, which suits a busy machine")
 given = parser.parse_args()
 clock = time.process_time if given.cpu_time else time.perf_counter
-ratios: list[dict[str, object]] = []
 
 
 def report(name: str, ratio: float, target: float, detail: str) -> None:
-    ratios.append({"name": name, "ratio": ratio, "target": target})
     print(f"{name}: {ratio:.2f}, target {target}{'' if ratio >= target else ' MISSED'} ({detail})", flush=True)
 
 
@@ -104,6 +100,8 @@ def our_timer(ours: Ours, load: str, threads: int = 2) -> Timer:
 def measure_own(ours: Ours) -> None:
     go = functools.partial(our_timer, ours)
     compare("two threads over one", 1.8, go("training"), go("training", 1))
+    if given.only in (name := "a model of more threads over one"):
+        print(f"{name}:", ", ".join(f"{gain:.1f} on {threads}" for threads, gain in ours.modelled_gains(given.seconds).items()))
     if given.only in "matrix kernels over the peak":
         shares = [ours.share_of_peak(given.seconds) for _ in range(given.turns)]
         report(
@@ -111,7 +109,7 @@ def measure_own(ours: Ours) -> None:
         )
     compare(
         "Python VectorEnv over Go",
-        0.7,
+        0.75,
         lambda: python_rate(pitwall.VectorEnv(1024, opponents="legend"), given.seconds),
         go("wide-legends"),
     )
@@ -159,5 +157,3 @@ with tempfile.TemporaryDirectory() as scratch:
     if not given.cpu_time:
         measure_own(built)
     measure_peers(built)
-if given.json:
-    given.json.write_text(json.dumps(ratios, indent=1))

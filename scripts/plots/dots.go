@@ -57,7 +57,7 @@ func dotPlot(title, axis string, rows []row) (*plot.Plot, error) {
 	if err != nil {
 		return nil, err
 	}
-	dots.Shape, dots.Color = draw.CircleGlyph{}, colours[0]
+	dots.Shape, dots.Color = draw.CircleGlyph{}, blue
 	p := plot.New()
 	p.Title.Text, p.X.Label.Text = title, axis
 	p.Add(plotter.NewGrid(), bars, dots)
@@ -116,20 +116,4 @@ func study(input string) (*plot.Plot, error) {
 		slices.SortFunc(rows, func(a, b row) int { return cmp.Compare(b.value, a.value) })
 	}
 	return dotPlot(filepath.Base(dir), axis, rows)
-}
-
-func speed(path string) (*plot.Plot, error) {
-	var ratios []struct {
-		Name          string
-		Ratio, Target float64
-	}
-	if err := readJSON(path, &ratios); err != nil {
-		return nil, err
-	}
-	var rows []row
-	for _, r := range ratios {
-		share := r.Ratio / r.Target
-		rows = append(rows, row{name: r.Name, value: share, bar: [2]float64{min(1, share), max(1, share)}})
-	}
-	return dotPlot("", "the ratio measured, over its target", rows)
 }

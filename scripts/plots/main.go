@@ -1,9 +1,7 @@
 // Command plots draws the figures of the docs, with a panel for each input.
 //
 //	plots ladder OUT.svg RATINGS.json...   outputs of pitwall rate --json
-//	plots curves OUT.svg RUN...            run folders
 //	plots study OUT.svg DIR:ID...          the measures of a study whose ids start so
-//	plots speed OUT.svg RATIOS.json        the output of scripts/peers/run.py --json
 package main
 
 import (
@@ -23,12 +21,12 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 )
 
-var colours = []color.Color{color.RGBA{0x1f, 0x5f, 0xa8, 0xff}, color.RGBA{0xc6, 0x28, 0x28, 0xff}, color.Gray{0x50}}
+var blue = color.RGBA{0x1f, 0x5f, 0xa8, 0xff}
 
 func main() {
-	panels := map[string]func(string) (*plot.Plot, error){"ladder": ladder, "curves": learning, "study": study, "speed": speed}
+	panels := map[string]func(string) (*plot.Plot, error){"ladder": ladder, "study": study}
 	if len(os.Args) < 4 || panels[os.Args[1]] == nil {
-		log.Fatal("usage: plots ladder|curves|study|speed OUT.svg INPUT...")
+		log.Fatal("usage: plots ladder|study OUT.svg INPUT...")
 	}
 	if err := drawPanels(os.Args[2], panels[os.Args[1]], os.Args[3:]); err != nil {
 		log.Fatal(err)

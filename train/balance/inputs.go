@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,6 +17,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/races/drivername"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
+	"github.com/pitwall-rl/pitwall/train/internal/workdir"
 )
 
 func checksum(data []byte) string {
@@ -100,7 +100,7 @@ func (p *plan) spareInputs(s *Study, dir string) error {
 	replaced := slices.Concat(outputs, slices.Sorted(maps.Keys(p.files)))
 	for _, path := range s.inputs() {
 		for _, name := range replaced {
-			if !liesIn(path, filepath.Join(dir, name)) {
+			if !workdir.LiesIn(path, filepath.Join(dir, name)) {
 				continue
 			}
 			if old, err := safefile.Read(path, maxFileBytes); err != nil || p.files[name] == nil || !bytes.Equal(old, p.files[name]) {
@@ -109,26 +109,6 @@ func (p *plan) spareInputs(s *Study, dir string) error {
 		}
 	}
 	return nil
-}
-
-// liesIn reports whether a path, or what it links to, is some file or is in some folder.
-func liesIn(path, place string) bool {
-	target, err := os.Stat(place)
-	if err != nil {
-		return false
-	}
-	linked, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return false
-	}
-	for _, at := range []string{path, linked} {
-		for at, _ = filepath.Abs(at); at != filepath.Dir(at); at = filepath.Dir(at) {
-			if info, err := os.Stat(at); err == nil && os.SameFile(info, target) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // loadFolder returns the study in a folder, with that folder's copies for its files.

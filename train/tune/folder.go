@@ -201,13 +201,10 @@ func isOutput(name string) bool {
 
 // spareInputs refuses a folder in which the search would replace a file that it reads, such as an earlier proposal.
 func (r *Request) spareInputs(dir string) error {
+	entries, _ := os.ReadDir(dir) // A folder that cannot be listed holds nothing that could be removed.
 	for _, path := range slices.Concat(r.Races.Circuits, r.Races.Rules, []string{drivername.Parse(r.Driver).Path()}) {
-		at, err := filepath.EvalSymlinks(path)
-		if at, _ = filepath.Abs(at); path == "" || err != nil { // it is a name, not a file
-			continue
-		}
-		for ; at != filepath.Dir(at); at = filepath.Dir(at) {
-			if isOutput(filepath.Base(at)) && safefile.Same(filepath.Dir(at), dir) {
+		for _, entry := range entries {
+			if path != "" && isOutput(entry.Name()) && workdir.LiesIn(path, filepath.Join(dir, entry.Name())) {
 				return input.Errorf("the search reads %s, which it would replace in %s: pick another folder", path, dir)
 			}
 		}

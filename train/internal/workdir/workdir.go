@@ -4,6 +4,7 @@ package workdir
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
 
 	"github.com/gofrs/flock"
@@ -33,4 +34,24 @@ func ReadJSON(path string, mostBytes int64, into any) error {
 		return input.Errorf("%s is damaged: %w", path, err)
 	}
 	return nil
+}
+
+// LiesIn reports whether a path, or what it links to, is some file or is in some folder.
+func LiesIn(path, place string) bool {
+	target, err := os.Stat(place)
+	if err != nil {
+		return false
+	}
+	linked, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return false
+	}
+	for _, at := range []string{path, linked} {
+		for at, _ = filepath.Abs(at); at != filepath.Dir(at); at = filepath.Dir(at) {
+			if info, err := os.Stat(at); err == nil && os.SameFile(info, target) {
+				return true
+			}
+		}
+	}
+	return false
 }

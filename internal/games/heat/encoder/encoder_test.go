@@ -1,6 +1,8 @@
 package encoder_test
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -81,6 +83,40 @@ func TestThePaceAloneDrivesAsWellAsRacer(t *testing.T) {
 		if paced, racer := rounds(r), rounds(want.Must(agents.Open(r.Series, "racer"))[0].NewDriver()); paced > racer+0.25 {
 			t.Errorf("%s: %.2f rounds by the pace, and %.2f by racer", circuit, paced, racer)
 		}
+	}
+}
+
+// discardNothing drives as a reader does, but keeps every card.
+type discardNothing struct{ *reader }
+
+func (d discardNothing) Choose(view engine.View, rng *engine.RNG) (engine.Action, error) {
+	if view.(*heat.View).Phase() == heat.Discarding {
+		return view.Legal(nil)[0], nil
+	}
+	return d.reader.Choose(view, rng)
+}
+
+func TestThePlansDiscardsGainTime(t *testing.T) {
+	const races = 150
+	r := newReader(env.Spec{Cars: []int{1}})
+	rounds := func(driver env.Driver) (mean float64) {
+		for n := range uint64(races) {
+			mean += float64(r.race(t, n, driver, func(*heat.View) {}).Standing(0).Rounds) / races
+		}
+		return mean
+	}
+	want.Above(t, "the rounds lost without them", rounds(discardNothing{r})-rounds(r), 0.3)
+}
+
+func TestThePlanCopesWithTheLimitsOfTheRules(t *testing.T) {
+	for _, rules := range []string{
+		"deck: {hand: 10, copies: 12}\ncooldown_by_gear: {1: 9, 2: 9, 3: 9, 4: 9}",
+		"deck: {hand: 4, copies: 4, speed_cards: [9], starting_upgrades: []}\nslipstream: 0",
+	} {
+		path := filepath.Join(t.TempDir(), "limits.yaml")
+		want.NoError(t, os.WriteFile(path, []byte("game: heat\n"+rules), 0o600))
+		r := newReader(env.Spec{Rules: []string{path}, Circuits: []string{"usa"}, Cars: []int{2}, Laps: 1, MaxRounds: 30})
+		want.Above(t, "the spaces driven", r.race(t, 0, r, func(*heat.View) {}).Standing(0).Distance, 0)
 	}
 }
 
