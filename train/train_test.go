@@ -21,7 +21,7 @@ import (
 func small(game string) Recipe {
 	r := want.Must(DefaultRecipe(game))
 	r.Hidden, r.Races, r.Rollout, r.Minibatch, r.Steps, r.Threads, r.Laps = []int{32}, 4, 1024, 256, 12*1024, 2, 1
-	r.Encoding = "" // the plainest is the quickest
+	r.Encoding, r.SkipSure = "", 0 // The plainest is the quickest, and each update then has as many steps.
 	r.Score = Scoring{Every: 1, Against: []string{"random", Alone}, Races: 2}
 	return r
 }

@@ -14,20 +14,21 @@ races: 0 # these three grow with the threads
 rollout: 0
 minibatch: 0
 epochs: 1
+skip_sure: 0.8
 past_every: 100
 
 optimiser: muon
 learning_rate: 0.004
-final_learning_rate: 0.0005
-entropy: 0.3
-final_entropy: 0.04
+final_learning_rate: 0.0002
+entropy: 0.22
+final_entropy: 0.06
 gamma: 1
-lambda: 0.8
+lambda: 0.65
 clip: 0.2
 value_weight: 8
-win_weight: 0.25
+win_weight: 1
 max_gradient_norm: 2
-average: 0.98
+average: 0.99
 
 reward:
   places: [0.9, 0.2, 0, -0.15, -0.25, -0.35]
