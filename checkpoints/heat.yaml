@@ -46,4 +46,26 @@ score: {every: 5m, against: [racer], races: 1200, final_races: 0}
 
 stages:
   - {steps: 100000000, learning_rate: 0.002, final_learning_rate: 0.0008, entropy: 0.06, final_entropy: 0.035}
-  - {steps: 80000000, learning_rate: 0.0008, final_learning_rate: 0.00003, entropy: 0.035, final_entropy: 0.008}
+  # Less noise, more of the pay for the win, and other wild circuits.
+  - steps: 48000000
+    learning_rate: 0.0007
+    final_learning_rate: 0.00001
+    entropy: 0.03
+    final_entropy: 0.008
+    reward: {places: [1, 0.12, 0, -0.04, -0.08, -0.12], round: -0.1, distance: 0.0125, beyond: 0.005}
+    score: {every: 30m}
+    league:
+      - {share: 24, cars: [6, 6, 6, 6, 2, 6, 6, 4, 6, 6, 6, 6, 6]}
+      - {share: 10, circuits: "wild:2001-2300"}
+      - {share: 3, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
+      - {share: 3, rules: [summary, "wild:701-725", "wild:726-750", "wild:751-775"], cars: 6}
+      - {share: 1, circuits: "wild:2501-2540", rules: "wild:801-840"}
+      - {share: 8, garage: [mixed], draft: [true, true, true, false], weather: [true], cars: 6}
+      - {share: 1, circuits: "wild:2601-2610", rules: [published, heat-options.yaml], garage: [mixed], draft: [false, true], weather: [true], expansions: [all]}
+      - {share: 1, season: "random:2", expansions: [all]}
+      - {share: 2, season: "1966", cars: 6}
+      - {share: 7, against: [racer], seats: 2, cars: 6}
+      - {share: 2, against: [racer], seats: 2, cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:2701-2720", "wild:2721-2740"]}
+      - {share: 2, against: [racer], seats: 2, garage: [mixed], draft: [true], weather: [true], cars: 6}
+      - {share: 6, against: [legend], cars: 6}
+      - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
