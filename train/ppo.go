@@ -3,6 +3,7 @@ package train
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"sync/atomic"
 
 	"github.com/pitwall-rl/pitwall/engine"
@@ -108,6 +109,17 @@ func (t *trainer) quota(w *worker) int {
 	return max(1, t.recipe.Rollout*w.learner.Rows/t.recipe.Minibatch)
 }
 
+// mostSteps bounds a worker's steps in the next update, so that skipped decisions do not carry a run past its last whole rollout.
+func (t *trainer) mostSteps(worker int) int64 {
+	r, races := t.recipe, int64(len(t.workers[worker].actions))
+	if r.Steps == 0 || r.SkipSure == 0 {
+		return math.MaxInt32
+	}
+	rollout, workers := int64(r.Rollout), int64(len(t.workers))
+	turns := ((r.Steps+rollout-1)/rollout*rollout - t.steps) / races // each a step of all of one worker's races
+	return races * max(1, (turns+int64(worker))/workers)
+}
+
 // policy returns the weights to score and to store.
 func (t *trainer) policy() *nn.Weights { return t.scaling.folded(t.average) }
 
@@ -124,8 +136,8 @@ func (t *trainer) close() {
 // If the series' context ends, it fails part of the way through, and the trainer is of no further use.
 func (t *trainer) update(spent float64) (tally, error) {
 	r := t.recipe
-	if err := t.onEveryWorker(func(_ int, w *worker) error {
-		return w.collect(t.series.Context(), t.quota(w), float32(r.Gamma), float32(r.Lambda))
+	if err := t.onEveryWorker(func(i int, w *worker) error {
+		return w.collect(t.series.Context(), t.quota(w), t.mostSteps(i), float32(r.Gamma), float32(r.Lambda))
 	}); err != nil {
 		return tally{}, err
 	}

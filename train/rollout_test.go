@@ -84,7 +84,7 @@ func TestTheUpdateSeesWhatTheActorSaw(t *testing.T) {
 		}
 		w := tr.workers[0]
 		for range 3 {
-			want.NoError(t, w.collect(t.Context(), 512, 1, 0.8))
+			want.NoError(t, w.collect(t.Context(), 512, 512, 1, 0.8))
 			w.fill()
 			want.Must(w.learner.Run())
 			if s := w.learner.Stats; math.Abs(s.KL/s.Rows) > 1e-5 || s.Entropy == 0 {

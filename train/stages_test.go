@@ -19,6 +19,7 @@ hidden: [32]
 races: 4
 rollout: 1024
 minibatch: 256
+skip_sure: 0
 threads: 2
 laps: 1
 encoding: ""

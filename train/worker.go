@@ -44,11 +44,12 @@ type tally struct {
 	norms, optimiserSteps   float64
 }
 
-// collect plays until the rollout has so many new decisions that are not skipped, and one with an outcome.
-func (w *worker) collect(ctx context.Context, decisions int, gamma, lambda float32) error {
+// collect plays until the rollout has so many new decisions that are not skipped, or it has taken
+// the most steps, and then again for as long as no decision has an outcome.
+func (w *worker) collect(ctx context.Context, decisions int, mostSteps int64, gamma, lambda float32) error {
 	w.tally, w.usable = tally{}, w.usable[:0]
 	for len(w.usable) == 0 {
-		for goal := w.kept + decisions; w.kept < goal; {
+		for goal, end := w.kept+decisions, w.steps+mostSteps; w.kept < goal && w.steps < end; {
 			if err := w.report(ctx, "collecting a rollout", float64(w.kept)/float64(goal)); err != nil {
 				return err
 			}
