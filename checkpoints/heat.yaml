@@ -1,7 +1,7 @@
 # Heat's champion. docs/champions.md says where the weights that it starts from came from.
 game: heat
 version: 1
-from: heat-start.safetensors
+from: start/heat.safetensors
 encoding: heat-v3
 circuits: [usa, france, great-britain, italy]
 rules: [published]

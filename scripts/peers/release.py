@@ -26,6 +26,7 @@ EVALUATION = "--against=racer", "--races=4800", "--seed=77"
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("results", type=Path, help="a JSON file; what it has already is not measured again")
 parser.add_argument("--seeds", type=int, default=3, help="0 only reports what the file has")
+parser.add_argument("--game", choices=GAMES, help="train only this one")
 parser.add_argument("--by-steps", action="store_true", help="on one thread, for the steps that two cores take in that time")
 parser.add_argument("--rates", action="store_true", help="only measure the steps a second, afresh; this needs two idle cores")
 parser.add_argument("--svg", type=Path, help="draw the plot here")
@@ -75,7 +76,7 @@ def measure_rates(builds: Builds) -> None:
 
 
 def measure_runs(builds: Builds) -> None:
-    for seed, game, build in itertools.product(range(1, given.seeds + 1), GAMES, SECONDS):
+    for seed, game, build in itertools.product(range(1, given.seeds + 1), [given.game] if given.game else GAMES, SECONDS):
         for seconds in SECONDS[build]:
             run: dict[str, Any] = {"game": game, "build": build, "seconds": seconds, "seed": seed}
             if any(run.items() <= done.items() for done in results["runs"]):
