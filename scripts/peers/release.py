@@ -106,8 +106,9 @@ def plot(path: Path) -> None:
     import matplotlib.pyplot as plt
 
     plt.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "pitwall", "font.family": "sans-serif"}
-    figure, panels = plt.subplots(1, len(GAMES), figsize=(8.6, 3.2), layout="constrained")
-    for game, panel in zip(GAMES, panels, strict=True):
+    games = [game for game in GAMES if any(run["game"] == game for run in results["runs"])]
+    figure, (panels,) = plt.subplots(1, len(games), figsize=(4.3 * len(games), 3.2), layout="constrained", squeeze=False)
+    for game, panel in zip(games, panels, strict=True):
         for build, label, colour in (("current", "now", "#1f5fa8"), ("release", "the first release", "#c62828")):
             points = {seconds: each for seconds in SECONDS[build] if (each := wins(game, build, seconds))}
             panel.plot(list(points), [statistics.median(each) for each in points.values()], color=colour, label=label)

@@ -111,10 +111,11 @@ def result(arrays: Arrays, row: int, seat: int) -> dict[str, Any]:
 
 def results(arrays: Arrays, rows: slice | NDArray[np.intp], seat: int) -> dict[str, NDArray[Any]]:
     """The same for some rows."""
-    own = arrays.standings[rows, seat]
+    own = arrays.standings[:, seat]  # NumPy picks from one field faster than it picks whole records
+    place = own["place"][rows]
     return {
-        "place": own["place"],
-        "rounds": own["rounds"],
-        "is_success": (own["place"] == 1) & ~own["retired"],
+        "place": place,
+        "rounds": own["rounds"][rows],
+        "is_success": (place == 1) & ~own["retired"][rows],
         "rival_forfeits": arrays.forfeits[rows].sum(1),
     }

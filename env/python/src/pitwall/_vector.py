@@ -48,6 +48,7 @@ class VectorEnv(Races, gymnasium.vector.VectorEnv[Any, Any, Any]):
         self._engine.lends = True
         self._observer = Observer(self._engine, observation)
         self.num_envs, self.encoding = self._engine.races, self._engine.encoding
+        self._everywhere = np.ones(self.num_envs, np.bool_)
         self.single_observation_space = self._observer.space
         self.single_action_space = gymnasium.spaces.Discrete(len(self.encoding.actions))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -105,14 +106,17 @@ class VectorEnv(Races, gymnasium.vector.VectorEnv[Any, Any, Any]):
 
     def _ending(self, arrays: Arrays, over: NDArray[np.bool_]) -> dict[str, Any]:
         rows = over.nonzero()[0]
-        rows = rows[arrays.standings["place"][rows, 0] > 0]
-        if not rows.size:
-            return {}
+        found = results(arrays, rows, 0)
+        if not found["place"].all():  # a race that was cut short has no places
+            rows = rows[found["place"] > 0]
+            if not rows.size:
+                return {}
+            found = results(arrays, rows, 0)
         placed, entries = np.zeros(self.num_envs, np.bool_), {}
         placed[rows] = True
-        for key, values in results(arrays, rows, 0).items():
-            entries[key] = np.zeros(self.num_envs, values.dtype)
-            entries[key][rows] = values
+        for key, values in found.items():
+            entries[key] = column = np.zeros(self.num_envs, values.dtype)
+            column[rows] = values
         return _present(placed, **entries)
 
     def _final(self, arrays: Arrays, over: NDArray[np.bool_], ending: dict[str, Any]) -> dict[str, Any]:
@@ -128,8 +132,7 @@ class VectorEnv(Races, gymnasium.vector.VectorEnv[Any, Any, Any]):
 
     def _seen(self, arrays: Arrays) -> tuple[Any, dict[str, Any]]:
         mask = self._engine.lend("mask").view(np.int8)
-        everywhere = np.ones(self.num_envs, np.bool_)
-        info = _present(everywhere, action_mask=mask, masked_action=arrays.disqualified.copy())
+        info = _present(self._everywhere, action_mask=mask, masked_action=arrays.disqualified.copy())
         if self.render_mode == "human":
             self.render()
         return self._observer.batch(arrays, self._engine.lend("features")), info
