@@ -31,7 +31,7 @@ class Ours:
 
     def _benchmark(self, package: str, name: str, length: str, *flags: str) -> str:
         program = next(self.scratch.glob(f"{package}.test*"))
-        command = [program, "-test.run=^$", f"-test.bench={name}", f"-test.benchtime={length}", *flags]
+        command = [str(program), "-test.run=^$", f"-test.bench={name}", f"-test.benchtime={length}", *flags]
         return subprocess.check_output(command, text=True)
 
     def _metric(self, package: str, benchmark: str, unit: str, seconds: float) -> float:
