@@ -170,7 +170,7 @@ test("nine cars, with two people who pass one screen", async (t) => {
   for (let person = 0; person < 2; person++) {
     await page.getByText("Pass the screen to").waitFor();
     assert.equal(await page.locator(".card").count(), 0);
-    await page.locator("[data-key=reveal]").tap();
+    await page.locator("[data-key=reveal]").click(); // two taps this close together would be a double tap, which does not count
     await pickAnything(page);
     if (person === 0) await look(page, "nine");
     await moved(page);
