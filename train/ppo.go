@@ -141,6 +141,9 @@ func (t *trainer) update(spent float64) (tally, error) {
 	}); err != nil {
 		return tally{}, err
 	}
+	if r.ReviveEvery > 0 && t.updates%int64(r.ReviveEvery) == firstRevival%int64(r.ReviveEvery) {
+		t.revive()
+	}
 	rate, entropy := r.schedule(spent)
 	if err := t.onEveryWorker(func(i int, w *worker) error { return t.improve(i, w, rate, entropy) }); err != nil {
 		return tally{}, err
@@ -159,6 +162,16 @@ func (t *trainer) update(spent float64) (tally, error) {
 	t.league.remember(t.updates, t.policy)
 	t.steps += total.steps
 	return total, nil
+}
+
+// firstRevival is not the first update, whose races have only begun.
+const firstRevival = 4
+
+// revive judges the hidden units by the first worker's rollout.
+func (t *trainer) revive() {
+	r := t.workers[0].rollout
+	features := simd.Left{Data: r.Features, RowStride: r.width, Stride: 1}
+	t.optimiser.Revive(t.weights, t.average, features, len(r.Features)/r.width, engine.Derive(t.recipe.Seed, "revival", uint64(t.updates)))
 }
 
 // improve is one worker's part in the steps of the optimiser. Every worker must

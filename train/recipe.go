@@ -45,6 +45,9 @@ type Recipe struct {
 	// It falls as the doubt grows. Those decisions count as Steps, and take no room in a Rollout.
 	SkipSure float64 `json:"skip_sure,omitempty"`
 
+	// ReviveEvery, unless it is 0, is the updates between those that replace the hidden units that have stopped firing.
+	ReviveEvery int `json:"revive_every,omitempty"`
+
 	// Critic, unless empty, has the hidden layers of a second network, which corrects the value for the advantages.
 	// Besides a seat's own features it sees its rivals' latest estimates, which tell of their hidden cards.
 	Critic []int `json:"critic,omitempty"`
@@ -138,6 +141,7 @@ func (r *Recipe) Validate() error {
 	v.That(sized.Minibatch <= sized.Rollout, "minibatch", "%d is more than the rollout of %d", sized.Minibatch, sized.Rollout)
 	v.Range("epochs", r.Epochs, 1, 100)
 	between("skip_sure", r.SkipSure, 0, 0.95)
+	v.Range("revive_every", r.ReviveEvery, 0, 1_000_000)
 	between("learning_rate", r.LearningRate, 1e-9, 1)
 	between("final_learning_rate", r.FinalLearningRate, 0, 1)
 	between("entropy", r.Entropy, 0, 10)
