@@ -54,7 +54,7 @@ func FineTuning(driver string, races env.Spec) (r Recipe, err error) {
 	}
 	const leastRate = 1e-4
 	r.From, r.Encoding, r.Hidden, r.Blocks = driver, "", c.Weights.Shape.Hidden, c.Weights.Shape.Blocks
-	r.Optimiser, r.SkipSure, r.Reward = own.Optimiser, own.SkipSure, own.Reward
+	r.Optimiser, r.SkipSure, r.TagSmoothing, r.Reward = own.Optimiser, own.SkipSure, own.TagSmoothing, own.Reward
 	r.Races, r.Rollout, r.Minibatch, r.Gamma, r.Lambda = own.Races, own.Rollout, own.Minibatch, own.Gamma, own.Lambda
 	r.ValueWeight, r.WinWeight, r.AuxiliaryWeight, r.MaxGradientNorm = own.ValueWeight, own.WinWeight, own.AuxiliaryWeight, own.MaxGradientNorm
 	r.LearningRate, r.Entropy, r.FinalEntropy = 2*max(own.FinalLearningRate, leastRate), own.FinalEntropy, own.FinalEntropy

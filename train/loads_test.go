@@ -19,7 +19,7 @@ func BenchmarkLoads(b *testing.B) {
 		recipe := want.Must(DefaultRecipe(game.Name()))
 		if !*defaultRecipe { // the figures of scripts/peers/settings.py
 			recipe.Encoding, recipe.Optimiser, recipe.Races, recipe.Rollout, recipe.Minibatch = "", "adam", 128, 16384, 512
-			recipe.LearningRate, recipe.ValueWeight, recipe.MaxGradientNorm, recipe.SkipSure = 0.0015, 2, 0.5, 0
+			recipe.LearningRate, recipe.ValueWeight, recipe.MaxGradientNorm, recipe.SkipSure, recipe.TagSmoothing = 0.0015, 2, 0.5, 0, 0
 		}
 		r := &rig{series: want.Must(env.Open(recipe.Spec)), recipe: recipe}
 		for name, build := range map[string]func(int) load{

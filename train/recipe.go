@@ -54,6 +54,8 @@ type Recipe struct {
 
 	// Optimiser is adam, or muon: that for the hidden matrices, and Adam for all else. Empty is adam.
 	Optimiser string `json:"optimiser" file:"word"`
+	// TagSmoothing is the share of a tag's gradient that also goes to each neighbour in its column, as from "owes 2" to "owes 3", and on from there.
+	TagSmoothing float64 `json:"tag_smoothing,omitempty"`
 	// LearningRate is the step size at the start. It falls on a cosine, over the budget, to FinalLearningRate.
 	LearningRate      float64 `json:"learning_rate"`
 	FinalLearningRate float64 `json:"final_learning_rate"`
@@ -142,6 +144,7 @@ func (r *Recipe) Validate() error {
 	v.Range("epochs", r.Epochs, 1, 100)
 	between("skip_sure", r.SkipSure, 0, 0.95)
 	v.Range("revive_every", r.ReviveEvery, 0, 1_000_000)
+	between("tag_smoothing", r.TagSmoothing, 0, 0.99)
 	between("learning_rate", r.LearningRate, 1e-9, 1)
 	between("final_learning_rate", r.FinalLearningRate, 0, 1)
 	between("entropy", r.Entropy, 0, 10)

@@ -107,7 +107,8 @@ func (r *Recipe) layOver(file *yamlfile.File) error {
 		return err
 	}
 	if len(lists.Keep(learningKeys, file.Has)) == len(learningKeys) {
-		r.Optimiser, r.Blocks, r.AuxiliaryWeight, r.SkipSure, r.Critic, r.Encoding = "adam", 0, 0, 0, nil, ""
+		r.Optimiser, r.Critic, r.Encoding = "adam", nil, ""
+		r.Blocks, r.AuxiliaryWeight, r.SkipSure, r.TagSmoothing, r.ReviveEvery = 0, 0, 0, 0, 0
 	}
 	return file.Decode(r)
 }

@@ -122,7 +122,7 @@ func (w *worker) skips(chances []float32) bool {
 		return false
 	}
 	doubt := 1 - chances[nn.Likeliest(chances)]
-	return float32(w.rng.Uint64()>>40)/(1<<24) < w.skipSure-doubt/fadesOver
+	return nn.Uniform(w.rng.Uint64()) < w.skipSure-doubt/fadesOver
 }
 
 func (w *worker) setTags() {

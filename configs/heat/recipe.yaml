@@ -4,7 +4,7 @@ version: 1
 circuits: [usa, france, great-britain, italy]
 rules: [published]
 cars: [6]
-encoding: heat-v3
+encoding: heat-v4
 
 time: 60s
 seed: 1
@@ -18,23 +18,24 @@ skip_sure: 0.8
 past_every: 100
 
 optimiser: muon
+tag_smoothing: 0.9
 learning_rate: 0.004
 final_learning_rate: 0.0002
-entropy: 0.22
-final_entropy: 0.06
+entropy: 0.16
+final_entropy: 0.045
 gamma: 1
 lambda: 0.65
 clip: 0.2
-value_weight: 8
+value_weight: 6
 win_weight: 1
 max_gradient_norm: 2
 average: 0.99
 
 reward:
-  places: [0.9, 0.2, 0, -0.15, -0.25, -0.35]
+  places: [1.4, 0.4, 0, -0.3, -0.5, -0.65]
   round: -1
   distance: 0.125
-  beyond: 0.05
+  beyond: 0.075
 
 score:
   every: 15s

@@ -33,10 +33,13 @@ func (a *Actor) Auxiliary() []float32 { return a.logits[len(a.Tags):] }
 // Win returns a row's chance of winning the race.
 func (a *Actor) Win(row int) float32 { return a.result[a.Offsets[row+1]-estimates] }
 
+// Uniform turns 64 random bits into a number from 0 up to 1.
+func Uniform(random uint64) float32 { return float32(random>>40) / (1 << 24) }
+
 // Sample picks an index by its probability, given 64 random bits. Rounding cannot
 // take it past the end, and every index stands for a legal action.
 func Sample(chances []float32, random uint64) int {
-	left := float32(random>>40) / (1 << 24)
+	left := Uniform(random)
 	for i, chance := range chances {
 		if left -= chance; left < 0 {
 			return i

@@ -123,6 +123,7 @@ func BenchmarkSlowestShare(b *testing.B) {
 			}
 			team := parallel.NewPool(workers)
 			o := NewOptimiser(isa, Muon, w, team, learners)
+			o.Smooth(0.9)
 			team.Close()
 			for b.Loop() { // The first worker has a block of the largest matrix.
 				o.sum(0)

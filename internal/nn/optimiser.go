@@ -40,6 +40,7 @@ type Optimiser struct {
 	learners      []*Learner
 	weights, m, v [][]float32
 	shares        []share // by worker
+	smoothing     float32
 }
 
 // A share is the weights that one worker updates.
@@ -51,7 +52,10 @@ type share struct {
 }
 
 // A span is a range of one of the weights' Parts.
-type span struct{ part, first, end int }
+type span struct {
+	part, first, end int
+	tagWidth         int // the numbers for each tag, if it is a column of the head to smooth
+}
 
 func (s span) of(parts [][]float32) []float32 { return parts[s.part][s.first:s.end] }
 
@@ -69,7 +73,7 @@ func NewOptimiser(isa simd.ISA, method Method, w *Weights, team *parallel.Pool, 
 		}
 		for worker := range o.shares {
 			first, end := team.Share(worker, (len(numbers)+cacheLine-1)/cacheLine)
-			o.shares[worker].spans = append(o.shares[worker].spans, span{part, min(first*cacheLine, len(numbers)), min(end*cacheLine, len(numbers))})
+			o.shares[worker].spans = append(o.shares[worker].spans, span{part, min(first*cacheLine, len(numbers)), min(end*cacheLine, len(numbers)), 0})
 		}
 	}
 	for i, block := range blocks {
@@ -128,7 +132,11 @@ func (o *Optimiser) apply(worker, step int, scale float32, rate float64) {
 	bias1, bias2 := 1-math.Pow(beta1, float64(step)), math.Sqrt(1-math.Pow(beta2, float64(step)))
 	coefficients := simd.AdamStep{Beta1: beta1, Beta2: beta2, Scale: scale, Rate: float32(rate * bias2 / bias1), Epsilon: float32(epsilon * bias2)}
 	for _, s := range share.spans {
-		o.isa.Adam(s.of(o.weights), s.of(o.learners[worker].Gradients), s.of(o.m), s.of(o.v), coefficients)
+		gradient := s.of(o.learners[worker].Gradients)
+		if s.tagWidth > 0 {
+			smooth(o.isa, gradient, s.tagWidth, o.smoothing)
+		}
+		o.isa.Adam(s.of(o.weights), gradient, s.of(o.m), s.of(o.v), coefficients)
 	}
 	for i := range share.blocks {
 		b := &share.blocks[i]

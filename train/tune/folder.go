@@ -201,7 +201,10 @@ func isOutput(name string) bool {
 
 // spareInputs refuses a folder in which the search would replace a file that it reads, such as an earlier proposal.
 func (r *Request) spareInputs(dir string) error {
-	entries, _ := os.ReadDir(dir) // A folder that cannot be listed holds nothing that could be removed.
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return input.Errorf("%s cannot hold a search: %w", dir, err)
+	}
 	for _, path := range slices.Concat(r.Races.Circuits, r.Races.Rules, []string{drivername.Parse(r.Driver).Path()}) {
 		for _, entry := range entries {
 			if path != "" && isOutput(entry.Name()) && workdir.LiesIn(path, filepath.Join(dir, entry.Name())) {
