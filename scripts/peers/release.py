@@ -20,6 +20,7 @@ MODULE = Path(__file__).parents[2]
 RELEASE = "41a9944"
 GAMES = "heat", "formula"
 SECONDS = {"release": (60, 180), "current": (24, 60)}
+TURNS = 3  # at each rate, since one run can be a fifth off
 NO_SCORING = "--set=score.races=0", "--set=score.final_races=0"
 EVALUATION = "--against=racer", "--races=4800", "--seed=77"
 
@@ -58,14 +59,18 @@ class Builds:
         return self.ask(build, "train", f"--game={game}", f"--out={self.run}", "--force", *NO_SCORING, *flags)
 
     def rate(self, build: str, game: str, *flags: str, threads: int = 2) -> float:
-        return float(self.train(build, game, "--time=6s", f"--threads={threads}", *flags)["steps_per_second"])
+        return float(self.train(build, game, "--time=3s", f"--threads={threads}", *flags)["steps_per_second"])
 
 
 def measure_rates(builds: Builds) -> None:
     for game in GAMES:
-        rates = {build: builds.rate(build, game) for build in SECONDS}
-        alone = builds.rate("current", game, threads=1)
-        alike = builds.rate("current", game, f"--config={builds.scratch}/source/configs/{game}/recipe.yaml")
+        recipe = f"--config={builds.scratch}/source/configs/{game}/recipe.yaml"
+        turns = [
+            (builds.rate("release", game), builds.rate("current", game, recipe), builds.rate("current", game), builds.rate("current", game, threads=1))
+            for _ in range(TURNS)
+        ]
+        was, alike, now, alone = map(statistics.median, zip(*turns, strict=True))
+        rates = {"release": was, "current": now}
         bench = builds.ask("current", "bench", f"--game={game}", "--threads=2", "--time=1s")
         engine = bench["engine_steps_per_second"] / bench["one_thread"]["engine_steps_per_second"]
         print(f"{game}: {rates['release']:,.0f} steps a second in the release, and {rates['current']:,.0f} now")
