@@ -25,7 +25,7 @@ type reader struct {
 }
 
 func newReader(spec env.Spec) *reader {
-	spec.Encoding = "heat-v3"
+	spec.Encoding = "heat-v4"
 	s := want.Must(env.Open(spec))
 	most := s.Catalog().MaxLegal()
 	return &reader{s, s.NewObserver(), make([]float32, len(s.Encoding().Features)), make([]engine.Action, most), make([]encoding.Tags, most)}
@@ -166,4 +166,42 @@ func TestTheOlderEncodingsFeaturesComeFirst(t *testing.T) {
 			want.Equal(t, "features", r.features[:len(features)], features)
 		})
 	}
+}
+
+// The deals are worked out for hands of up to ten cards.
+func TestTheRulesAllowNoLargerHandThanThePlanDoes(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "large.yaml")
+	want.NoError(t, os.WriteFile(path, []byte("game: heat\ndeck: {hand: 11, copies: 12}"), 0o600))
+	_, err := env.Open(env.Spec{Rules: []string{path}})
+	want.Equal(t, "it is refused", err != nil && strings.Contains(err.Error(), "deck.hand"), true)
+}
+
+func TestTheGaragesChoicesHaveAPace(t *testing.T) {
+	r := newReader(env.Spec{Season: "1963", Laps: 1})
+	random, seen := want.Must(agents.Open(r.Series, "random"))[0].NewDriver(), map[heat.Verb]bool{}
+	for n := range uint64(60) {
+		r.race(t, n, random, func(v *heat.View) {
+			r.observe(v)
+			paced := []heat.Verb{heat.Draft, heat.Swap, heat.Discard, heat.Refresh}
+			if heat.Meaning(r.legal[0]).Verb == heat.Settle { // A salvage is timed beside a move.
+				paced = append(paced, heat.Salvage)
+			}
+			for i, a := range r.legal {
+				m := heat.Meaning(a)
+				if !slices.Contains(paced, m.Verb) {
+					continue
+				}
+				var names string
+				for c, column := range r.Encoding().Columns {
+					if tag := r.tags[i].At(c); tag > 0 {
+						names += column.Values[tag-1] + "; "
+					}
+				}
+				if seen[m.Verb] = true; !strings.Contains(names, "loses") {
+					t.Fatalf("%s has only the tags %s", v.Describe(a), names)
+				}
+			}
+		})
+	}
+	want.Equal(t, "the verbs met", len(seen), 5)
 }

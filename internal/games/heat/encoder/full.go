@@ -11,7 +11,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/games/memo"
 )
 
-// fullFeatures is the layout of heat-v3.
+// fullFeatures is the layout of heat-v4.
 type fullFeatures struct {
 	moduleFeatures
 
@@ -108,7 +108,7 @@ type planFeatures struct {
 	AllHeat int8                `per:"4"` // that the driver has
 }
 
-// A survey is what heat-v3 works out for a circuit and a ruleset.
+// A survey is what heat-v4 works out for a circuit and a ruleset.
 type survey struct {
 	*plan
 	surfaces []surfaceFeatures
@@ -196,7 +196,7 @@ func (p *pacer) describe(f *planFeatures, least int32) (own int32) {
 	now := plan.time(toGo, gear, inEngine)
 	if own = now; p.Phase() != heat.Discarding && p.Phase() != heat.Refreshing && p.Phase() != heat.Waiting {
 		own = plan.time(p.toGo, gear, inEngine) - roundTime
-		if least != unpaced {
+		if least != unpaced && (p.midTurn || p.Phase() == heat.Playing) {
 			// The price of Heat belongs to the choice of an action, and not to the time.
 			least += p.heatPrice * int32(inEngine)
 			own, f.PlannedLuck = least, layout.Clip(int(own-least)/sixteenth, 32)

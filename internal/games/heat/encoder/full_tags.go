@@ -21,7 +21,7 @@ type lossTags [482]encoding.Tags
 
 func (t *lossTags) of(loss int32) encoding.Tags { return t[min(int(loss), len(t)-1)] }
 
-// A fullVocabulary has the tags of heat-modules-v1, under the same numbers, and then those of heat-v3.
+// A fullVocabulary has the tags of heat-modules-v1, under the same numbers, and then those of heat-v4.
 type fullVocabulary struct {
 	vocabulary layout.Vocabulary
 
@@ -79,28 +79,28 @@ func (t *fullVocabulary) card(c *heat.Special) encoding.Tags {
 	return t.cardScrap.Of(int(c.Scrap))
 }
 
-// paced turns the tags that heat-modules-v1 has for a move into those of heat-v3, given its pace and the best one's.
+// paced turns the tags that heat-modules-v1 has for a move into those of heat-v4, given its pace and the best one's.
 func (p *modulePosition) paced(tags encoding.Tags, m heat.Move, o *prospect, least int32) encoding.Tags {
 	t, time, others := fullTags, o.time, tags&^(0xff<<(8*paceColumn))
 	switch {
 	case m.Verb == heat.Discard && m.Slots == 0:
 		_, deck, _ := p.Piles()
 		return tags | t.discards.of(time-least) | t.deckLeft.Of(deck.Size()+(p.hand-m.Cards).Size()-p.plan.hand) | t.nextMove.Of(o.spaces)
+	case m.Verb == heat.Discard && time != unpaced:
+		return others&^(0xff<<(8*landingColumn)) | t.discards.of(time-least) | t.card(p.Special(m.Slots))
 	case m.Verb == heat.Settle && tags != others: // It leaves Heat uncooled, which the plan cannot judge.
 		return tags
 	case time != unpaced && p.midTurn:
 		return others | t.reactions.of(time-least)
 	case time != unpaced:
 		return others | t.plays.of(time-least)
-	case m.Verb == heat.Draft || m.Verb == heat.Swap && m.Slots != 0:
-		return others | t.card(p.Taken(m))
 	case m.Slots != 0:
 		return others | t.card(p.Special(m.Slots))
 	}
 	return others
 }
 
-// expansionTags describes the actions that only heat-v3 has.
+// expansionTags describes the actions that only heat-v4 has.
 func (p *modulePosition) expansionTags(m heat.Move, d dash) encoding.Tags {
 	switch t := fullTags; m.Verb {
 	case heat.SuperCool:

@@ -8,11 +8,20 @@ import (
 // What the pace of an action adds to the plan's time, which deals a fresh hand every round.
 const (
 	sponsorTime = 30  // a sponsor card is gone once played
-	handShare   = 170 // in 256, of the time of the next hand where a play is likely to end
+	handShare   = 142 // in 256, of the time of the next hand where a play is likely to end
 	closePlays  = 150 // only those within this of the best have their next hands dealt
+	// A discard brings spent Heat round sooner. Like [staying], that fades over the last cycleSpaces.
+	discardTime, cycleSpaces = -2, 30
 
 	unpaced = forever // is the pace of an action that does not move the car
 )
+
+// staying is what a card adds by staying in the hand after a play, beyond the next round.
+var staying = burdens{5: -7, heat.Stress: 12, heat.Heat: 6}
+
+func fading(time int32, toGo int) int32 {
+	return time * int32(min(max(0, toGo), cycleSpaces)) / cycleSpaces
+}
 
 // A pacer looks through the present turn, with the true odds of its flips and the cars where they
 // stand, and takes the time of what follows from a plan.
@@ -36,7 +45,7 @@ type pacer struct {
 // A prospect is what an action leads to.
 type prospect struct {
 	time int32
-	// A play leaves some cards in the hand, and is likely to end at an entry of the plan.
+	// A play or a discard leaves some cards in the hand. A play is likely to end at an entry of the plan.
 	kept heat.Pile
 	next *planDetail
 	// After a discard, the next move is of so many spaces on average.
@@ -87,14 +96,14 @@ func (p *pacer) stop(s stage, lane int) int32 {
 				s.engine--
 			}
 			if s.engine < 0 {
-				return p.plan.spun(p.toGo-int(line.after), s.gear)
+				return p.plan.spun(p.toGo-int(line.after), s.gear, had)
 			}
 		}
 	}
 	if s.spaces >= p.toGo {
 		s.engine, had = p.plan.engines, p.plan.engines // Heat has no price at the finish.
 	}
-	return p.plan.rest(p.toGo-s.spaces, s.gear, s.engine, lane) + heatFee(p.toGo, had-s.engine) - p.heatPrice*int32(s.engine)
+	return p.plan.rest(p.toGo-s.spaces, s.gear, s.engine, lane) + p.plan.fee(p.toGo, had-s.engine) - p.heatPrice*int32(s.engine)
 }
 
 func (p *pacer) sheet(gear, engine, limit int) *sheet {
@@ -130,7 +139,7 @@ func (p *pacer) planned(s *sheet, level, speed int) (time int32) {
 			cost = 0
 		}
 		if time = p.planned(s, 0, speed); s.engine >= cost {
-			time = min(time, p.flipped(&p.laterFlips, p.sheet(s.gear, s.engine-cost, s.limit), 0, speed)+heatFee(p.toGo, cost))
+			time = min(time, p.flipped(&p.laterFlips, p.sheet(s.gear, s.engine-cost, s.limit), 0, speed)+p.plan.fee(p.toGo, cost))
 		}
 	default:
 		time = p.flipped(&p.laterFlips, s, level-1, speed)
@@ -151,10 +160,20 @@ func (p *pacer) flipped(flip *odds, s *sheet, level, speed int) int32 {
 	return int32(sum / oddsWhole)
 }
 
-// towed is the time after a move, with the chance that a slipstream follows it.
+// towed is the time after a move, with the chances that a slipstream follows it, and that its space is full.
 func (p *pacer) towed(s *sheet, speed int) int32 {
 	at := stage{spaces: speed, speed: speed, gear: s.gear, engine: s.engine, limit: s.limit}
-	stay, chance := p.stop(at, 0), p.tows.sixteenths(speed)
+	time := p.towedFrom(at, p.tows.sixteenths(speed))
+	if full := p.tows.fullSixteenths(speed); full > 0 {
+		at.spaces--
+		time += (p.towedFrom(at, 16) - time) * full / 16
+	}
+	return time
+}
+
+// towedFrom takes the chance of a slipstream in sixteenths.
+func (p *pacer) towedFrom(at stage, chance int32) int32 {
+	stay := p.stop(at, 0)
 	if at.spaces += p.slipLength; chance == 0 || at.spaces >= p.toGo && !p.rules.SlipstreamOverFinish {
 		return stay
 	}
@@ -190,7 +209,7 @@ func (p *pacer) play(plain heat.Pile, special heat.Slots, speed int) prospect {
 	if p.rules.Modules.Weather {
 		cooling = p.coolingAt(usual+shown.Speeds.Least(), cooling)
 	}
-	_, _, discard := p.Piles()
+	hand, _, discard := p.Piles()
 	engine := max(0, int(p.car.Engine)-paid+max(cooledFirst, min(cooling, reach))+min(int(shown.SuperCool), discard.Count(heat.Heat)+paid))
 
 	s, best, chosen := p.sheet(gear, engine, int(shown.Limit)), int32(forever), 0
@@ -208,15 +227,16 @@ func (p *pacer) play(plain heat.Pile, special heat.Slots, speed int) prospect {
 	if usual += chosen; flips == 0 && p.planned(s, 1, usual) < p.planned(s, 0, usual) {
 		usual, engine = usual+p.flip.mean, engine-p.plan.boostCost
 	}
-	kept := p.hand - plain
-	if special != 0 {
-		kept -= p.Likes(special)
+	next, kept := p.plan.detail(p.toGo-usual, gear, max(0, engine-p.toll(usual, usual, s.limit))), hand-plain
+	if _, held, _, _ := p.Specials(); held != 0 {
+		kept += p.likesAt(next, held&^special)
 		best += sponsorTime * int32((special & heat.SponsorSlots).Size())
 	}
 	if !p.plan.coolFromDiscard {
 		kept -= heat.Heat.Pile(min(kept.Count(heat.Heat), cooling))
 	}
-	return prospect{time: best + heatFee(p.toGo, paid), kept: kept, next: p.plan.detail(p.toGo-usual, gear, max(0, engine-p.toll(usual, usual, s.limit)))}
+	best += p.plan.fee(p.toGo, paid) + fading(staying.of(kept), p.toGo-usual)
+	return prospect{time: best, kept: kept, next: next}
 }
 
 // roughly is the time of a play with the next hand judged card by card.
@@ -230,9 +250,9 @@ func (p *pacer) closely(o *prospect) int32 {
 			wanted &^= heat.Card(c).Pile(0xff) & p.rules.Discardable
 		}
 	}
-	time, _ := p.plan.handTime(o.next, o.kept, &p.drawings)
+	time, _ := p.plan.handTime(o.next, o.kept, &p.drawings, laterAfterPlay)
 	if wanted != o.kept {
-		fewer, _ := p.plan.handTime(o.next, wanted, &p.drawings)
+		fewer, _ := p.plan.handTime(o.next, wanted, &p.drawings, laterAfterPlay)
 		time = min(time, fewer)
 	}
 	return o.time + time*handShare/256
@@ -253,54 +273,4 @@ func (p *pacer) adding(card heat.Slots, legal []engine.Action) prospect {
 		}
 	}
 	return best
-}
-
-// drawAhead works out the next draws.
-func (p *pacer) drawAhead() {
-	_, deck, discard := p.Piles()
-	_, _, specialDeck, specialDiscard := p.Specials()
-	if p.Phase() == heat.Discarding {
-		discard += p.Turn().InPlay
-		specialDiscard |= p.Effects().InPlay &^ heat.SponsorSlots
-	}
-	p.drawings.draw(deck+p.Likes(specialDeck), discard+p.Likes(specialDiscard), p.plan.hand)
-}
-
-// pace returns what the plan expects after each legal action, and the least of those times.
-// The times of discards only compare with each other.
-func (p *pacer) pace(legal []engine.Action) (prospects []prospect, least int32) {
-	if phase := p.Phase(); phase == heat.Playing || phase == heat.Discarding {
-		p.drawAhead()
-	}
-	prospects, least = p.prospects[:len(legal)], unpaced
-	roughLeast := int32(unpaced)
-	for i, a := range legal {
-		o := &prospects[i]
-		switch m := heat.Meaning(a); {
-		case m.Verb == heat.Play:
-			*o = p.play(m.Cards, m.Slots|p.Added(), p.rules.PlaySpeed(a))
-		case m.Verb == heat.Add:
-			*o = p.adding(m.Slots, legal)
-		case m.Verb == heat.Discard && m.Slots == 0:
-			time, spaces := p.plan.handTime(p.plan.detail(p.toGo, int(p.car.Gear), int(p.car.Engine)), p.hand-m.Cards, &p.drawings)
-			*o = prospect{time: time, spaces: spaces}
-		case p.midTurn:
-			*o = prospect{time: p.reaction(m)}
-		default:
-			*o = prospect{time: unpaced}
-		}
-		if o.next != nil {
-			roughLeast = min(roughLeast, o.roughly())
-		}
-	}
-	for i := range prospects {
-		o := &prospects[i]
-		if o.next != nil && o.roughly() <= roughLeast+closePlays {
-			o.time = p.closely(o)
-		} else if o.next != nil {
-			o.time = o.roughly() - int32(o.next.usualKept)/2 // A play leaves about half of a hand.
-		}
-		least = min(least, o.time)
-	}
-	return prospects, least
 }

@@ -53,7 +53,7 @@ func (p *pacer) boost(s stage) int32 {
 	for i, speed := range p.flip.speeds[:p.flip.count] {
 		sum += int64(p.flip.shares[i]) * int64(p.react(p.further(s, speed, speed)))
 	}
-	return int32(sum/oddsWhole) + heatFee(p.toGo, p.BoostCost())
+	return int32(sum/oddsWhole) + p.plan.fee(p.toGo, p.BoostCost())
 }
 
 // react is the time after step 5, played as well as it can be.

@@ -10,11 +10,10 @@ import (
 )
 
 // What a plan adds to the rounds that it counts. Like all its times, these are in parts of [roundTime].
+// They and the pacer's were tuned for the plan's own choices, among Legends.
 const (
-	stressTime = 38 // a Stress card from a spin
+	stressTime = 72 // a Stress card from a spin
 	tunnelTime = 12 // a turn that ends where nothing may be discarded
-	beyondTime = 10 // is gained by each of the first mostBeyond spaces past the finish
-	mostBeyond = 12
 	forever    = 1 << 22
 
 	// planSpaces is the least that a plan covers. It covers two laps at least, and earlier ones are like its first.
@@ -22,13 +21,6 @@ const (
 	// planSpeeds is above the speed of any four plain cards with a boost.
 	planSpeeds = 48
 )
-
-// heatFee is charged for spending some Heat. It makes up for the fresh hands, in which that Heat
-// could be cooled at once, whereas it must first come round through the deck.
-func heatFee(toGo, spent int) int32 {
-	const fee, fadesOver = 20, 60
-	return int32(fee * spent * min(toGo, fadesOver) / fadesOver)
-}
 
 // A plan is the time that a car needs from each distance, gear and engine, if it is dealt a fresh hand
 // there, plays it as well as it can and keeps the cards that suit what follows. It knows the circuit's corners,
@@ -38,7 +30,9 @@ type plan struct {
 	track   *heat.Track
 	spaces  int // covered, back from the finish
 	engines int
-	lap     int32 // the time of each earlier lap
+	lap     int32                 // the time of each earlier lap
+	fees    [feeSpaces + 1]int32  // by the spaces to go, for one Heat
+	beyond  [mostBeyond + 1]int32 // the time at each space past the finish
 	times   []int32
 	details []planDetail
 	ranks   []rank
@@ -107,11 +101,7 @@ func (p *plan) time(toGo, gear, engine int) int32 {
 	if toGo > 0 {
 		return p.times[p.index(min(toGo, p.spaces), gear, engine)]
 	}
-	gain := beyondTime * int32(min(-toGo, mostBeyond))
-	if p.nearestWins {
-		return gain
-	}
-	return -gain
+	return p.beyond[min(-toGo, mostBeyond)]
 }
 
 func (p *plan) detail(toGo, gear, engine int) *planDetail {
@@ -133,15 +123,17 @@ func (p *plan) rest(toGo, gear, engine, lane int) int32 {
 	return p.time(toGo, gear, engine)
 }
 
-// spun is the time after a spin at a line with so many spaces to go.
-func (p *plan) spun(toGo, gear int) int32 {
-	return p.time(toGo+1, 1, 0) + stressTime*int32(p.spinStress[gear])
+// spun is the time after a spin at a line with so many spaces to go, which takes all the Heat in the engine.
+func (p *plan) spun(toGo, gear, inEngine int) int32 {
+	return p.time(toGo+1, 1, 0) + stressTime*int32(p.spinStress[gear]) + p.fee(toGo, inEngine)
 }
 
 func newPlan(ctx context.Context, key planKey, _ int) (*plan, error) {
 	track, rules := key.track, key.rules
 	cards := rules.deck + heat.Stress.Pile(max(0, track.Stress+rules.extraStress)) + heat.Heat.Pile(max(0, track.Heat+rules.extraHeat))
 	p := &plan{planRules: rules, track: track, spaces: track.Spaces * max(2, (planSpaces-1)/track.Spaces+1), engines: cards.Count(heat.Heat) + 1}
+	p.setFees()
+	p.setFinish()
 	entries := (p.spaces + 1) * heat.MaxGear * p.engines
 	const usualRanks = 40
 	p.times, p.details, p.ranks = make([]int32, entries), make([]planDetail, entries), make([]rank, 0, entries*usualRanks)
@@ -156,39 +148,4 @@ func newPlan(ctx context.Context, key planKey, _ int) (*plan, error) {
 	p.ranks = slices.Clone(p.ranks) // without the spare room
 	p.lap = p.time(p.spaces, usualGear, p.engines/2) - p.time(p.spaces-track.Spaces, usualGear, p.engines/2)
 	return p, progress.Report(ctx, what, 1)
-}
-
-// odds are the speeds that a flip can add, with their chances.
-type odds struct {
-	count  int
-	speeds [heat.Stress]int
-	shares [heat.Stress]int32 // of oddsWhole
-	mean   int
-}
-
-const oddsWhole = 256
-
-func newOdds(speeds *[heat.Stress]int, cards heat.Pile) (o odds) {
-	left, shares, sum := cards.Size(), oddsWhole, 0
-	if left == 0 {
-		return odds{count: 1, shares: [heat.Stress]int32{oddsWhole}}
-	}
-	for c, speed := range speeds {
-		if n := cards.Count(heat.Card(c)); n > 0 {
-			share := shares * n / left
-			o.speeds[o.count], o.shares[o.count] = speed, int32(share)
-			o.count, left, shares, sum = o.count+1, left-n, shares-share, sum+share*speed
-		}
-	}
-	o.mean = (sum + oddsWhole/2) / oddsWhole
-	return o
-}
-
-// over is the mean of some times, by the speed of a flip.
-func (o *odds) over(times []int32) int32 {
-	var sum int64
-	for i, speed := range o.speeds[:o.count] {
-		sum += int64(o.shares[i]) * int64(times[speed])
-	}
-	return int32(sum / oddsWhole)
 }

@@ -6,8 +6,11 @@ import (
 	"github.com/pitwall-rl/pitwall/engine/heat"
 )
 
-// towChance is that of a slipstream's being on offer, in 256.
-const towChance = 110
+const (
+	towChance = 97 // of a slipstream's being on offer, in 256
+	// A fresh hand has Heat to cool more often than a real one, and is rid of its Stress for nothing.
+	coolingTime, stressPlayed = 5, -4
+)
 
 // A planner fills a plan, by dynamic programming from the finish backwards.
 type planner struct {
@@ -78,7 +81,7 @@ func (b *planner) timePlays(toGo int) {
 			for speed := range gear*b.fastest + 1 {
 				time, spaces, left := b.stops[inEngine][speed], speed, inEngine
 				if inEngine >= b.boostCost {
-					if boosted := b.flips.over(b.stops[inEngine-b.boostCost][speed:]) + heatFee(toGo, b.boostCost); boosted < time {
+					if boosted := b.flips.over(b.stops[inEngine-b.boostCost][speed:]) + b.fee(toGo, b.boostCost); boosted < time {
 						time, spaces, left = boosted, speed+b.flips.mean, inEngine-b.boostCost
 					}
 				}
@@ -103,10 +106,10 @@ func (b *planner) towed(ahead *road, toGo, speed, gear, inEngine int) int32 {
 				break
 			}
 			if left -= max(0, speed-int(line.limit)); left < 0 {
-				return b.spun(toGo-int(line.after), gear)
+				return b.spun(toGo-int(line.after), gear, inEngine)
 			}
 		}
-		return b.rest(toGo-spaces, gear, left, 0) + heatFee(toGo, inEngine-left)
+		return b.rest(toGo-spaces, gear, left, 0) + b.fee(toGo, inEngine-left)
 	}
 	stay := stop(speed)
 	if speed+b.slipstream >= toGo {
@@ -124,7 +127,7 @@ func (b *planner) timeOptions(inEngine int) {
 			cooled = min(b.cooldown[set.gear], (b.engines-inEngine)/2)
 		}
 		to := b.after[min(inEngine+cooled, b.engines-1)][set.gear][o.class]
-		to.time += int32(to.next.usualKept) - to.next.kept.of(set.cards)
+		to.time += int32(to.next.usualKept) - to.next.kept.of(set.cards) + int32(coolingTime*cooled+stressPlayed*set.cards.Count(heat.Stress))
 		b.outcomes[inEngine][i] = to
 	}
 }

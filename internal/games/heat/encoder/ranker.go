@@ -8,7 +8,7 @@ import (
 const (
 	// Of a card's burden, what counts in 256 if a play leaves it in the hand: as a card that can be discarded, and as one that cannot.
 	// Less than all does, since two cards that would each suit the next corner are little better than one.
-	keptShare, stuckShare = 170, 128
+	keptShare, stuckShare = 212, 108
 	// mostLoss is the most by which a play is ranked behind the best.
 	mostLoss = 1023
 )
@@ -82,10 +82,10 @@ func (r *ranker) newPool(cards heat.Pile, hand int) pool {
 }
 
 // sort ranks the options within reach, by a counting sort that takes a difference of 3 or less for none. best is the least time.
-func (r *ranker) sort(toGo, inEngine int, costs *[heat.MaxGear + 1]int, stalled int32) (sorted []rank, best int32) {
+func (r *ranker) sort(p *plan, toGo, inEngine int, costs *[heat.MaxGear + 1]int, stalled int32) (sorted []rank, best int32) {
 	best = stalled
 	for gear := 1; gear <= heat.MaxGear; gear++ {
-		if left, fee := inEngine-costs[gear], heatFee(toGo, costs[gear]); left >= 0 {
+		if left, fee := inEngine-costs[gear], p.fee(toGo, costs[gear]); left >= 0 {
 			for _, to := range r.outcomes[left][r.ends[gear-1]:r.ends[gear]] {
 				best = min(best, to.time+fee)
 			}
@@ -95,7 +95,7 @@ func (r *ranker) sort(toGo, inEngine int, costs *[heat.MaxGear + 1]int, stalled 
 	var starts [(mostLoss + 1) / step]uint16
 	reachable := r.reachable[:0]
 	for gear := 1; gear <= heat.MaxGear; gear++ {
-		left, fee := inEngine-costs[gear], heatFee(toGo, costs[gear])
+		left, fee := inEngine-costs[gear], p.fee(toGo, costs[gear])
 		for i := r.ends[gear-1]; i < r.ends[gear] && left >= 0; i++ {
 			to := &r.outcomes[left][i]
 			loss := min(to.time+fee-best, mostLoss)
@@ -144,51 +144,65 @@ func (o *pool) wanted(sorted []rank) (kept []rank, allPlay bool) {
 // rank returns the time and the detail of an entry, and adds its ranks to the plan's. costs are of the shift to each gear.
 func (r *ranker) rank(p *plan, toGo, inEngine int, costs *[heat.MaxGear + 1]int, stalled int32) (time int32, at planDetail) {
 	pool := &r.pools[inEngine]
-	sorted, best := r.sort(toGo, inEngine, costs, stalled)
+	sorted, best := r.sort(p, toGo, inEngine, costs, stalled)
 	ranks, allPlay := pool.wanted(sorted)
 	if stalled = min(stalled-best, mostLoss); allPlay { // A hand that allows none of them likely allows one that was left out.
 		stalled = min(stalled, ranks[len(ranks)-1].loss()+roundTime/4)
 	}
 	at = planDetail{firstRank: int32(len(p.ranks)), ranks: int16(len(ranks)), stalled: int16(stalled)}
 
-	// These are sums over the deals.
-	var (
-		played               allowance
-		loss                 = stalled * deals
-		with, carried, later [heat.Heat + 1]int32
-		moves                [1 << moveBits]int32
-	)
 	for _, ranked := range ranks {
-		o, a, gain := r.options[ranked.index()], &pool.allowed[ranked.index()], stalled-ranked.loss()
-		p.ranks = append(p.ranks, newRank(ranked.loss(), int(ranked.spaces()), int(o.set)))
-		for c, allowed := range &a.withOne {
-			with[c], played.withOne[c] = with[c]-gain*(allowed&^played.withOne[c]).size(), played.withOne[c]|allowed
-		}
-		if count := (a.fresh &^ played.fresh).size(); count > 0 {
-			loss, moves[ranked.spaces()], played.fresh = loss-gain*count, moves[ranked.spaces()]+count, played.fresh|a.fresh
-			next := r.outcomes[inEngine-costs[cardSets[o.set].gear]][ranked.index()].next
+		p.ranks = append(p.ranks, newRank(ranked.loss(), int(ranked.spaces()), int(r.options[ranked.index()].set)))
+	}
+	loss := r.dealFresh(&at, ranks, inEngine, costs)
+	pool.weighCards(&at, p, ranks, loss)
+	return roundTime + best + loss/deals, at
+}
+
+// dealFresh plays each fresh hand by some ranks, sets what follows from that, and returns the sum of their losses.
+func (r *ranker) dealFresh(at *planDetail, ranks []rank, inEngine int, costs *[heat.MaxGear + 1]int) (loss int32) {
+	var (
+		carried, later [heat.Heat + 1]int32
+		moves          [1 << moveBits]int32
+	)
+	left := everyDeal
+	for _, ranked := range ranks {
+		allowed := r.pools[inEngine].allowed[ranked.index()].fresh & left
+		if count := allowed.size(); count > 0 {
+			loss, moves[ranked.spaces()], left = loss+ranked.loss()*count, moves[ranked.spaces()]+count, left&^allowed
+			next := r.outcomes[inEngine-costs[cardSets[r.options[ranked.index()].set].gear]][ranked.index()].next
 			for c := range carried {
 				carried[c], later[c] = carried[c]+count*int32(next.kept[c]), later[c]+count*int32(next.burden[c])
 			}
 		}
 	}
-	moves[0] += (^played.fresh).size()
+	moves[0] += left.size()
 	at.moves = quantiles(&moves)
 	for c := range carried {
 		at.carried[c], at.later[c] = int8(carried[c]/deals), int8(later[c]/deals)
 	}
+	return loss + int32(at.stalled)*left.size()
+}
+
+// weighCards sets an entry's burdens, by how much more than the fresh hands those with a card of each kind lose.
+func (o *pool) weighCards(at *planDetail, p *plan, ranks []rank, freshLoss int32) {
 	usual := func(b *burdens) int32 {
-		return b.of(pool.cards) * int32(p.hand) / int32(max(p.hand, pool.cards.Size()))
+		return b.of(o.cards) * int32(p.hand) / int32(max(p.hand, o.cards.Size()))
 	}
 	usualCarried := usual(&at.carried)
 	for c := range heat.Heat + 1 {
-		burden := int((stalled*deals+with[c]-loss)/deals + int32(at.carried[c]) - usualCarried/int32(p.hand))
+		left, loss := everyDeal, int32(0)
+		for _, ranked := range ranks {
+			allowed := o.allowed[ranked.index()].withOne[c] & left
+			loss, left = loss+ranked.loss()*allowed.size(), left&^allowed
+		}
+		loss += int32(at.stalled) * left.size()
+		burden := int((loss-freshLoss)/deals + int32(at.carried[c]) - usualCarried/int32(p.hand))
 		if at.burden[c], at.kept[c] = layout.Clip(burden, 127), layout.Clip(burden*stuckShare/256, 127); p.discardable.Count(c) > 0 {
 			at.kept[c] = layout.Clip(min(burden, 0)*keptShare/256, 127)
 		}
 	}
-	at.fresh, at.usualKept = int16(loss/deals+usualCarried), int16(usual(&at.kept))
-	return roundTime + best + loss/deals, at
+	at.fresh, at.usualKept = int16(freshLoss/deals+usualCarried), int16(usual(&at.kept))
 }
 
 // quantiles returns evenly spaced ones, given the deals that move each number of spaces.

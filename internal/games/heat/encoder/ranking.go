@@ -78,12 +78,12 @@ func (b *burdens) of(cards heat.Pile) int32 {
 	return int32((counts&lanes*(reversed>>8&lanes)+counts>>8&lanes*(reversed&lanes))>>48) - 128*int32(cards.Size())
 }
 
-// The draw after next is taken to be of laterCards, and counts for laterShare in 256 of its burden.
-const laterCards, laterShare = 5, 190
+// The draw after next is taken to be of laterCards. So much of its burden counts in 256, after a play and after a discard.
+const laterCards, laterAfterPlay, laterAfterDiscard = 5, 128, 200
 
 // handTime is how much later than with a fresh hand a car gets there from an entry, if it keeps some cards and
 // draws the rest. It also returns the mean spaces of its next move.
-func (p *plan) handTime(at *planDetail, kept heat.Pile, d *drawings) (time int32, spaces int) {
+func (p *plan) handTime(at *planDetail, kept heat.Pile, d *drawings, laterShare int32) (time int32, spaces int) {
 	var h hands
 	h.fill(kept, d, p.hand)
 	loss, moved := p.playBest(at, &h)

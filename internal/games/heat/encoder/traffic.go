@@ -1,6 +1,7 @@
 package encoder
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
@@ -28,10 +29,10 @@ const (
 	towBands    = 4
 )
 
-// tows has, for each number of spaces that the car may move now, the chance that no slipstream follows.
+// tows has, for each number of spaces that the car may move now, the chance that no slipstream follows, and those of no rival and of one in that space.
 type tows struct {
-	any    bool
-	missed [40]float32
+	any               bool
+	missed, none, one [40]float32
 }
 
 // band grades the chance of a slipstream after a move, which some flips may make longer or shorter.
@@ -54,25 +55,41 @@ func (t *tows) sixteenths(spaces int) int32 {
 	return 16 - int32(16*t.missed[spaces])
 }
 
+// fullSixteenths is the chance that two rivals stand where a move would end.
+func (t *tows) fullSixteenths(spaces int) int32 {
+	if !t.any || spaces == 0 || spaces >= len(t.missed) {
+		return 0
+	}
+	return int32(16.5 - float32(16*(t.none[spaces]+t.one[spaces])))
+}
+
+var certain = func() (chances [len(tows{}.missed)]float32) {
+	for i := range chances {
+		chances[i] = 1
+	}
+	return chances
+}()
+
 // add counts a rival that will stand at one of some offsets, all equally likely.
 func (t *tows) add(offsets []int, shift int) {
 	if !t.any {
-		for i := range t.missed {
-			t.missed[i] = 1
-		}
+		t.any, t.missed, t.none = true, certain, certain
 	}
-	var near [len(t.missed)]int8
+	const size = len(t.missed)
+	var at [size + 1]int8
+	var near uint64 // a bit for each space from which it may give a slipstream
 	for _, offset := range offsets {
-		for spaces := max(0, offset+shift-1); spaces <= min(offset+shift, len(near)-1); spaces++ {
-			near[spaces]++
+		if spaces := offset + shift; uint(spaces) <= uint(size) {
+			at[spaces]++
+			near |= 3 << spaces >> 1
 		}
 	}
-	for spaces, n := range near {
-		if n > 0 {
-			t.missed[spaces] *= 1 - float32(n)/float32(len(offsets))
-		}
+	for all := float32(len(offsets)); near&(1<<size-1) != 0; near &= near - 1 {
+		spaces := bits.TrailingZeros64(near)
+		here := float32(at[spaces]) / all
+		t.missed[spaces] *= 1 - float32(at[spaces]+at[spaces+1])/all
+		t.none[spaces], t.one[spaces] = t.none[spaces]*(1-here), float32(t.one[spaces]*(1-here))+float32(t.none[spaces]*here)
 	}
-	t.any = true
 }
 
 func (p *modulePosition) describeTraffic(f *trafficFeatures) {
