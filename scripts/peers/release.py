@@ -66,7 +66,12 @@ def measure_rates(builds: Builds) -> None:
     for game in GAMES:
         recipe = f"--config={builds.scratch}/source/configs/{game}/recipe.yaml"
         turns = [
-            (builds.rate("release", game), builds.rate("current", game, recipe), builds.rate("current", game), builds.rate("current", game, threads=1))
+            (
+                builds.rate("release", game),
+                builds.rate("current", game, recipe),
+                builds.rate("current", game),
+                builds.rate("current", game, threads=1),
+            )
             for _ in range(TURNS)
         ]
         was, alike, now, alone = map(statistics.median, zip(*turns, strict=True))
