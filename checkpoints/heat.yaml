@@ -42,6 +42,6 @@ average: 0.985
 reward: {places: [1, 0.12, 0, -0.04, -0.08, -0.12], round: -0.12, distance: 0.015, beyond: 0.009}
 score: {every: 10m, against: [racer], races: 1200, final_races: 0}
 
-# A higher rate forgets as much of the starting weights as these steps teach.
+# The rate is low, so as to keep what the starting weights know.
 stages:
   - {steps: 130000000, learning_rate: 0.0005, final_learning_rate: 0.00001, entropy: 0.03, final_entropy: 0.008}
