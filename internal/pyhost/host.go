@@ -23,7 +23,6 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/ui/camera"
 	"github.com/pitwall-rl/pitwall/internal/yamlfile"
-	"github.com/pitwall-rl/pitwall/train"
 )
 
 const (
@@ -34,7 +33,7 @@ const (
 type opening struct {
 	// Options has the keys of an env.Spec, and reward.
 	Options json.RawMessage `json:"options"`
-	// Shaped takes the reward of the game's default recipe.
+	// Shaped takes the game's shaped reward.
 	Shaped  bool `json:"shaped"`
 	Races   int  `json:"races"`
 	Threads int  `json:"threads"`
@@ -113,11 +112,7 @@ func (h *host) open(o opening) (*description, error) {
 		return nil, err
 	}
 	if o.Shaped {
-		recipe, err := train.DefaultRecipe(series.Spec().Game)
-		if err != nil {
-			return nil, err
-		}
-		h.options.Reward = recipe.Reward
+		h.options.Reward = shapedRewards[series.Spec().Game]
 	}
 	if o.Events {
 		h.events = make([][]event, o.Races)

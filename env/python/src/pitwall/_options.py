@@ -41,7 +41,7 @@ class GameOptions(TypedDict, total=False):
     ignore_gravel: bool
     encoding: str
     reward: Literal["shaped", "place"] | Reward
-    """``shaped``, the default, is the trainer's: it also pays for distance and charges for rounds."""
+    """``shaped``, the default, also pays for distance and charges for rounds."""
     events: bool
     """Keeps each step's events for ``events()``."""
 
