@@ -161,6 +161,22 @@ func TestResuming(t *testing.T) {
 	want.Error(t, err, "has a checkpoint but no")
 }
 
+func TestAResumedRunCannotTurnOnWhatWasOff(t *testing.T) {
+	r, dir := small("heat"), t.TempDir()
+	r.Steps, r.SkipSure, r.TagSmoothing = 1024, 0, 0
+	run(t, r, Options{Dir: dir})
+	for key, change := range map[string]func(*Recipe){
+		"tag_smoothing": func(r *Recipe) { r.TagSmoothing = 0.5 },
+		"skip_sure":     func(r *Recipe) { r.SkipSure = 0.5 },
+		"revive_every":  func(r *Recipe) { r.ReviveEvery = 50 },
+	} {
+		changed := r
+		change(&changed)
+		_, err := Run(t.Context(), changed, Options{Dir: dir, Resume: true})
+		want.Error(t, err, "its "+key+" was not set, and is now")
+	}
+}
+
 func TestAFolderIsNeverTakenOver(t *testing.T) {
 	r, dir := small("heat"), t.TempDir()
 	r.Steps = 2048

@@ -109,8 +109,10 @@ var laterKeys = map[string]json.RawMessage{
 func (s *session) checkKeys(saved *savedRun) error {
 	fixed := maps.Clone(laterKeys)
 	maps.Copy(fixed, saved.Fixed)
-	for _, key := range slices.Sorted(maps.Keys(fixed)) {
-		if was, is := string(fixed[key]), cmp.Or(string(s.fixed[key]), "not set"); was != is {
+	either := maps.Clone(s.fixed) // Some keys are left out while they are 0.
+	maps.Copy(either, fixed)
+	for _, key := range slices.Sorted(maps.Keys(either)) {
+		if was, is := cmp.Or(string(fixed[key]), "not set"), cmp.Or(string(s.fixed[key]), "not set"); was != is {
 			return fmt.Errorf("its %s was %s, and is now %s; %s", key, was, is, mayChange)
 		}
 	}
