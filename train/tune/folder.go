@@ -153,7 +153,10 @@ func Prepare(ctx context.Context, r Request, dir string, force bool) (err error)
 	if err != nil {
 		return err
 	}
-	entries, _ := os.ReadDir(dir) // no folder, no entries
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return input.Errorf("%s cannot hold a search: %w", dir, err)
+	}
 	isOurs := IsPrepared(dir) || safefile.Exists(filepath.Join(dir, lockFile))
 	if !force && IsPrepared(dir) {
 		old, err := readPlan(dir)
@@ -168,7 +171,7 @@ func Prepare(ctx context.Context, r Request, dir string, force bool) (err error)
 	if !force && !isOurs && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") }) {
 		return input.Errorf("%s is not empty, and holds no search: use it anyway with --force, or pick another folder", dir)
 	}
-	if err := r.spareInputs(dir); err != nil {
+	if err := r.spareInputs(dir, entries); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -200,11 +203,7 @@ func isOutput(name string) bool {
 }
 
 // spareInputs refuses a folder in which the search would replace a file that it reads, such as an earlier proposal.
-func (r *Request) spareInputs(dir string) error {
-	entries, err := os.ReadDir(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return input.Errorf("%s cannot hold a search: %w", dir, err)
-	}
+func (r *Request) spareInputs(dir string, entries []fs.DirEntry) error {
 	for _, path := range slices.Concat(r.Races.Circuits, r.Races.Rules, []string{drivername.Parse(r.Driver).Path()}) {
 		for _, entry := range entries {
 			if path != "" && isOutput(entry.Name()) && workdir.LiesIn(path, filepath.Join(dir, entry.Name())) {

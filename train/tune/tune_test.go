@@ -75,6 +75,7 @@ func TestAProposalIsTheUsersFileWithTheSmallestEditHoweverItWasRun(t *testing.T)
 	want.Error(t, Prepare(t.Context(), r, dir, false), "holds another search")
 	r.Races.Circuits = []string{again.Proposals[0].File}
 	want.Error(t, Prepare(t.Context(), r, dir, true), "would replace")
+	want.Error(t, Prepare(t.Context(), r, filepath.Join(dir, planFile), true), "cannot hold a search")
 }
 
 func TestWhatMeetsTheAimsGetsNoProposal(t *testing.T) {
