@@ -50,7 +50,7 @@ func (t *trainer) newCritic() (*critic, error) {
 		learner.Objective = nn.Objective{Value: 1, Weight: 1 / float32(t.recipe.Minibatch)}
 		w.critic, learners = &criticShare{nn.NewActor(isa, c.weights, len(w.actions), len(noChoice)), learner, c.weights.Shape.Inputs}, append(learners, learner)
 	}
-	c.optimiser = nn.NewOptimiser(isa, nn.Adam, c.weights, t.pool, learners)
+	c.optimiser = nn.NewOptimiser(isa, nn.Method{}, c.weights, t.pool, learners)
 	return c, nil
 }
 

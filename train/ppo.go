@@ -57,10 +57,8 @@ func newTrainer(recipe *Recipe, series *env.Series, start *nn.Weights) (*trainer
 		}
 		t.workers, learners = append(t.workers, w), append(learners, w.learner)
 	}
-	t.optimiser = nn.NewOptimiser(simd.Best(), optimisers[recipe.Optimiser], t.weights, t.pool, learners)
-	if recipe.TagSmoothing > 0 {
-		t.optimiser.Smooth(float32(recipe.TagSmoothing))
-	}
+	method := nn.Method{Muon: recipe.Optimiser == "muon", Smoothing: float32(recipe.TagSmoothing)}
+	t.optimiser = nn.NewOptimiser(simd.Best(), method, t.weights, t.pool, learners)
 	if len(recipe.Critic) > 0 {
 		t.critic, err = t.newCritic()
 	}

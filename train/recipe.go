@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"runtime"
+	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
@@ -94,8 +95,6 @@ type Recipe struct {
 	isTrial bool // it is opened only to be checked, before anyone could give it Drivers
 }
 
-var optimisers = map[string]nn.Method{"": nn.Adam, "adam": nn.Adam, "muon": nn.Muon}
-
 // Scoring says how a run is measured. It has no effect on what is learned.
 type Scoring struct {
 	// Every is the time between scores, each of which is followed by a save.
@@ -135,8 +134,7 @@ func (r *Recipe) Validate() error {
 		v.Range(validate.Path("critic", i), width, 2, nn.MaxWidth)
 	}
 	v.Range("blocks", r.Blocks, 0, nn.MaxBlocks)
-	_, known := optimisers[r.Optimiser]
-	v.That(known, "optimiser", "%q is not one: use adam or muon", r.Optimiser)
+	v.That(slices.Contains([]string{"", "adam", "muon"}, r.Optimiser), "optimiser", "%q is not one: use adam or muon", r.Optimiser)
 	v.Range("races", sized.Races, 1, 1<<13)
 	v.Range("rollout", sized.Rollout, 2, 1<<20)
 	v.Range("minibatch", sized.Minibatch, 2, 1<<16)

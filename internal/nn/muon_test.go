@@ -44,7 +44,7 @@ func TestMuonMatchesAnSVDOnAnyNumberOfWorkers(t *testing.T) {
 		for i := range learners {
 			learners[i] = newLearner(t, isa, w, 30)
 		}
-		o, momentum := NewOptimiser(isa, Muon, w, team, learners), NewWeights(w.Shape)
+		o, momentum := NewOptimiser(isa, Method{Muon: true}, w, team, learners), NewWeights(w.Shape)
 		for step := range 2 {
 			before, sum := w.Clone(), NewWeights(w.Shape)
 			for _, l := range learners {
@@ -89,7 +89,7 @@ func TestMuonLeavesWeightsWithoutGradientAloneAndFlushesTheirMomentum(t *testing
 	rng := rand.New(rand.NewPCG(7, 7))
 	w := randomWeights(testShapes[1], rng)
 	l, width := newLearner(t, simd.Best(), w, 8), w.Layers[0].Outputs
-	o, before := NewOptimiser(simd.Best(), Muon, w, parallel.NewPool(1), []*Learner{l}), w.Clone()
+	o, before := NewOptimiser(simd.Best(), Method{Muon: true}, w, parallel.NewPool(1), []*Learner{l}), w.Clone()
 	for step := range 5 * flushEvery {
 		fillLearner(l, w.Shape, rng)
 		for row := range l.Rows {
@@ -113,7 +113,7 @@ func TestMuonLeavesWeightsWithoutGradientAloneAndFlushesTheirMomentum(t *testing
 // BenchmarkSlowestShare times the part of a step that does not shrink with more threads: that of the worker with the most
 // to sum and apply, for a network of the default size. scripts/peers models larger machines with it.
 func BenchmarkSlowestShare(b *testing.B) {
-	shape, isa := Shape{Inputs: 295, Hidden: []int{128, 128}, Tags: [...]int{88, 97, 87, 80, 119, 31, 40, 114}}, simd.Best()
+	shape, isa := Shape{Inputs: 327, Hidden: []int{128, 128}, Tags: [...]int{88, 97, 87, 80, 119, 31, 40, 114}}, simd.Best()
 	for workers := 1; workers <= 16; workers *= 2 {
 		b.Run(fmt.Sprint(workers), func(b *testing.B) {
 			rng := rand.New(rand.NewPCG(1, 2))
@@ -122,8 +122,7 @@ func BenchmarkSlowestShare(b *testing.B) {
 				learners[i] = &Learner{Gradients: randomWeights(shape, rng).Parts()}
 			}
 			team := parallel.NewPool(workers)
-			o := NewOptimiser(isa, Muon, w, team, learners)
-			o.Smooth(0.9)
+			o := NewOptimiser(isa, Method{Muon: true, Smoothing: 0.9}, w, team, learners)
 			team.Close()
 			for b.Loop() { // The first worker has a block of the largest matrix.
 				o.sum(0)

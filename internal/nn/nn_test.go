@@ -260,7 +260,7 @@ func TestGradientsAndAdamMatchStockGorgonia(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		adam := NewOptimiser(isa, Adam, w, parallel.NewPool(1), []*Learner{l})
+		adam := NewOptimiser(isa, Method{}, w, parallel.NewPool(1), []*Learner{l})
 		for step := range 3 {
 			loss := run(t, l)
 			if err := stock.Run(); err != nil {
@@ -326,7 +326,7 @@ func TestWorkersSumTheirGradientsAndClipTheNorm(t *testing.T) {
 	}
 	team := parallel.NewPool(workers)
 	defer team.Close()
-	adam, norms := NewOptimiser(simd.Best(), Adam, w, team, learners), make([]float64, workers)
+	adam, norms := NewOptimiser(simd.Best(), Method{}, w, team, learners), make([]float64, workers)
 	team.Run(func(worker int) { norms[worker], _ = adam.Step(worker, 1e-3, maxNorm) })
 
 	norm := math.Sqrt(float64(simd.Go.SumSquares(sum.All)))
@@ -345,7 +345,7 @@ func TestNaNLeavesTheWeightsAlone(t *testing.T) {
 		fillLearner(l, w.Shape, rng)
 		l.Targets[3].Return = float32(math.NaN())
 		run(t, l)
-		for _, method := range []Method{Adam, Muon} {
+		for _, method := range []Method{{}, {Muon: true}} {
 			if _, err := NewOptimiser(isa, method, w, parallel.NewPool(1), []*Learner{l}).Step(0, 1, 1); !errors.Is(err, ErrNotFinite) || !slices.Equal(w.All, before.All) {
 				t.Errorf("got error %v, want ErrNotFinite and the same weights", err)
 			}
@@ -406,7 +406,7 @@ func TestHeapIsFlatOverThousandsOfUpdates(t *testing.T) {
 	w := randomWeights(testShapes[1], rng)
 	l := newLearner(t, simd.Best(), w, 8)
 	fillLearner(l, w.Shape, rng)
-	adam := NewOptimiser(simd.Best(), Adam, w, parallel.NewPool(1), []*Learner{l})
+	adam := NewOptimiser(simd.Best(), Method{}, w, parallel.NewPool(1), []*Learner{l})
 	heapAfter := func(updates int) int64 {
 		for range updates {
 			run(t, l)

@@ -19,14 +19,15 @@ const (
 	epsilon      = 1e-5
 )
 
-// A Method is a rule for turning gradients into steps.
-type Method uint8
-
-// The methods.
-const (
-	Adam Method = iota
-	Muon        // for the hidden layers' matrices, with Adam for all else
-)
+// A Method is a rule for turning gradients into steps. The zero one is Adam.
+type Method struct {
+	// Muon takes the hidden layers' matrices, and leaves all else to Adam.
+	Muon bool
+	// Smoothing makes each tag also learn from the gradients of the others in its column, by this share raised to the power
+	// of their distance. Most neighbours are steps on one scale, such as "owes 2" and "owes 3", and alone a tag's few rows
+	// teach it mostly noise. The filter loses nothing, so a tag that differs from its neighbours still learns that, but later.
+	Smoothing float32
+}
 
 // An Optimiser applies a [Method], with clipping by the global norm. Gorgonia's
 // solvers hide their state, which a resumed run needs, and clip each element separately.
@@ -62,12 +63,17 @@ func (s span) of(parts [][]float32) []float32 { return parts[s.part][s.first:s.e
 // NewOptimiser returns one for weights whose gradient is the sum of the
 // learners', of which each worker of the pool has one.
 func NewOptimiser(isa simd.ISA, method Method, w *Weights, team *parallel.Pool, learners []*Learner) *Optimiser {
-	o := &Optimiser{First: NewWeights(w.Shape), Second: NewWeights(w.Shape), isa: isa, pool: team, learners: learners}
+	o := &Optimiser{First: NewWeights(w.Shape), Second: NewWeights(w.Shape), isa: isa, pool: team, learners: learners, smoothing: method.Smoothing}
 	o.weights, o.m, o.v, o.shares = w.Parts(), o.First.Parts(), o.Second.Parts(), make([]share, team.Size())
 	var blocks []muonBlock
 	maxRows := 0
 	for part, numbers := range o.weights {
-		if l, isMatrix := w.Layers[part/2], part%2 == 0; method == Muon && isMatrix && l.Kind != Head {
+		l, isMatrix := w.Layers[part/2], part%2 == 0
+		if o.smoothing > 0 && l.Kind == Head {
+			o.shareHead()
+			break
+		}
+		if method.Muon && isMatrix && l.Kind != Head {
 			blocks, maxRows = append(blocks, muonBlocks(part, l)...), max(maxRows, l.Inputs)
 			continue
 		}

@@ -24,7 +24,7 @@ func TestRevivedUnitsFireAndLeaveThePlayAsItWas(t *testing.T) {
 	want.NoError(t, actor.Run())
 	before := slices.Clone(actor.logits)
 
-	o, features := NewOptimiser(isa, Muon, w, parallel.NewPool(1), nil), simd.Left{Data: actor.Features, RowStride: shape.Inputs, Stride: 1}
+	o, features := NewOptimiser(isa, Method{Muon: true}, w, parallel.NewPool(1), nil), simd.Left{Data: actor.Features, RowStride: shape.Inputs, Stride: 1}
 	want.Equal(t, "the units revived", o.Revive(w, average, features, rows, 1), 2)
 	want.NoError(t, actor.Run())
 	want.Equal(t, "the outputs", actor.logits, before)

@@ -2,23 +2,13 @@
 
 package nn
 
-import (
-	"slices"
+import "github.com/pitwall-rl/pitwall/internal/nn/simd"
 
-	"github.com/pitwall-rl/pitwall/internal/nn/simd"
-)
-
-// Smooth makes each tag also learn from the gradients of the others in its column, by a share that is raised to the power
-// of their distance. Most neighbours are steps on one scale, such as "owes 2" and "owes 3", and alone a tag's few rows
-// teach it mostly noise. The filter loses nothing, so a tag that differs from its neighbours still learns that, but later.
-func (o *Optimiser) Smooth(share float32) {
+// shareHead gives each column of the head's tags to one worker, which needs it whole to smooth it.
+func (o *Optimiser) shareHead() {
 	matrix, head := len(o.weights)-2, o.First.Head
-	o.smoothing = share
-	for i := range o.shares {
-		o.shares[i].spans = slices.DeleteFunc(o.shares[i].spans, func(s span) bool { return s.part >= matrix })
-	}
 	first := 0
-	give := func(outputs int, isColumn bool) { // to one worker, which needs a column whole
+	give := func(outputs int, isColumn bool) {
 		end := first + outputs
 		s := &o.shares[min((first+end)*len(o.shares)/(2*head.Outputs), len(o.shares)-1)]
 		for part, width := range [...]int{head.Inputs, 1} {

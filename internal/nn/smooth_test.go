@@ -36,8 +36,7 @@ func TestSmoothingStaysWithinEachColumnOnAnyNumberOfWorkers(t *testing.T) {
 			learners[i] = &Learner{Gradients: gradient.Parts()}
 			simd.Go.Blend(sum.All, 1, gradient.All, 1)
 		}
-		o := NewOptimiser(isa, Adam, w, team, learners)
-		o.Smooth(share)
+		o := NewOptimiser(isa, Method{Smoothing: share}, w, team, learners)
 		team.Run(func(worker int) { _, _ = o.Step(worker, 1e-3, math.MaxFloat32) })
 
 		copy(sum.Head.Matrix, smoothedByHand(sum.Head.Matrix, w.Shape, w.Head.Inputs, share))
