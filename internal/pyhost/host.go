@@ -16,6 +16,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/input"
 	"github.com/pitwall-rl/pitwall/internal/input/suggest"
 	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
@@ -112,7 +113,11 @@ func (h *host) open(o opening) (*description, error) {
 		return nil, err
 	}
 	if o.Shaped {
-		h.options.Reward = shapedRewards[series.Spec().Game]
+		r := games.Of(series.Catalog().Game()).Shaped
+		if r == nil {
+			return nil, input.Errorf(`%s has no shaped reward: use "place", or give a Reward`, series.Spec().Game)
+		}
+		h.options.Reward = env.Reward{Places: r.Places, Round: r.Round, Distance: r.Distance, Beyond: r.Beyond}
 	}
 	if o.Events {
 		h.events = make([][]event, o.Races)

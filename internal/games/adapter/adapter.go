@@ -37,6 +37,8 @@ type Game struct {
 	Documents
 	Words
 	Play
+	// Shaped is the reward of that name in Python. It defines an environment, so it stays as it is when the default recipe changes.
+	Shaped *Reward
 	// Legends says that the rules have an automatic driver: see [engine.Pilot].
 	Legends bool
 	// Automa is nil for a game that no deck can drive.
@@ -55,6 +57,12 @@ type Encoding struct {
 	New  func(engine.Catalog) encoding.Encoder
 	// Lacks, if set, says what in a catalog it cannot express.
 	Lacks func(engine.Catalog) string
+}
+
+// A Reward has the figures of an env.Reward.
+type Reward struct {
+	Places                  []float32
+	Round, Distance, Beyond float32
 }
 
 // A Driver is an env.Driver.

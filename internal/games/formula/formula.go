@@ -18,6 +18,7 @@ import (
 var Adapter = adapter.Game{
 	Game:            formula.Game{},
 	DefaultCircuits: []string{"classic"},
+	Shaped:          &adapter.Reward{Places: []float32{1, 0.3, 0, -0.25, -0.45, -0.6}, Round: -1, Distance: 0.165, Beyond: 0.04},
 	Encodings: []adapter.Encoding{
 		{Spec: encoder.V1.Spec, New: encoder.V1.New},
 		{Spec: encoder.Planned.Spec, New: encoder.Planned.New},

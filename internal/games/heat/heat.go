@@ -40,6 +40,7 @@ var Adapter = adapter.Game{
 	},
 	Words:    adapter.Words{Title: title, ModulesText: modulesText, FixtureText: fixtureText, Reveals: reveals, SilentDraws: silentDraws},
 	Play:     play,
+	Shaped:   &adapter.Reward{Places: []float32{0.9, 0.2, 0, -0.15, -0.25, -0.35}, Round: -1, Distance: 0.125, Beyond: 0.05},
 	Legends:  true,
 	Automa:   &automa,
 	Board:    &printing,
