@@ -6,6 +6,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 )
 
 // What follows a decision, besides the index of its seat's next one.
@@ -46,7 +47,6 @@ type rollout struct {
 	Forecasts []forecast      `json:"forecasts,omitempty"` // one for each decision, if hasForecasts
 
 	hasForecasts bool
-	sink         uint64  // keeps the compiler from dropping prefetch
 	width        int     // features in an observation
 	seats        int     // for each race
 	open         []int32 // by seat, the decision that awaits its outcome, or stillOpen for none
@@ -155,19 +155,16 @@ func (r *rollout) normaliserOf(usable []int32) normaliser {
 	return normaliser{float32(mean), float32(1 / (math.Sqrt(max(0, squares/n-mean*mean)) + 1e-6))}
 }
 
-// prefetch reads a little of each cache line of some decisions. In a loop this
-// short the misses overlap, which they do not between calls of put.
+// prefetch asks for what the next picks will need, which lies all over memory: a decision well
+// ahead, and the observation of a nearer one, to which its own decision leads.
 func (r *rollout) prefetch(picks []int32) {
-	const floatsALine = 16
-	var sum uint64
-	for _, i := range picks {
-		features, tags := r.observation(int(i))
-		for j := 0; j < len(features); j += floatsALine {
-			sum += uint64(math.Float32bits(features[j]))
-		}
-		sum += uint64(tags[0] + tags[len(tags)-1])
+	const near, far = 6, 12
+	if len(picks) > far {
+		simd.Prefetch(r.Decisions[max(0, picks[far]-1) : picks[far]+1])
+		features, tags := r.observation(int(picks[near]))
+		simd.Prefetch(features)
+		simd.Prefetch(tags)
 	}
-	r.sink = sum
 }
 
 // put copies a decision into a row of a learner's batch.

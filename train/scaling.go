@@ -3,10 +3,12 @@ package train
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
 
@@ -75,12 +77,9 @@ func (s *scaling) quieten(w *nn.Weights) {
 
 // apply scales rows of features in place.
 func (s *scaling) apply(features []float32) {
-	means, gains := s.Means, s.Gains[:len(s.Means)]
-	for ; len(features) > 0; features = features[len(means):] {
-		row := features[:len(means)]
-		for i, mean := range means {
-			row[i] = (row[i] - mean) * gains[i]
-		}
+	isa := simd.Best()
+	for row := range slices.Chunk(features, len(s.Means)) {
+		isa.Rescale(row, s.Means, s.Gains)
 	}
 }
 

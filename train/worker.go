@@ -166,22 +166,17 @@ func (w *worker) credit() {
 
 // fill gives the learner its next share of a minibatch, reshuffling whenever the decisions run out.
 func (w *worker) fill() {
-	for row := 0; row < w.learner.Rows; {
+	for row := range w.learner.Rows {
 		if w.cursor == len(w.usable) {
 			engine.Shuffle(&w.rng, w.usable)
 			w.cursor = 0
 		}
-		const together = 32
-		picks := w.usable[w.cursor:min(w.cursor+min(together, w.learner.Rows-row), len(w.usable))]
-		w.rollout.prefetch(picks)
-		for _, i := range picks {
-			w.rollout.put(w.learner, row, int(i), w.normaliser, w.groupOf[int(w.rollout.Decisions[i].Seat)/w.rollout.seats].winWeight)
-			if w.critic != nil {
-				inputs, _ := w.rollout.observation(int(i))
-				w.critic.put(row, inputs, w.learner.Targets[row].Return)
-			}
-			row++
+		w.rollout.prefetch(w.usable[w.cursor:])
+		i := int(w.usable[w.cursor])
+		w.rollout.put(w.learner, row, i, w.normaliser, w.groupOf[int(w.rollout.Decisions[i].Seat)/w.rollout.seats].winWeight)
+		if w.cursor++; w.critic != nil {
+			inputs, _ := w.rollout.observation(i)
+			w.critic.put(row, inputs, w.learner.Targets[row].Return)
 		}
-		w.cursor += len(picks)
 	}
 }

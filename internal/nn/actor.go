@@ -1,6 +1,10 @@
 package nn
 
-import "github.com/pitwall-rl/pitwall/internal/nn/simd"
+import (
+	"math"
+
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
+)
 
 // An Actor runs a network on one batch after another. It follows any change to
 // its weights, and is not safe for concurrent use.
@@ -63,10 +67,7 @@ func Likeliest(chances []float32) (best int) {
 func exponentiate(isa simd.ISA, odds, tops, z []float32, offsets []int32) {
 	for row := range tops {
 		logits, gaps := z[offsets[row]:offsets[row+1]-estimates], odds[offsets[row]:offsets[row+1]]
-		top := logits[0]
-		for _, logit := range logits {
-			top = max(top, logit)
-		}
+		top := greatest(logits)
 		for i, logit := range logits {
 			gaps[i] = logit - top
 		}
@@ -74,6 +75,16 @@ func exponentiate(isa simd.ISA, odds, tops, z []float32, offsets []int32) {
 		tops[row], gaps[len(logits)], gaps[len(logits)+1] = top, min(-z[offsets[row+1]-estimates], 60), 0
 	}
 	isa.Exp(odds[:offsets[len(tops)]])
+}
+
+// greatest compares floats as whole numbers in the same order, which takes no branch and has no care for NaN.
+func greatest(x []float32) float32 {
+	ordered := func(bits int32) int32 { return bits ^ bits>>31&math.MaxInt32 }
+	top := int32(math.MinInt32)
+	for _, v := range x {
+		top = max(top, ordered(int32(math.Float32bits(v))))
+	}
+	return math.Float32frombits(uint32(ordered(top)))
 }
 
 // normalise turns each row's logits and its win logit into probabilities, and copies its value.

@@ -2,8 +2,12 @@
 
 package simd
 
+import "unsafe"
+
 // Available lists the instruction sets that this CPU has, slowest first.
 func Available() []ISA { return []ISA{Go} }
+
+func prefetch(unsafe.Pointer, int) {}
 
 const noAssembly = "simd: this build has only the Go kernels"
 
@@ -13,6 +17,7 @@ func (ISA) gather(*rowArgs)                      { panic(noAssembly) }
 func (ISA) scatter(*rowArgs)                     { panic(noAssembly) }
 func (ISA) exp(*vectorArgs)                      { panic(noAssembly) }
 func (ISA) blend(*vectorArgs)                    { panic(noAssembly) }
+func (ISA) rescale(*vectorArgs)                  { panic(noAssembly) }
 func (ISA) adam(*vectorArgs)                     { panic(noAssembly) }
 func (ISA) widen(*float32, *int8, *float32, int) { panic(noAssembly) }
 func (ISA) peak(int)                             { panic(noAssembly) }

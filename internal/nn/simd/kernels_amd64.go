@@ -4,6 +4,8 @@
 
 package simd
 
+import "unsafe"
+
 //go:noescape
 func wide6AVX2(args *tileArgs)
 
@@ -26,6 +28,9 @@ func narrow1AVX2(args *tileArgs)
 func packAVX2(panel, b *float32, width, rows int)
 
 //go:noescape
+func prefetch(from unsafe.Pointer, bytes int)
+
+//go:noescape
 func dotsAVX2(args *rowArgs)
 
 //go:noescape
@@ -39,6 +44,9 @@ func expAVX2(args *vectorArgs)
 
 //go:noescape
 func blendAVX2(args *vectorArgs)
+
+//go:noescape
+func rescaleAVX2(args *vectorArgs)
 
 //go:noescape
 func adamAVX2(args *vectorArgs)
@@ -81,6 +89,9 @@ func expAVX512(args *vectorArgs)
 
 //go:noescape
 func blendAVX512(args *vectorArgs)
+
+//go:noescape
+func rescaleAVX512(args *vectorArgs)
 
 //go:noescape
 func adamAVX512(args *vectorArgs)
@@ -133,6 +144,15 @@ func (isa ISA) blend(args *vectorArgs) {
 		blendAVX512(args)
 	case AVX2:
 		blendAVX2(args)
+	}
+}
+
+func (isa ISA) rescale(args *vectorArgs) {
+	switch isa {
+	case AVX512:
+		rescaleAVX512(args)
+	case AVX2:
+		rescaleAVX2(args)
 	}
 }
 

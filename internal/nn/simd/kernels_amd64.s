@@ -661,6 +661,18 @@ row:
 	VZEROUPPER
 	RET
 
+TEXT ·prefetch(SB), NOSPLIT, $0-16
+	MOVQ from+0(FP), AX
+	MOVQ bytes+8(FP), CX
+	ADDQ AX, CX
+	ANDQ $-64, AX
+line:
+	PREFETCHT0 (AX)
+	ADDQ $64, AX
+	CMPQ AX, CX
+	JCS line
+	RET
+
 TEXT ·dotsAVX2(SB), NOSPLIT, $0-8
 	MOVQ args+0(FP), DI
 	MOVQ rowArgs_picks(DI), AX
@@ -947,6 +959,25 @@ TEXT ·blendAVX2(SB), NOSPLIT, $0-8
 step:
 	VMULPS (AX)(R8*4), Y4, Y0
 	VFMADD231PS (BX)(R8*4), Y5, Y0
+	VMOVUPS Y0, (AX)(R8*4)
+	ADDQ $8, R8
+	CMPQ R8, CX
+	JLT step
+	VZEROUPPER
+	RET
+
+TEXT ·rescaleAVX2(SB), NOSPLIT, $0-8
+	MOVQ args+0(FP), DI
+	MOVQ vectorArgs_x(DI), AX
+	MOVQ vectorArgs_y(DI), BX
+	MOVQ vectorArgs_z(DI), SI
+	MOVQ vectorArgs_w(DI), DX
+	MOVQ vectorArgs_count(DI), CX
+	XORQ R8, R8
+step:
+	VMOVUPS (AX)(R8*4), Y0
+	VSUBPS (BX)(R8*4), Y0, Y0
+	VMULPS (SI)(R8*4), Y0, Y0
 	VMOVUPS Y0, (AX)(R8*4)
 	ADDQ $8, R8
 	CMPQ R8, CX
@@ -2166,6 +2197,25 @@ TEXT ·blendAVX512(SB), NOSPLIT, $0-8
 step:
 	VMULPS (AX)(R8*4), Z4, Z0
 	VFMADD231PS (BX)(R8*4), Z5, Z0
+	VMOVUPS Z0, (AX)(R8*4)
+	ADDQ $16, R8
+	CMPQ R8, CX
+	JLT step
+	VZEROUPPER
+	RET
+
+TEXT ·rescaleAVX512(SB), NOSPLIT, $0-8
+	MOVQ args+0(FP), DI
+	MOVQ vectorArgs_x(DI), AX
+	MOVQ vectorArgs_y(DI), BX
+	MOVQ vectorArgs_z(DI), SI
+	MOVQ vectorArgs_w(DI), DX
+	MOVQ vectorArgs_count(DI), CX
+	XORQ R8, R8
+step:
+	VMOVUPS (AX)(R8*4), Z0
+	VSUBPS (BX)(R8*4), Z0, Z0
+	VMULPS (SI)(R8*4), Z0, Z0
 	VMOVUPS Z0, (AX)(R8*4)
 	ADDQ $16, R8
 	CMPQ R8, CX

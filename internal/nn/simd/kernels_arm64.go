@@ -4,6 +4,8 @@
 
 package simd
 
+import "unsafe"
+
 //go:noescape
 func wide6NEON(args *tileArgs)
 
@@ -36,6 +38,12 @@ func expNEON(args *vectorArgs)
 
 //go:noescape
 func blendNEON(args *vectorArgs)
+
+//go:noescape
+func rescaleNEON(args *vectorArgs)
+
+//go:noescape
+func prefetch(from unsafe.Pointer, bytes int)
 
 //go:noescape
 func adamNEON(args *vectorArgs)
@@ -78,6 +86,13 @@ func (isa ISA) blend(args *vectorArgs) {
 	switch isa {
 	case NEON:
 		blendNEON(args)
+	}
+}
+
+func (isa ISA) rescale(args *vectorArgs) {
+	switch isa {
+	case NEON:
+		rescaleNEON(args)
 	}
 }
 

@@ -868,6 +868,39 @@ step:
 	BGT step
 	RET
 
+TEXT ·rescaleNEON(SB), NOSPLIT, $0-8
+	MOVD args+0(FP), R0
+	MOVD vectorArgs_x(R0), R1
+	MOVD vectorArgs_y(R0), R2
+	MOVD vectorArgs_z(R0), R3
+	MOVD vectorArgs_w(R0), R4
+	MOVD vectorArgs_count(R0), R5
+	ADD $vectorArgs_constants, R0
+step:
+	FMOVQ 0(R1), F0
+	FMOVQ 0(R2), F1
+	FMOVQ 0(R3), F2
+	WORD $0x4ea1d400 // FSUB V0 V0 V1
+	WORD $0x6e22dc00 // FMUL V0 V0 V2
+	FMOVQ F0, 0(R1)
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	ADD $16, R4
+	SUBS $4, R5
+	BGT step
+	RET
+
+TEXT ·prefetch(SB), NOSPLIT, $0-16
+	MOVD from+0(FP), R1
+	MOVD bytes+8(FP), R2
+line:
+	PRFM (R1), PLDL1KEEP
+	ADD $64, R1
+	SUBS $64, R2
+	BGT line
+	RET
+
 TEXT ·adamNEON(SB), NOSPLIT, $0-8
 	MOVD args+0(FP), R0
 	MOVD vectorArgs_x(R0), R1

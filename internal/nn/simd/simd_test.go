@@ -135,6 +135,12 @@ func TestVectorKernelsMatchPlainLoops(t *testing.T) {
 			wantClose(t, "Exp", x, exps, 1e-5)
 			isa.Widen(x, bytes, y)
 			wantClose(t, "Widen", x, widened, 0)
+			for i := range n {
+				widened[i] = (widened[i] - blended[i]) * y[i]
+			}
+			Prefetch(x)
+			isa.Rescale(x, blended, y)
+			wantClose(t, "Rescale", x, widened, 0)
 		}
 	})
 }

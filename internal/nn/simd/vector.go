@@ -1,6 +1,9 @@
 package simd
 
-import "math"
+import (
+	"math"
+	"unsafe"
+)
 
 // vectorArgs describes arrays of count floats to the assembly.
 type vectorArgs struct {
@@ -51,6 +54,25 @@ func (isa ISA) Blend(x []float32, a float32, y []float32, b float32) {
 	}
 	for i := n; i < len(x); i++ {
 		x[i] = a*x[i] + b*y[i]
+	}
+}
+
+// Rescale sets x to x less means, times gains, entry by entry.
+func (isa ISA) Rescale(x, means, gains []float32) {
+	means, gains = means[:len(x)], gains[:len(x)]
+	n := isa.whole(len(x))
+	if n > 0 {
+		isa.rescale(&vectorArgs{x: &x[0], y: &means[0], z: &gains[0], count: n})
+	}
+	for i := n; i < len(x); i++ {
+		x[i] = (x[i] - means[i]) * gains[i]
+	}
+}
+
+// Prefetch asks for some bytes to be brought near, and does not wait for them. Without assembly it does nothing.
+func Prefetch[T any](items []T) {
+	if len(items) > 0 {
+		prefetch(unsafe.Pointer(&items[0]), len(items)*int(unsafe.Sizeof(items[0])))
 	}
 }
 

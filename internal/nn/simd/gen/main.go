@@ -40,7 +40,7 @@ func dispatch(out *bytes.Buffer, isas ...string) {
 	for _, name := range []string{"dots", "gather", "scatter"} {
 		method(name, "args *rowArgs", "args")
 	}
-	for _, name := range []string{"exp", "blend", "adam"} {
+	for _, name := range []string{"exp", "blend", "rescale", "adam"} {
 		method(name, "args *vectorArgs", "args")
 	}
 	method("widen", widenParams, "x, bytes, scale, count")
@@ -61,7 +61,7 @@ func generate() (files map[string][]byte, err error) {
 	files = map[string][]byte{}
 	for _, arch := range []string{"amd64", "arm64"} {
 		asm := bytes.NewBufferString(header + "#include \"textflag.h\"\n#include \"go_asm.h\"\n")
-		stubs := bytes.NewBufferString(header + "package simd\n")
+		stubs := bytes.NewBufferString(header + "package simd\n\nimport \"unsafe\"\n")
 		if arch == "amd64" {
 			writer{listing{asm, stubs, "AVX2"}, "Y", 32}.kernels()
 			writer{listing{asm, stubs, "AVX512"}, "Z", 64}.kernels()

@@ -190,6 +190,8 @@ func (w neon) kernels() {
 	w.scatter()
 	w.exp()
 	w.blend()
+	w.rescale()
+	w.prefetch()
 	w.adam()
 	w.widen()
 	w.peak()

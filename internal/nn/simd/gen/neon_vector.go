@@ -51,6 +51,29 @@ func (w neon) blend() {
 	})
 }
 
+func (w neon) rescale() {
+	w.elementwise("rescale", 0, func([]int) {
+		w.load(0, "R1", 0)
+		w.load(1, "R2", 0)
+		w.load(2, "R3", 0)
+		w.op("FSUB", 0, 0, 1)
+		w.op("FMUL", 0, 0, 2)
+		w.store(0, "R1", 0)
+	})
+}
+
+func (w neon) prefetch() {
+	w.name = ""
+	w.open("prefetch", prefetchParams, 16)
+	w.emit("MOVD from+0(FP), R1")
+	w.emit("MOVD bytes+8(FP), R2")
+	w.label("line")
+	w.emit("PRFM (R1), PLDL1KEEP")
+	w.emit("ADD $64, R1")
+	w.repeat("line", "R2", 64)
+	w.emit("RET")
+}
+
 func (w neon) adam() {
 	const g, m, v, old = 0, 1, 2, 3
 	w.elementwise("adam", 7, func(c []int) {

@@ -59,6 +59,32 @@ func (w writer) blend() {
 	})
 }
 
+func (w writer) rescale() {
+	w.elementwise("rescale", 0, func([]string) {
+		w.emit("VMOVUPS %s, %s", atX, w.v(0))
+		w.emit("VSUBPS %s, %[2]s, %[2]s", atY, w.v(0))
+		w.emit("VMULPS %s, %[2]s, %[2]s", atZ, w.v(0))
+		w.emit("VMOVUPS %s, %s", w.v(0), atX)
+	})
+}
+
+const prefetchParams = "from unsafe.Pointer, bytes int"
+
+func (w writer) prefetch() {
+	w.name = "" // it serves the whole architecture
+	w.open("prefetch", prefetchParams, 16)
+	w.emit("MOVQ from+0(FP), AX")
+	w.emit("MOVQ bytes+8(FP), CX")
+	w.emit("ADDQ AX, CX")
+	w.emit("ANDQ $-64, AX")
+	w.label("line")
+	w.emit("PREFETCHT0 (AX)")
+	w.emit("ADDQ $64, AX")
+	w.emit("CMPQ AX, CX")
+	w.emit("JCS line")
+	w.emit("RET")
+}
+
 func (w writer) adam() {
 	g, m, v, weight := w.v(0), w.v(1), w.v(2), w.v(3)
 	w.elementwise("adam", 7, func(c []string) {

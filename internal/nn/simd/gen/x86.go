@@ -47,12 +47,14 @@ func (w writer) kernels() {
 	}
 	if w.size == 32 {
 		w.pack()
+		w.prefetch()
 	}
 	w.dots()
 	w.gather()
 	w.scatter()
 	w.exp()
 	w.blend()
+	w.rescale()
 	w.adam()
 	w.widen()
 	w.peak()
