@@ -2,7 +2,7 @@
 game: heat
 version: 1
 from: start/heat.safetensors
-encoding: heat-v4
+encoding: heat-v5
 circuits: [usa, france, great-britain, italy]
 rules: [published]
 cars: [6, 6, 6, 2, 6, 4, 6, 9, 6, 3, 6, 8, 6, 5, 6, 7, 6]
@@ -12,19 +12,20 @@ league:
   - {share: 4, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
   - {share: 7, rules: [summary, "wild:1001-1250", "wild:1251-1500"], circuits: [usa, italy], cars: 6}
   - {share: 2, circuits: "wild:3501-3580", rules: "wild:1601-1680"}
-  - {share: 12, garage: [mixed, mixed, mixed, mixed, advanced, basic], draft: [true, true, true, false], weather: [true], cars: 6}
+  - {share: 1, rules: no-cooling.yaml, cars: 6}
+  - {share: 13, garage: [mixed, mixed, mixed, mixed, advanced, basic], draft: [true, true, true, false], weather: [true], cars: 6}
   - {share: 1, circuits: "wild:3601-3615", rules: [published, heat-options.yaml], garage: [mixed], draft: [false, true], weather: [true, false], expansions: [all]}
   - {share: 1, season: "random:3", expansions: [all]}
   - {share: 2, season: "1966", cars: 6}
   - {share: 6, against: [racer], seats: 2, cars: 6}
   - {share: 2, against: [racer], seats: 2, cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3720", "wild:3721-3740"]}
-  - {share: 2, against: [racer], seats: 2, garage: [mixed], draft: [true], weather: [true], cars: 6}
+  - {share: 3, against: [racer], seats: 2, garage: [mixed], draft: [true], weather: [true], cars: 6}
   - {share: 7, against: [legend], cars: 6}
   - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
 
-threads: 1
+threads: 2
 seed: 1
-hidden: [256, 128, 128]
+hidden: [320, 192, 192]
 optimiser: muon
 races: 288
 rollout: 32768
@@ -32,6 +33,7 @@ minibatch: 4096
 epochs: 1
 skip_sure: 0.8
 revive_every: 150
+tag_smoothing: 0.5
 gamma: 1
 lambda: 0.7
 clip: 0.2
@@ -40,8 +42,8 @@ win_weight: 0.5
 max_gradient_norm: 2
 average: 0.985
 reward: {places: [1, 0.12, 0, -0.04, -0.08, -0.12], round: -0.12, distance: 0.015, beyond: 0.009}
-score: {every: 10m, against: [racer], races: 1200, final_races: 0}
+score: {every: 10m, against: [racer], races: 2400, final_races: 0}
 
 # The rate is low, so as to keep what the starting weights know.
 stages:
-  - {steps: 130000000, learning_rate: 0.0005, final_learning_rate: 0.00001, entropy: 0.03, final_entropy: 0.008}
+  - {steps: 120000000, learning_rate: 0.0006, final_learning_rate: 0.00001, entropy: 0.03, final_entropy: 0.008}

@@ -29,7 +29,7 @@ var moduleSpecs = map[string]env.Spec{
 	"odd season": {Season: "testdata/season-heat.yaml", Rules: []string{"testdata/garage-heat.yaml"}},
 	"expansions": {Circuits: []string{"wild:1-3"}, Rules: []string{"../checkpoints/heat-options.yaml"}, Expansions: []string{"all"}, Weather: []bool{true}, Laps: 1},
 	"1965":       {Season: "1965", Expansions: []string{"all"}, Laps: 1, Cars: []int{9}},
-	"wild rules": {Circuits: []string{"testdata/tiny-heat.yaml"}, Rules: []string{"wild:1-6"}, Encoding: "heat-v4"},
+	"wild rules": {Circuits: []string{"testdata/tiny-heat.yaml"}, Rules: []string{"wild:1-6"}, Encoding: "heat-v5"},
 }
 
 // eachSeries runs a test on every game under every preset, on all its circuits

@@ -88,5 +88,5 @@ func TestAWholeRecipeTakesNothingFromLaterDefaults(t *testing.T) {
 	stored := want.Must(LoadRecipe("../cmd/pitwall/testdata/run-v1-heat/config.yaml", ""))
 	want.Equal(t, "as the first release stored it", []string{stored.Optimiser, stored.Encoding}, []string{"adam", ""})
 	partial := want.Must(LoadRecipe(write(t, t.TempDir(), "r.yaml", "learning_rate: 0.002"), ""))
-	want.Equal(t, "a few changes", []string{partial.Optimiser, partial.Encoding}, []string{"muon", "heat-v4"})
+	want.Equal(t, "a few changes", []string{partial.Optimiser, partial.Encoding}, []string{"muon", "heat-v5"})
 }

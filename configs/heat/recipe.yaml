@@ -4,7 +4,7 @@ version: 1
 circuits: [usa, france, great-britain, italy]
 rules: [published]
 cars: [6]
-encoding: heat-v4
+encoding: heat-v5
 
 time: 60s
 seed: 1

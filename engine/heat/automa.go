@@ -82,7 +82,7 @@ func (r *race) moveByDeck(s *seat) {
 
 // takeTows gives a deck's car adrenaline's space, and then the longest slipstream, if they end before a barrier (H12, H15).
 func (r *race) takeTows(s *seat, barrier int) {
-	if int(r.Runners-r.Next) < r.rules.adrenalineCars[r.CarCount] && int(s.Distance)+1 < barrier {
+	if int(r.Runners-r.Next) < r.rules.AdrenalineCars[r.CarCount] && int(s.Distance)+1 < barrier {
 		r.move(s, 1, ByAdrenaline)
 	}
 	if !r.inDeckReach(s) {

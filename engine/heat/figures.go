@@ -26,17 +26,18 @@ type Figures struct {
 	Discardable Pile // a mask of the cards that step 8 may discard
 	Cooldown    [MaxGear + 1]int
 	SpinStress  [MaxGear + 1]int
+	// AdrenalineCars is how many of the last cars get it, by the cars that start.
+	AdrenalineCars [engine.MaxCars + 1]int
 	// Specials has the upgrades and then the sponsor cards, whether in play or not.
 	Specials []Special
 
-	firstSponsor   int
-	fixedTokens    []Token
-	box            box
-	tiles          []weather
-	tokens         []Token
-	adrenalineCars [engine.MaxCars + 1]int
-	diamonds       [maxLegendSpeed + 1]int
-	playSpeeds     [firstAdd]int8
+	firstSponsor int
+	fixedTokens  []Token
+	box          box
+	tiles        []weather
+	tokens       []Token
+	diamonds     [maxLegendSpeed + 1]int
+	playSpeeds   [firstAdd]int8
 }
 
 func newFigures(r *Rules) *Figures {
@@ -67,13 +68,13 @@ func newFigures(r *Rules) *Figures {
 	for gear := range f.Cooldown {
 		f.Cooldown[gear], f.SpinStress[gear] = r.CooldownByGear[gear], r.SpinStressByGear[gear]
 	}
-	for cars := range f.adrenalineCars {
+	for cars := range f.AdrenalineCars {
 		count, stated := r.AdrenalineByCars[cars]
 		if !stated && cars > boxCars { // X4
-			count = f.adrenalineCars[cars-1]
+			count = f.AdrenalineCars[cars-1]
 		}
 		if !f.event(noAdrenalineEvent) {
-			f.adrenalineCars[cars] = count
+			f.AdrenalineCars[cars] = count
 		}
 	}
 	for speed := range f.diamonds {

@@ -8,7 +8,7 @@ func (r *race) openRound() {
 	r.Next, r.Reopened, r.LegendCardDue = 0, false, false
 	order := r.Order[:r.Runners]
 	r.rank(order, false)
-	firstWithAdrenaline := len(order) - r.rules.adrenalineCars[r.CarCount]
+	firstWithAdrenaline := len(order) - r.rules.AdrenalineCars[r.CarCount]
 	for i, seat := range order {
 		s := &r.Seats[seat]
 		s.Adrenaline = i >= firstWithAdrenaline && !s.Legend

@@ -74,7 +74,7 @@ func TestAnEditedCopyIsRefused(t *testing.T) {
 	for name, edit := range map[string][2]string{
 		"inputs/1-rules-1.yaml":       {"slipstream: 2", "slipstream: 3"},
 		"inputs/0-circuit-1.yaml":     {"heat: 6", "heat: 5"},
-		"inputs/driver-0.safetensors": {"heat-v1", "heat-v4"},
+		"inputs/driver-0.safetensors": {"heat-v1", "heat-v5"},
 		planFile:                      {`"races": 240`, `"races": 480`},
 	} {
 		for dir, named := range map[string]string{fresh(t): filepath.Base(name), stored(t, "study-v1-finished"): "inputs"} {

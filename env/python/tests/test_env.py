@@ -193,6 +193,6 @@ def test_arrays_by_seat_are_as_wide_as_the_field_and_never_under_six(cars, seats
 
 def test_the_expansion_option():
     with pitwall.SelfPlayEnv(1, expansion="heavy-rain, tunnel-vision", garage="mixed", cars=8) as env:
-        assert env.encoding.name == "heat-v4" and len(env.reset(1).view()["cars"]) == 8
+        assert env.encoding.name == "heat-v5" and len(env.reset(1).view()["cars"]) == 8
     with pytest.raises(ValueError, match="heavy-rain"):
         pitwall.RaceEnv(expansion="heavy-rian")

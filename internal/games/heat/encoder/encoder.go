@@ -1,5 +1,5 @@
 // Package encoder turns a view of Heat into numbers. There is one encoder, in three layers, and an
-// encoding for each: heat-v1 is the plain game, heat-modules-v1 adds the modules, and heat-v4 adds
+// encoding for each: heat-v1 is the plain game, heat-modules-v1 adds the modules, and heat-v5 adds
 // the expansions, the rivals' cars and a plan. docs/encodings.md explains them.
 package encoder
 
@@ -23,9 +23,9 @@ func ModuleSpec() *encoding.Spec {
 	}
 }
 
-// FullSpec names the numbers of heat-v4, which can express every race. Those of heat-modules-v1 come first.
+// FullSpec names the numbers of heat-v5, which can express every race. Those of heat-modules-v1 come first.
 func FullSpec() *encoding.Spec {
-	return &encoding.Spec{Name: "heat-v4", Features: layout.Features[fullFeatures](), Columns: fullTags.vocabulary, Actions: actionNames(heat.AllActions)}
+	return &encoding.Spec{Name: "heat-v5", Features: layout.Features[fullFeatures](), Columns: fullTags.vocabulary, Actions: actionNames(heat.AllActions)}
 }
 
 func actionNames(count engine.Action) (names []string) {
@@ -101,7 +101,7 @@ func New(c engine.Catalog) encoding.Encoder { return plainView{newEncoder(c, tru
 // NewForModules returns its view in heat-modules-v1.
 func NewForModules(c engine.Catalog) encoding.Encoder { return moduleView{newEncoder(c, false)} }
 
-// NewFull returns its view in heat-v4, which is an [encoding.Preparer].
+// NewFull returns its view in heat-v5, which is an [encoding.Preparer].
 func NewFull(c engine.Catalog) encoding.Encoder {
 	return (&fullView{encoder: newEncoder(c, false), shared: memo.New(newSurvey), pacer: pacer{prospects: make([]prospect, c.MaxLegal())}}).Fork()
 }

@@ -25,7 +25,7 @@ type reader struct {
 }
 
 func newReader(spec env.Spec) *reader {
-	spec.Encoding = "heat-v4"
+	spec.Encoding = "heat-v5"
 	s := want.Must(env.Open(spec))
 	most := s.Catalog().MaxLegal()
 	return &reader{s, s.NewObserver(), make([]float32, len(s.Encoding().Features)), make([]engine.Action, most), make([]encoding.Tags, most)}
@@ -41,21 +41,32 @@ func (r *reader) feature(name string) int {
 	return int(r.features[i]/r.Encoding().Features[i].Scale + 0.01)
 }
 
+// tagNames lists the tags of the ith legal action.
+func (r *reader) tagNames(i int) (names string) {
+	for c, column := range r.Encoding().Columns {
+		if tag := r.tags[i].At(c); tag > 0 {
+			names += column.Values[tag-1] + "; "
+		}
+	}
+	return names
+}
+
 // Choose plays the last action that loses no time or, if that one leaves Heat uncooled, cools it all.
 func (r *reader) Choose(view engine.View, _ *engine.RNG) (best engine.Action, _ error) {
 	r.observe(view)
 	best = -1
-	for i, tags := range r.tags {
-		for c, column := range r.Encoding().Columns {
-			if tag := tags.At(c); tag > 0 && strings.Contains(column.Values[tag-1], "loses up to 0/") {
-				best = r.legal[i]
-			}
+	for i := range r.tags {
+		if strings.Contains(r.tagNames(i), "loses up to 0/") {
+			best = r.legal[i]
 		}
 	}
 	for _, a := range slices.Backward(r.legal) {
 		if best < 0 && heat.Meaning(a).Verb == heat.Settle {
 			best = a
 		}
+	}
+	if best < 0 { // a cluttered hand
+		return r.legal[0], nil
 	}
 	return best, nil
 }
@@ -72,7 +83,7 @@ func (r *reader) race(t *testing.T, n uint64, driver env.Driver, visit func(*hea
 
 func TestThePaceAloneDrivesAsWellAsRacer(t *testing.T) {
 	for _, circuit := range []string{"usa", "japan", "spain", "south-africa"} {
-		const races = 60
+		const races = 200
 		r := newReader(env.Spec{Circuits: []string{circuit}, Cars: []int{1}})
 		rounds := func(driver env.Driver) (mean float64) {
 			for n := range uint64(races) {
@@ -84,6 +95,44 @@ func TestThePaceAloneDrivesAsWellAsRacer(t *testing.T) {
 			t.Errorf("%s: %.2f rounds by the pace, and %.2f by racer", circuit, paced, racer)
 		}
 	}
+}
+
+func TestThePaceAloneBeatsRacerInTraffic(t *testing.T) {
+	const races = 300
+	r := newReader(env.Spec{})
+	entrants := want.Must(agents.Open(r.Series, slices.Repeat([]string{"racer"}, 6)...))
+	entrants[0] = env.Entrant{Name: "pace", NewDriver: func() env.Driver { return r }}
+	field, race, wins := want.Must(env.NewField(entrants)), r.Catalog().NewRaces(1)[0], 0.0
+	for n := range uint64(races) {
+		if want.NoError(t, field.Race(race, r.Setup(1, n))); race.Standing(0).Place == 1 {
+			wins++
+		}
+	}
+	want.Above(t, "its share of the wins among six", wins/races, 0.25)
+}
+
+// A car's chance of a slipstream is a forecast, so the offers that follow must bear it out.
+func TestTheChanceOfASlipstreamIsBorneOut(t *testing.T) {
+	r := newReader(env.Spec{})
+	var plays, offers [4]float64
+	for n := range uint64(40) {
+		bands := map[int]int{}
+		r.race(t, n, r, func(v *heat.View) {
+			band, isForecast := bands[v.Seat()]
+			delete(bands, v.Seat())
+			if v.Phase() == heat.Reacting && isForecast {
+				if plays[band]++; v.Slipstreams(int(v.Car(v.Seat()).Distance)) != 0 {
+					offers[band]++
+				}
+			}
+			if a := want.Must(r.Choose(v, nil)); heat.Meaning(a).Verb == heat.Play && heat.Meaning(a).Cards.Count(heat.Stress) == 0 {
+				_, chance, _ := strings.Cut(r.tagNames(slices.Index(r.legal, a)), "slipstream chance ")
+				bands[v.Seat()] = int((chance + "0")[0] - '0')
+			}
+		})
+	}
+	want.Above(t, "the share of offers at the highest chance", offers[3]/plays[3], 0.66)
+	want.Above(t, "the share of no offer at the lowest", 1-offers[0]/plays[0], 0.9)
 }
 
 // discardNothing drives as a reader does, but keeps every card.
@@ -191,12 +240,7 @@ func TestTheGaragesChoicesHaveAPace(t *testing.T) {
 				if !slices.Contains(paced, m.Verb) {
 					continue
 				}
-				var names string
-				for c, column := range r.Encoding().Columns {
-					if tag := r.tags[i].At(c); tag > 0 {
-						names += column.Values[tag-1] + "; "
-					}
-				}
+				names := r.tagNames(i)
 				if seen[m.Verb] = true; !strings.Contains(names, "loses") {
 					t.Fatalf("%s has only the tags %s", v.Describe(a), names)
 				}

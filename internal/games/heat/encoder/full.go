@@ -11,7 +11,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/games/memo"
 )
 
-// fullFeatures is the layout of heat-v4.
+// fullFeatures is the layout of heat-v5.
 type fullFeatures struct {
 	moduleFeatures
 
@@ -28,6 +28,7 @@ type fullFeatures struct {
 	planFeatures
 	rivalFeatures
 	houseFeatures
+	packFeatures
 }
 
 // surfaceFeatures give the spaces to the next stretch of each kind, counted down from surfaceSight, and its length.
@@ -108,7 +109,7 @@ type planFeatures struct {
 	AllHeat int8                `per:"4"` // that the driver has
 }
 
-// A survey is what heat-v4 works out for a circuit and a ruleset.
+// A survey is what heat-v5 works out for a circuit and a ruleset.
 type survey struct {
 	*plan
 	surfaces []surfaceFeatures
@@ -161,6 +162,10 @@ func (e *fullView) Encode(view engine.View, legal []engine.Action, out []int8, t
 	f.OnGravel = layout.Flag(v.Track().OnGravel(int(p.car.Space), int(p.car.Lane)))
 
 	e.pacer.begin(p, known.plan)
+	if p.midTurn || v.Phase() == heat.Playing {
+		e.pacer.gather()
+		e.pacer.describePack(&f.packFeatures)
+	}
 	prospects, least := e.pacer.pace(legal)
 	p.describePlannedRivals(&f.rivalFeatures, e.pacer.describe(&f.planFeatures, least))
 	p.tagAll(legal, tags[:len(legal)])

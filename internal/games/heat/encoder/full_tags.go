@@ -21,7 +21,7 @@ type lossTags [482]encoding.Tags
 
 func (t *lossTags) of(loss int32) encoding.Tags { return t[min(int(loss), len(t)-1)] }
 
-// A fullVocabulary has the tags of heat-modules-v1, under the same numbers, and then those of heat-v4.
+// A fullVocabulary has the tags of heat-modules-v1, under the same numbers, and then those of heat-v5.
 type fullVocabulary struct {
 	vocabulary layout.Vocabulary
 
@@ -79,7 +79,7 @@ func (t *fullVocabulary) card(c *heat.Special) encoding.Tags {
 	return t.cardScrap.Of(int(c.Scrap))
 }
 
-// paced turns the tags that heat-modules-v1 has for a move into those of heat-v4, given its pace and the best one's.
+// paced turns the tags that heat-modules-v1 has for a move into those of heat-v5, given its pace and the best one's.
 func (p *modulePosition) paced(tags encoding.Tags, m heat.Move, o *prospect, least int32) encoding.Tags {
 	t, time, others := fullTags, o.time, tags&^(0xff<<(8*paceColumn))
 	switch {
@@ -100,7 +100,7 @@ func (p *modulePosition) paced(tags encoding.Tags, m heat.Move, o *prospect, lea
 	return others
 }
 
-// expansionTags describes the actions that only heat-v4 has.
+// expansionTags describes the actions that only heat-v5 has.
 func (p *modulePosition) expansionTags(m heat.Move, d dash) encoding.Tags {
 	switch t := fullTags; m.Verb {
 	case heat.SuperCool:

@@ -58,7 +58,7 @@ type modulePosition struct {
 	midTurn bool      // the seat's cards are revealed, and its corners are not yet checked
 	// slipLength is the spaces of its slipstream this round.
 	slipLength int
-	// plan is set only for heat-v4.
+	// plan is set only for heat-v5.
 	plan *plan
 }
 

@@ -23,8 +23,8 @@ func fading(time int32, toGo int) int32 {
 	return time * int32(min(max(0, toGo), cycleSpaces)) / cycleSpaces
 }
 
-// A pacer looks through the present turn, with the true odds of its flips and the cars where they
-// stand, and takes the time of what follows from a plan.
+// A pacer looks through the present turn, with the true odds of its flips and the rivals'
+// likely moves, and takes the time of what follows from a plan.
 type pacer struct {
 	*modulePosition
 	plan      *plan
@@ -38,6 +38,7 @@ type pacer struct {
 	sheets [24]sheet
 	used   int
 
+	pack      pack
 	drawings  drawings
 	prospects []prospect // by legal action
 }
@@ -57,17 +58,23 @@ type stage struct {
 	spaces, speed, gear, engine int
 	limit                       int // what cards add to each corner's
 	canBoost, canPush           bool
+	canAccelerate               bool
+	flips                       int // so far
+	direct                      int // the speed of a card in the hand that can be played directly
 }
 
-const unpushed = 2 + heat.MaxGear
-
-// A sheet keeps the times of the plays that share a gear, an engine and a change of limit.
+// A sheet keeps the times of the plays that share a setting.
 type sheet struct {
-	gear, engine, limit int
+	setting
 	// Level 0 is a move that is over, level 1 one that may be boosted, and each further level has one more flip to come.
-	// The last level is level 0 without adrenaline.
-	known [unpushed + 1]uint64 // a bit for each speed
-	times [unpushed + 1][64]int32
+	known [2 + heat.MaxGear]uint64 // a bit for each speed
+	times [2 + heat.MaxGear][64]int32
+}
+
+// A setting is a gear and an engine, with what cards add to the limits and may add to a slipstream.
+type setting struct {
+	gear, engine, limit int
+	slipstreams         heat.Sums
 }
 
 func (p *pacer) begin(position *modulePosition, plan *plan) {
@@ -96,25 +103,25 @@ func (p *pacer) stop(s stage, lane int) int32 {
 				s.engine--
 			}
 			if s.engine < 0 {
-				return p.plan.spun(p.toGo-int(line.after), s.gear, had)
+				return p.plan.spun(p.toGo-int(line.after), s.gear, had) + p.standing(int(line.after)-1)
 			}
 		}
 	}
 	if s.spaces >= p.toGo {
 		s.engine, had = p.plan.engines, p.plan.engines // Heat has no price at the finish.
 	}
-	return p.plan.rest(p.toGo-s.spaces, s.gear, s.engine, lane) + p.plan.fee(p.toGo, had-s.engine) - p.heatPrice*int32(s.engine)
+	return p.plan.rest(p.toGo-s.spaces, s.gear, s.engine, lane) + p.plan.fee(p.toGo, had-s.engine) - p.heatPrice*int32(s.engine) + p.standing(s.spaces)
 }
 
-func (p *pacer) sheet(gear, engine, limit int) *sheet {
+func (p *pacer) sheet(of setting) *sheet {
 	for i := range p.used {
-		if s := &p.sheets[i]; s.gear == gear && s.engine == engine && s.limit == limit {
+		if s := &p.sheets[i]; s.setting == of {
 			return s
 		}
 	}
 	s := &p.sheets[p.used]
 	p.used++
-	s.gear, s.engine, s.limit, s.known = gear, engine, limit, [len(s.known)]uint64{}
+	s.setting, s.known = of, [len(s.known)]uint64{}
 	return s
 }
 
@@ -126,20 +133,16 @@ func (p *pacer) planned(s *sheet, level, speed int) (time int32) {
 	}
 	switch level {
 	case 0:
-		if p.canPush {
-			time = min(p.planned(s, unpushed, speed), p.planned(s, unpushed, speed+1))
-		} else {
-			time = p.towed(s, speed)
-		}
-	case unpushed:
-		time = p.towed(s, speed)
+		time = p.inTraffic(s, speed)
 	case 1:
 		cost := p.plan.boostCost
 		if p.rules.Modules.Weather && p.laid.Sector(p.plan.track, int(p.car.Distance)+speed) == heat.FreeBoost {
 			cost = 0
 		}
 		if time = p.planned(s, 0, speed); s.engine >= cost {
-			time = min(time, p.flipped(&p.laterFlips, p.sheet(s.gear, s.engine-cost, s.limit), 0, speed)+p.plan.fee(p.toGo, cost))
+			boosted := s.setting
+			boosted.engine -= cost
+			time = min(time, p.flipped(&p.laterFlips, p.sheet(boosted), 0, speed)+p.plan.fee(p.toGo, cost))
 		}
 	default:
 		time = p.flipped(&p.laterFlips, s, level-1, speed)
@@ -158,30 +161,6 @@ func (p *pacer) flipped(flip *odds, s *sheet, level, speed int) int32 {
 		sum += int64(flip.shares[i]) * int64(time)
 	}
 	return int32(sum / oddsWhole)
-}
-
-// towed is the time after a move, with the chances that a slipstream follows it, and that its space is full.
-func (p *pacer) towed(s *sheet, speed int) int32 {
-	at := stage{spaces: speed, speed: speed, gear: s.gear, engine: s.engine, limit: s.limit}
-	time := p.towedFrom(at, p.tows.sixteenths(speed))
-	if full := p.tows.fullSixteenths(speed); full > 0 {
-		at.spaces--
-		time += (p.towedFrom(at, 16) - time) * full / 16
-	}
-	return time
-}
-
-// towedFrom takes the chance of a slipstream in sixteenths.
-func (p *pacer) towedFrom(at stage, chance int32) int32 {
-	stay := p.stop(at, 0)
-	if at.spaces += p.slipLength; chance == 0 || at.spaces >= p.toGo && !p.rules.SlipstreamOverFinish {
-		return stay
-	}
-	gain := stay - p.stop(at, 0)
-	if gain < 0 && !p.rules.MustSlipstream {
-		return stay
-	}
-	return stay - gain*chance/16
 }
 
 // play is the pace of some cards, with the Heat in the hand cooled as far as the rules allow. It leaves out the next hand.
@@ -212,7 +191,10 @@ func (p *pacer) play(plain heat.Pile, special heat.Slots, speed int) prospect {
 	hand, _, discard := p.Piles()
 	engine := max(0, int(p.car.Engine)-paid+max(cooledFirst, min(cooling, reach))+min(int(shown.SuperCool), discard.Count(heat.Heat)+paid))
 
-	s, best, chosen := p.sheet(gear, engine, int(shown.Limit)), int32(forever), 0
+	s, best, chosen := p.sheet(setting{gear, engine, int(shown.Limit), shown.Slipstreams | 1}), int32(forever), 0
+	if shown.Accelerate > 0 {
+		shown.Speeds |= shown.Speeds << flips
+	}
 	for choice := range shown.Speeds.Each() {
 		time := int32(0)
 		if flips == 0 {

@@ -49,6 +49,7 @@ func (p *pacer) push(s stage) int32 {
 
 func (p *pacer) boost(s stage) int32 {
 	s.canBoost, s.canPush, s.engine = false, s.canPush && !p.rules.AdrenalineFirst, max(0, s.engine-p.BoostCost())
+	s.flips++
 	var sum int64
 	for i, speed := range p.flip.speeds[:p.flip.count] {
 		sum += int64(p.flip.shares[i]) * int64(p.react(p.further(s, speed, speed)))
@@ -59,14 +60,35 @@ func (p *pacer) boost(s stage) int32 {
 // react is the time after step 5, played as well as it can be.
 func (p *pacer) react(s stage) int32 {
 	best := p.settle(s)
-	if pushed := s; s.canPush {
-		pushed.canBoost = s.canBoost && p.rules.AdrenalineFirst // Otherwise a boost is better made first.
-		best = min(best, p.push(pushed))
+	// Sure moves come to the same in any order, and are better made after a boost.
+	sure := s
+	sure.canBoost, sure.canAccelerate, sure.canPush = false, false, s.canPush && !p.rules.AdrenalineFirst
+	if s.canAccelerate && s.flips > 0 {
+		best = min(best, p.react(p.further(sure, s.flips, s.flips)))
+	}
+	if sure.direct = 0; s.direct > 0 {
+		best = min(best, p.react(p.further(sure, s.direct, s.direct)))
+	}
+	if s.canPush && p.rules.AdrenalineFirst {
+		best = min(best, p.push(s))
+	} else if s.canPush {
+		best = min(best, p.push(sure))
 	}
 	if s.canBoost && s.engine >= p.BoostCost() {
 		best = min(best, p.boost(s))
 	}
 	return best
+}
+
+// directSpeed is the highest of the cards in the hand, but for some, that can be played directly at a sure speed and for no Heat.
+func (p *pacer) directSpeed(but heat.Slots) (speed int) {
+	_, hand, _, _ := p.Specials()
+	for card := range (hand &^ but).Each() {
+		if c := p.Special(card); c.DirectPlay > 0 && c.Plus+c.Heat == 0 {
+			speed = max(speed, c.Speeds.Least())
+		}
+	}
+	return speed
 }
 
 // reaction is the pace of an action of steps 3 to 6.
@@ -83,6 +105,7 @@ func (p *pacer) reaction(m heat.Move) int32 {
 		return p.stopAmongCars(s)
 	}
 	s.canBoost, s.canPush = !turn.Boosted, p.CanPush() && (!p.rules.AdrenalineFirst || m.Verb == heat.Adrenaline || m.Verb == heat.PickSpeed)
+	s.canAccelerate, s.flips, s.direct = p.effects.Accelerate > 0 && m.Verb != heat.Accelerate, int(p.effects.Flips), p.directSpeed(m.Slots)
 	if s.canPush && p.rules.AdrenalineEither {
 		cooling--
 	}

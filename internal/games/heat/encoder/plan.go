@@ -63,13 +63,14 @@ type planRules struct {
 	cooldown, spinStress                        [heat.MaxGear + 1]int
 	deck, speedCards, discardable               heat.Pile
 	hand, extraHeat, extraStress, slipstream    int
+	fastestFlip                                 int
 	shiftCost, boostCost, floodCost, gravelCost int
 	coolFromDiscard, nearestWins                bool
 }
 
 func newPlanRules(f *heat.Figures) planRules {
 	return planRules{
-		f.Speeds, f.Cooldown, f.SpinStress, f.Boxed, f.SpeedCards, f.Discardable, f.Deck.Hand, f.Championship.Heat, f.Championship.Stress, f.Slipstream,
+		f.Speeds, f.Cooldown, f.SpinStress, f.Boxed, f.SpeedCards, f.Discardable, f.Deck.Hand, f.Championship.Heat, f.Championship.Stress, f.Slipstream, f.FastestFlip,
 		f.DoubleShiftCost, f.BoostCost, f.FloodCost, f.GravelCost, f.CoolFromDiscard, f.NearestWins,
 	}
 }

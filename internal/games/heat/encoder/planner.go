@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	towChance = 97 // of a slipstream's being on offer, in 256
+	towChance = 104 // of a slipstream's being on offer, in 256
 	// A fresh hand has Heat to cool more often than a real one, and is rid of its Stress for nothing.
 	coolingTime, stressPlayed = 5, -4
 )

@@ -26,13 +26,7 @@ const mostBeyond = 24
 // setFinish takes a space past the line for its share of a last turn's move. Cars rank by that distance within a round,
 // so one that is just short of the line has lost a space and not a round. No distance makes up for a whole one.
 func (p *plan) setFinish() {
-	fastest := 1
-	for c, speed := range p.speeds {
-		if (p.deck & p.speedCards).Count(heat.Card(c)) > 0 {
-			fastest = max(fastest, speed)
-		}
-	}
-	lastMove := 3*fastest + 2
+	lastMove := 3*max(1, p.fastestFlip) + 2
 	for spaces := range p.beyond {
 		gain := int32(min(spaces*roundTime/lastMove, roundTime-mostBeyond-1+spaces))
 		if p.beyond[spaces] = -gain; p.nearestWins {

@@ -36,15 +36,6 @@ func (p *modulePosition) plannedState(rival *heat.Car) (toGo, gear, inEngine int
 	return toGo, max(1, int(rival.Gear)), int(rival.Engine), skipped
 }
 
-// plannedMoves appends some equally likely moves of a rival with cards.
-func (p *modulePosition) plannedMoves(dst []int, rival *heat.Car) []int {
-	toGo, gear, inEngine, _ := p.plannedState(rival)
-	for _, spaces := range p.plan.detail(toGo, gear, inEngine).moves {
-		dst = append(dst, int(spaces))
-	}
-	return dst
-}
-
 // describePlannedRivals takes the time that the car itself needs after this round.
 func (p *modulePosition) describePlannedRivals(f *rivalFeatures, own int32) {
 	var seats [mostRivals]int

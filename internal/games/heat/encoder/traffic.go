@@ -29,10 +29,10 @@ const (
 	towBands    = 4
 )
 
-// tows has, for each number of spaces that the car may move now, the chance that no slipstream follows, and those of no rival and of one in that space.
+// tows has, for each number of spaces that the car may move now, the chance that no slipstream follows.
 type tows struct {
-	any               bool
-	missed, none, one [40]float32
+	any    bool
+	missed [40]float32
 }
 
 // band grades the chance of a slipstream after a move, which some flips may make longer or shorter.
@@ -47,22 +47,6 @@ func (t *tows) band(spaces, flips int) int {
 	return int(layout.Flag(chance > 0.06) + layout.Flag(chance > 0.33) + layout.Flag(chance > 0.66))
 }
 
-// sixteenths is the chance of a slipstream after a move.
-func (t *tows) sixteenths(spaces int) int32 {
-	if !t.any || spaces >= len(t.missed) {
-		return 0
-	}
-	return 16 - int32(16*t.missed[spaces])
-}
-
-// fullSixteenths is the chance that two rivals stand where a move would end.
-func (t *tows) fullSixteenths(spaces int) int32 {
-	if !t.any || spaces == 0 || spaces >= len(t.missed) {
-		return 0
-	}
-	return int32(16.5 - float32(16*(t.none[spaces]+t.one[spaces])))
-}
-
 var certain = func() (chances [len(tows{}.missed)]float32) {
 	for i := range chances {
 		chances[i] = 1
@@ -73,7 +57,7 @@ var certain = func() (chances [len(tows{}.missed)]float32) {
 // add counts a rival that will stand at one of some offsets, all equally likely.
 func (t *tows) add(offsets []int, shift int) {
 	if !t.any {
-		t.any, t.missed, t.none = true, certain, certain
+		t.any, t.missed = true, certain
 	}
 	const size = len(t.missed)
 	var at [size + 1]int8
@@ -86,9 +70,7 @@ func (t *tows) add(offsets []int, shift int) {
 	}
 	for all := float32(len(offsets)); near&(1<<size-1) != 0; near &= near - 1 {
 		spaces := bits.TrailingZeros64(near)
-		here := float32(at[spaces]) / all
 		t.missed[spaces] *= 1 - float32(at[spaces]+at[spaces+1])/all
-		t.none[spaces], t.one[spaces] = t.none[spaces]*(1-here), float32(t.one[spaces]*(1-here))+float32(t.none[spaces]*here)
 	}
 }
 
@@ -116,12 +98,11 @@ func (p *modulePosition) describeTraffic(f *trafficFeatures) {
 		movesFirst := phase == heat.Playing && (gap > 0 || gap == 0 && rival.Lane < p.car.Lane)
 		switch {
 		case offset >= len(p.tows.missed) || phase == heat.Discarding:
+		case p.plan != nil && phase == heat.Playing: // The pack knows better.
 		case !movesFirst:
 			p.tows.add(append(room[:0], 0), offset)
 		case rival.Legend:
 			p.tows.add(p.LegendMoves(room[:0], seat), offset)
-		case p.plan != nil:
-			p.tows.add(p.plannedMoves(room[:0], rival), offset)
 		}
 	}
 	for len(gaps) < len(f.RivalGap) {
