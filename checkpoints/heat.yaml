@@ -47,3 +47,18 @@ score: {every: 10m, against: [racer], races: 2400, final_races: 0}
 # The rate is low, so as to keep what the starting weights know.
 stages:
   - {steps: 120000000, learning_rate: 0.0006, final_learning_rate: 0.00001, entropy: 0.03, final_entropy: 0.008}
+  # Most fields that it will meet are weaker than itself, and pay for other risks than a pack of equals does.
+  - steps: 10000000
+    learning_rate: 0.0003
+    entropy: 0.008
+    final_entropy: 0.004
+    league:
+      - {share: 20, cars: [6, 6, 6, 6, 2, 6, 6, 4, 6, 6, 9, 6, 6]}
+      - {share: 5, circuits: "wild:3001-3100"}
+      - {share: 4, rules: [summary, no-cooling.yaml, "wild:1001-1060", "wild:1061-1120"], circuits: usa, cars: 6}
+      - {share: 4, garage: [mixed], draft: [true], weather: [true], cars: 6}
+      - {share: 2, season: "1966", cars: 6}
+      - {share: 24, against: [racer], cars: 6}
+      - {share: 4, against: [racer], cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3720", "wild:3721-3740"]}
+      - {share: 10, against: [racer], garage: [mixed], draft: [true], weather: [true], cars: 6}
+      - {share: 7, against: [legend], cars: 6}

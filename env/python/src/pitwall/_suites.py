@@ -31,7 +31,7 @@ _UNSEEN_RULES = RaceOptions(rules="wild:1000000-1000024")
 _AGGRESSIVE = RaceOptions(rules=Path(__file__).with_name("aggressive-legends.yaml"))
 
 # The champions of the release that brought v2, by SHA-256. Go's checkpoints.Pinned says how they outlive later ones.
-_HEAT_CHAMPION = Pinned("champion", "e3cfc9be90ecdb77a93e31d68a03af469c2e2ceaf25d0e432b72e546edf1afa1")
+_HEAT_CHAMPION = Pinned("champion", "80d32113cf8a2c20fba81b2096fad70961fbf61c7f0a98f7c417c589a4dbb85c")
 _FORMULA_CHAMPION = Pinned("champion", "bbd7ac00b0d36dde93d8e2c40c5f2c69583090ca4e1d0d460d898617704e7016")
 
 SUITES = {
