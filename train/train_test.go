@@ -175,6 +175,8 @@ func TestAResumedRunCannotTurnOnWhatWasOff(t *testing.T) {
 		_, err := Run(t.Context(), changed, Options{Dir: dir, Resume: true})
 		want.Error(t, err, "its "+key+" was not set, and is now")
 	}
+	r.Steps, r.Weather = 2048, []bool{false}
+	want.Equal(t, "steps with a module said to be off, as it was", run(t, r, Options{Dir: dir, Resume: true}).Steps, r.Steps)
 }
 
 func TestAFolderIsNeverTakenOver(t *testing.T) {

@@ -73,7 +73,7 @@ func (s *session) checkUnchanged(saved *savedRun) error {
 	if err != nil {
 		return err
 	}
-	for key, module := range map[string]any{"garage": &stored.Garage, "expansions": &stored.Expansions, "draft": &stored.Draft, "weather": &stored.Weather} {
+	for key, module := range stored.modules() {
 		// The saved keys leave out a module that was not set, and the file may have gained it.
 		if err := json.Unmarshal([]byte(cmp.Or(string(saved.Fixed[key]), "null")), module); err != nil {
 			return err
@@ -100,6 +100,11 @@ func (s *session) checkUnchanged(saved *savedRun) error {
 	return s.adopt(kept)
 }
 
+// modules points to the recipe's, by their keys.
+func (r *Recipe) modules() map[string]any {
+	return map[string]any{"garage": &r.Garage, "expansions": &r.Expansions, "draft": &r.Draft, "weather": &r.Weather}
+}
+
 // laterKeys are what a run that was saved before these keys existed has for them.
 var laterKeys = map[string]json.RawMessage{
 	"optimiser": []byte(`"adam"`), "blocks": []byte("0"), "auxiliary_weight": []byte("0"), "critic": []byte("[]"),
@@ -109,7 +114,11 @@ var laterKeys = map[string]json.RawMessage{
 func (s *session) checkKeys(saved *savedRun) error {
 	fixed := maps.Clone(laterKeys)
 	maps.Copy(fixed, saved.Fixed)
-	either := maps.Clone(s.fixed) // Some keys are left out while they are 0.
+	// Some keys are left out while they are 0. A module that was not set is judged by its effect on the rules.
+	either := maps.Clone(s.fixed)
+	for module := range s.recipe.modules() {
+		delete(either, module)
+	}
 	maps.Copy(either, fixed)
 	for _, key := range slices.Sorted(maps.Keys(either)) {
 		if was, is := cmp.Or(string(fixed[key]), "not set"), cmp.Or(string(s.fixed[key]), "not set"); was != is {
