@@ -2,14 +2,15 @@ package search
 
 import "github.com/pitwall-rl/pitwall/engine"
 
-// habits are what rivals have chosen in the rollouts of one redraw. Where seats choose
+// habits are what rivals have chosen in the rollouts of one world. Where seats choose
 // in secret, a rival's choices hardly depend on the action on trial. So a rival with the
 // same choice to make in the same place repeats itself, and the network is spared.
 type habits []habit
 
 type habit struct {
 	situation
-	action engine.Action
+	action engine.Action // undecided until the network has answered
+	asker  *rollout
 }
 
 type situation struct {
@@ -27,11 +28,22 @@ func situationIn(race engine.Race, room []engine.Action) situation {
 	return s
 }
 
-func (h habits) recall(s situation) (a engine.Action, known bool) {
-	for i := range h {
-		if h[i].situation == s {
-			return h[i].action, true
+// recall returns the action of a situation. The first rollout to meet one must ask the network, and any other waits for that.
+func (h *habits) recall(s situation, r *rollout) (a engine.Action, asks bool) {
+	for _, known := range *h {
+		if known.situation == s {
+			return known.action, false
 		}
 	}
-	return 0, false
+	*h = append(*h, habit{s, undecided, r})
+	return undecided, true
+}
+
+// form gives a rollout's question its answer.
+func (h habits) form(r *rollout, a engine.Action) {
+	for i := range h {
+		if h[i].asker == r && h[i].action == undecided {
+			h[i].action = a
+		}
+	}
 }

@@ -2,141 +2,93 @@ package search
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
-	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 )
 
-// rows is the rollouts in one batch of the network. More would run a little
-// faster, and leave more unfinished at the deadline.
-const rows = 12
+// rows is the rollouts in one pass of the network. Ten milliseconds allow under a hundred passes and a
+// rollout needs dozens, so with more rows none would finish. With fewer, each row costs more.
+const rows = 6
 
-// A pool is one thread's rollouts in progress.
+// A pool is one thread's worlds in progress. The oldest go first, so that little is unfinished at the deadline.
 type pool struct {
 	*decision
+	series   *env.Series
 	observer *env.Observer
 	actor    *nn.Actor
-	rollouts [rows]rollout
 	tags     []encoding.Tags
-	secret   bool // whether seats choose in secret; a row then plays all of a redraw, and keeps its habits
-	err      error
-}
 
-type rollout struct {
-	race   engine.Race
-	legal  []engine.Action
-	number int // -1 while the row is idle
-	until  int // the seat's turns after which its next decision is valued
-	habits habits
-	asked  situation // a rival's, for which it has no habit
+	worlds, spare []*world
+	queue         []*rollout // waiting for the network
+	err           error
 }
 
 func newPool(series *env.Series, weights *nn.Weights, d *decision) *pool {
 	most := series.Catalog().MaxLegal()
-	p := &pool{decision: d, observer: series.NewObserver(), actor: nn.NewActor(simd.Best(), weights, rows, most), tags: make([]encoding.Tags, most)}
-	for i, race := range series.Catalog().NewRaces(rows) {
-		p.rollouts[i] = rollout{race: race, legal: make([]engine.Action, most)}
-	}
-	_, p.secret = p.rollouts[0].race.(engine.Simultaneous)
-	return p
+	return &pool{decision: d, series: series, observer: series.NewObserver(), actor: nn.NewActor(simd.Best(), weights, rows, most), tags: make([]encoding.Tags, most)}
 }
 
-// run plays rollouts until none is left, or the time is up.
+// run plays worlds until none is left, or the time is up.
 func (p *pool) run() {
-	p.err = nil
-	for i := range p.rollouts {
-		p.rollouts[i].number = -1
-		p.start(&p.rollouts[i])
+	p.worlds, p.spare, p.queue, p.err = p.worlds[:0], append(p.spare, p.worlds...), p.queue[:0], nil
+	for p.fillQueue(); p.err == nil && len(p.queue) > 0 && (p.deadline.IsZero() || time.Now().Before(p.deadline)); p.fillQueue() {
+		p.err = cmp.Or(p.ctx.Err(), p.pass())
 	}
-	for p.err == nil && (p.deadline.IsZero() || time.Now().Before(p.deadline)) && p.observe() {
-		if p.err = cmp.Or(p.ctx.Err(), p.actor.Run()); p.err == nil {
-			p.act()
+}
+
+// fillQueue lets worlds ask until there is enough for a pass. A world asks only once all its rollouts
+// have their answers, so what comes of it does not depend on the others.
+func (p *pool) fillQueue() {
+	for i := 0; len(p.queue) < rows && p.err == nil && (i < len(p.worlds) || p.open()); i++ {
+		w := p.worlds[i]
+		if w.waiting > 0 {
+			continue
+		}
+		if p.queue, p.err = w.ask(p.queue); w.waiting == 0 {
+			p.worlds, p.spare = slices.Delete(p.worlds, i, i+1), append(p.spare, w)
+			i--
 		}
 	}
 }
 
-// start gives a row the next rollout that needs the network, if there is one.
-func (p *pool) start(r *rollout) {
-	for p.err == nil {
-		seat, k := p.view.Seat(), len(p.candidates)
-		if r.number++; !p.secret {
-			r.number = int(p.issued.Add(1) - 1)
-		} else if r.number%k == 0 {
-			r.number, r.habits = int(p.issued.Add(int64(k)))-k, r.habits[:0]
-		}
-		if r.number >= len(p.returns) {
-			break
-		}
-		p.view.Imagine(r.race, engine.Derive(p.seed, "redraw", uint64(r.number/k)))
-		if secret, ok := r.race.(engine.Simultaneous); ok {
-			secret.Reopen(seat)
-		}
-		r.until = r.race.Standing(seat).Rounds + horizon
-		if !p.step(r, p.candidates[r.number%k].action) {
-			return
-		}
+// open starts the next world, if there is one.
+func (p *pool) open() bool {
+	number := int(p.issued.Add(1) - 1)
+	if number >= len(p.outcomes) {
+		return false
 	}
-	r.number = -1
-}
-
-// step plays an action and the habits that follow, and reports whether that has settled the seat's race.
-func (p *pool) step(r *rollout, a engine.Action) (done bool) {
-	seat := p.view.Seat()
-	for known := true; known; a, known = r.habits.recall(r.asked) {
-		if err := r.race.Step(a); err != nil {
-			p.err = err
-			return true
-		}
-		if r.race.Standing(seat).Place > 0 {
-			p.finish(r, 0)
-			return true
-		}
-		if !p.secret || r.race.Seat() == seat {
-			break
-		}
-		r.asked = situationIn(r.race, r.legal)
+	if len(p.spare) == 0 {
+		p.spare = append(p.spare, newWorld(p.decision, p.series.Catalog()))
 	}
-	return false
+	w := p.spare[len(p.spare)-1]
+	p.worlds, p.spare = append(p.worlds, w), p.spare[:len(p.spare)-1]
+	w.redraw(number)
+	return true
 }
 
-func (p *pool) finish(r *rollout, value float32) {
-	p.returns[r.number] = float32(p.reward.Earned(r.race, p.view.Seat())) + value
-}
-
-// observe fills the batch, and reports whether any row is at work.
-func (p *pool) observe() (busy bool) {
-	width := len(p.actor.Features) / rows
-	for i := range p.rollouts {
-		r, count := &p.rollouts[i], 1
-		if r.number >= 0 {
-			busy, count = true, p.observer.Observe(r.race.View(r.race.Seat()), p.actor.Features[i*width:], r.legal, p.tags)
+// pass answers the head of the queue.
+func (p *pool) pass() error {
+	asked, width := p.queue[:min(len(p.queue), rows)], len(p.actor.Features)/rows
+	for i := range rows {
+		count := 1
+		if i < len(asked) {
+			r := asked[i]
+			count = p.observer.Observe(r.race.View(r.race.Seat()), p.actor.Features[i*width:], r.legal, p.tags)
 		}
 		p.actor.SetTags(i, p.tags[:count])
 	}
-	return busy
-}
-
-func (p *pool) act() {
-	seat := p.view.Seat()
-	for i := range p.rollouts {
-		r := &p.rollouts[i]
-		if r.number < 0 {
-			continue
-		}
-		chances, value := p.actor.Result(i)
-		mine, a := r.race.Seat() == seat, r.legal[nn.Likeliest(chances)]
-		if p.secret && !mine {
-			r.habits = append(r.habits, habit{r.asked, a})
-		}
-		if mine && r.race.Standing(seat).Rounds >= r.until {
-			p.finish(r, value)
-			p.start(r)
-		} else if p.step(r, a) {
-			p.start(r)
-		}
+	if err := p.actor.Run(); err != nil {
+		return err
 	}
+	for i, r := range asked {
+		chances, value := p.actor.Result(i)
+		r.answer(r.legal[nn.Likeliest(chances)], value)
+	}
+	p.queue = slices.Delete(p.queue, 0, len(asked))
+	return nil
 }

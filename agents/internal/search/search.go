@@ -1,15 +1,13 @@
 // Package search improves a policy's decisions by looking ahead.
 //
-// For each likely action it redraws all that its seat cannot see, plays on with the
-// policy in every seat, and ends with the policy's value. Every action meets the
-// same redraws, so that luck cancels. It then takes the best by log π + η·Q: staying
-// near the policy keeps it from chasing its own noise.
+// It redraws all that its seat cannot see, and in each such world plays every likely action
+// on, with the policy in every seat, up to the policy's value. So luck cancels. It then weighs
+// what an action gained against what the policy expects of it, which keeps it from chasing its own noise.
 package search
 
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -33,15 +31,12 @@ type Budget struct {
 // MostRollouts bounds those of one decision.
 const MostRollouts = 1 << 18
 
-// Gains are in units of the champions' reward, where a win is about 1.
 const (
 	mostCandidates = 5
-	leastChance    = 1e-6  // much of the gain is where the policy is sure, and wrong
-	horizon        = 2     // the seat's turns that a rollout plays; with one, the value misjudges the hand
-	pull           = 0.004 // what an action is expected to lose for each unit of log chance below the likeliest
-	spread         = 0.02  // how far that expectation is usually off,
-	stakes         = 0.2   // and further by this share of the noise, which is high where much is at stake
-	typicalNoise   = 0.1   // of one rollout's gain
+	leastChance    = 1e-9 // much of the gain is where the policy is sure, and wrong
+	// alikeShare is what the chance of an action counts for on the shortlist, if an earlier one has the same.
+	// Those are mostly the lanes of one move, and a different move is far more likely to gain.
+	alikeShare = 1e-5
 )
 
 // Entrant returns a searching driver for a network. Errors call that by its label.
@@ -76,21 +71,21 @@ type driver struct {
 	decision
 }
 
-// A decision is what the threads share. Rollout n tries candidate n%k, of k, in redraw n/k.
+// A decision is what the threads share.
 type decision struct {
 	ctx        context.Context
 	reward     env.Reward
 	view       engine.View
 	candidates []candidate
 	seed       uint64
-	deadline   time.Time // zero for none
-	issued     atomic.Int64
-	returns    []float32 // by rollout; NaN until it is done
+	deadline   time.Time    // zero for none
+	issued     atomic.Int64 // worlds
+	outcomes   []outcome    // by world
 }
 
 type candidate struct {
-	action engine.Action
-	chance float32
+	action           engine.Action
+	chance, priority float32
 }
 
 // Spread implements [env.Spreader].
@@ -116,11 +111,9 @@ func (d *driver) Choose(view engine.View, rng *engine.RNG) (engine.Action, error
 		const fastest = 2 * time.Microsecond // no rollout is
 		d.deadline, rollouts = began.Add(d.budget.Time), int(min(MostRollouts, d.budget.Time/fastest*time.Duration(len(d.pools))))
 	}
-	rollouts = max(1, rollouts/len(d.candidates)) * len(d.candidates)
-	d.returns = slices.Grow(d.returns[:0], rollouts)[:rollouts]
-	for i := range d.returns {
-		d.returns[i] = float32(math.NaN())
-	}
+	worlds := max(1, rollouts/len(d.candidates))
+	d.outcomes = slices.Grow(d.outcomes[:0], worlds)[:worlds]
+	clear(d.outcomes)
 	d.issued.Store(0)
 
 	var helpers sync.WaitGroup
@@ -140,37 +133,14 @@ func (d *decision) shortlist(advice trained.Advice) {
 	d.candidates = d.candidates[:0]
 	likeliest := nn.Likeliest(advice.Chances)
 	for i, chance := range advice.Chances {
-		if chance >= leastChance || i == likeliest {
-			d.candidates = append(d.candidates, candidate{advice.Legal[i], chance})
+		c := candidate{advice.Legal[i], chance, chance}
+		if slices.Contains(advice.Chances[:i], chance) {
+			c.priority *= alikeShare
+		}
+		if c.priority >= leastChance || i == likeliest {
+			d.candidates = append(d.candidates, c)
 		}
 	}
-	slices.SortStableFunc(d.candidates, func(a, b candidate) int { return cmp.Compare(b.chance, a.chance) })
+	slices.SortStableFunc(d.candidates, func(a, b candidate) int { return cmp.Compare(b.priority, a.priority) })
 	d.candidates = d.candidates[:min(len(d.candidates), mostCandidates)]
-}
-
-// best weighs each candidate's gain over the likeliest against what the policy
-// expects of it, each by its precision. Only the redraws up to the first that is
-// unfinished count, since the short rollouts finish first.
-func (d *decision) best() engine.Action {
-	k := len(d.candidates)
-	done := slices.IndexFunc(d.returns, func(r float32) bool { return math.IsNaN(float64(r)) })
-	if done < 0 {
-		done = len(d.returns)
-	}
-	best, most, n := d.candidates[0], 0.0, float64(done/k)
-	for i, c := range d.candidates[1:] {
-		sum, squares := 0.0, 0.0
-		for world := range slices.Chunk(d.returns[:done/k*k], k) {
-			gain := float64(world[i+1] - world[0])
-			sum, squares = sum+gain, squares+gain*gain
-		}
-		// Two made-up rollouts of typical noise keep a few alike ones from passing for certainty.
-		noise := (squares - sum*sum/max(n, 1) + 2*typicalNoise*typicalNoise) / (n + 1)
-		expected := pull * math.Log(float64(c.chance/d.candidates[0].chance))
-		doubt := spread*spread + stakes*stakes*noise
-		if gain := (expected/doubt + sum/noise) / (1/doubt + n/noise); gain > most {
-			best, most = c, gain
-		}
-	}
-	return best.action
 }
