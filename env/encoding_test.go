@@ -31,7 +31,7 @@ adrenaline_first: false
 	}
 	for digest, spec := range map[string]env.Spec{
 		"heat-v1 455b0a93c37cf62c": {}, "formula-v1 67bcb28bf30c7291": {Game: "formula"}, "heat-modules-v1 8165ec3ba020aed1": {Season: "1963"},
-		"heat-v5 635389da85a5d650":            {Season: "1965", Expansions: []string{"all"}},
+		"heat-v5 054c61213b7045fc":            {Season: "1965", Expansions: []string{"all"}},
 		"formula-planned-v1 1cbc5638c944585d": {Game: "formula", Encoding: "formula-planned-v1"},
 	} {
 		t.Run(digest, func(t *testing.T) {

@@ -5,6 +5,9 @@ import "github.com/pitwall-rl/pitwall/engine/heat"
 // A crowd covers packSpaces, from packBehind before the start of the seat's turn. No car stands in the last.
 const packBehind, packSpaces = 16, 64
 
+// farthestSlot is the last that a rival may aim for, which leaves room for its slipstream.
+const farthestSlot = packSpaces - 2 - mostTowed
+
 func slotOf(spaces int) int { return min(spaces+packBehind, packSpaces-1) }
 
 // A crowd has, for each space, the deals in which a car stands there, and those in which two do.
@@ -84,9 +87,23 @@ var eighths = func() (all [mostRivals][len(planDetail{}.moves)]dealSet) {
 	return all
 }()
 
+// A runUp is a rival's entry of the plan, and the next corner on its way to the finish.
+type runUp struct {
+	planEntry
+	toLine, limit int
+}
+
+func (p *pacer) runUpOf(rival *heat.Car, at planEntry) runUp {
+	line := p.Track().NextLine(int(rival.Distance))
+	if line.At > p.Length() {
+		return runUp{at, forever, forever}
+	}
+	return runUp{at, line.At - int(rival.Distance), p.laid.Limit(line)}
+}
+
 // expect adds a move of so many spaces, in some deals, to those of a rival.
-func (p *pacer) expect(m *mover, rival *heat.Car, spaces int, in dealSet) {
-	slot := min(m.start+spaces, packSpaces-2-mostTowed)
+func (p *pacer) expect(m *mover, from *runUp, spaces int, in dealSet) {
+	slot := min(m.start+spaces, farthestSlot)
 	for i := range m.moves {
 		if m.moves[i].slot == slot || i == mostMoves-1 {
 			m.moves[i].deals |= in
@@ -97,13 +114,11 @@ func (p *pacer) expect(m *mover, rival *heat.Car, spaces int, in dealSet) {
 	move := &m.moves[len(m.moves)-1]
 	move.deals, move.slot = in, slot
 
-	toGo, gear, inEngine, _ := p.plannedState(rival)
-	gear = min(max((spaces+2)/3, gear-1, 1), gear+1, heat.MaxGear)
-	line := p.Track().NextLine(int(rival.Distance))
-	toLine, toll := line.At-int(rival.Distance), max(0, spaces-p.laid.Limit(line))
+	toGo, inEngine, toLine, toll := from.toGo, from.inEngine, from.toLine, max(0, spaces-from.limit)
+	gear := min(max((spaces+2)/3, from.gear-1, 1), from.gear+1, heat.MaxGear)
 	for i := range mostHeldBack + 1 + m.slipstream {
 		end, paid := spaces+i-mostHeldBack, 0
-		if end >= toLine && line.At <= p.Length() {
+		if end >= toLine {
 			paid = toll
 		}
 		if end > spaces && (end >= toGo || paid > inEngine && spaces < toLine) { // No slipstream goes over the finish, or into a spin.

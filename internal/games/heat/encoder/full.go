@@ -162,10 +162,7 @@ func (e *fullView) Encode(view engine.View, legal []engine.Action, out []int8, t
 	f.OnGravel = layout.Flag(v.Track().OnGravel(int(p.car.Space), int(p.car.Lane)))
 
 	e.pacer.begin(p, known.plan)
-	if p.midTurn || v.Phase() == heat.Playing {
-		e.pacer.gather()
-		e.pacer.describePack(&f.packFeatures)
-	}
+	e.pacer.describePack(&f.packFeatures)
 	prospects, least := e.pacer.pace(legal)
 	p.describePlannedRivals(&f.rivalFeatures, e.pacer.describe(&f.planFeatures, least))
 	p.tagAll(legal, tags[:len(legal)])
@@ -201,7 +198,7 @@ func (p *pacer) describe(f *planFeatures, least int32) (own int32) {
 	now := plan.time(toGo, gear, inEngine)
 	if own = now; p.Phase() != heat.Discarding && p.Phase() != heat.Refreshing && p.Phase() != heat.Waiting {
 		own = plan.time(p.toGo, gear, inEngine) - roundTime
-		if least != unpaced && (p.midTurn || p.Phase() == heat.Playing) {
+		if least != unpaced && p.inPack() {
 			// The price of Heat belongs to the choice of an action, and not to the time.
 			least += p.heatPrice * int32(inEngine)
 			own, f.PlannedLuck = least, layout.Clip(int(own-least)/sixteenth, 32)

@@ -89,6 +89,9 @@ func (p *pacer) begin(position *modulePosition, plan *plan) {
 	if _, deck, discard := p.Piles(); p.Flippable().Size() < heat.MaxGear {
 		p.laterFlips = newOdds(&plan.speeds, (deck+discard)&plan.speedCards)
 	}
+	if p.inPack() {
+		p.gather()
+	}
 }
 
 // stop is the time after a turn that ends at a stage, on a lane.

@@ -28,12 +28,14 @@ func (e *endings) add(in dealSet, time int32) {
 func (p *pacer) inTraffic(s *sheet, speed int) int32 {
 	var plain, pushed endings
 	p.end(&plain, s, speed)
-	if !p.canPush {
-		pushed.add(everyDeal, forever)
-	} else {
-		p.end(&pushed, s, speed+1)
-	}
 	sum := int32(0)
+	if !p.canPush {
+		for _, a := range plain.of[:plain.count] {
+			sum += a.deals.size() * a.time
+		}
+		return sum / deals
+	}
+	p.end(&pushed, s, speed+1)
 	for _, a := range plain.of[:plain.count] {
 		for _, b := range pushed.of[:pushed.count] {
 			sum += (a.deals & b.deals).size() * min(a.time, b.time)

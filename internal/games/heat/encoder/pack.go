@@ -38,7 +38,7 @@ type packFeatures struct {
 	PackAfter  [16]int8 `per:"16" of:"-8 -7 -6 -5 -4 -3 -2 -1 0 1 2 3 4 5 6 7"` // those that follow it
 }
 
-// gather plays the round for the rivals, once the seat's turn has begun or it has cards to choose.
+// gather plays the round for the rivals.
 func (p *pacer) gather() {
 	k := &p.pack
 	k.movers, k.farBehind, k.before, k.known, k.firstMet, k.lastMet = k.order[:0], 0, crowd{}, 0, packSpaces, 0
@@ -47,9 +47,13 @@ func (p *pacer) gather() {
 		rival := p.Car(seat)
 		slot := int(rival.Distance-p.car.Distance) + p.moved + packBehind
 		switch {
-		case seat == p.Seat() || !rival.Racing || slot > packSpaces-2-mostTowed:
+		case seat == p.Seat() || !rival.Racing || slot > farthestSlot:
 		case slot < 0:
 			k.farBehind++
+			// One that is about to be lapped moves last, so it stands where it is until then.
+			if ahead := p.Track().Space(slot); ahead > packBehind && ahead <= farthestSlot {
+				k.before.put(ahead, everyDeal)
+			}
 		default:
 			p.enter(seat, slot, waiting>>seat&1 != 0)
 		}
@@ -72,9 +76,9 @@ func (p *pacer) gather() {
 func (p *pacer) enter(seat, slot int, waits bool) {
 	k, rival := &p.pack, p.Car(seat)
 	m, nth := &k.room[len(k.movers)], len(k.movers)
-	toGo, gear, inEngine, skipped := p.plannedState(rival)
+	from := p.runUpOf(rival, p.entryOf(rival))
 	m.order, m.start, m.slipstream, m.moves = 2*(packBehind-slot)+int(rival.Lane), slot, 0, m.room[:0]
-	m.later, m.lead = waits && (p.midTurn || m.order > int(p.car.Lane)), skipped+p.plan.time(toGo, gear, inEngine)
+	m.later, m.lead = waits && (p.midTurn || m.order > int(p.car.Lane)), from.time
 	switch {
 	case !waits:
 		m.moves, m.lead = append(m.moves, likelyMove{deals: everyDeal, slot: slot}), m.lead+roundTime
@@ -82,12 +86,12 @@ func (p *pacer) enter(seat, slot int, waits bool) {
 		var room [32]int
 		moves := p.LegendMoves(room[:0], seat)
 		for i, spaces := range moves {
-			p.expect(m, rival, spaces, everyDeal<<(i*deals/len(moves))&^(everyDeal<<((i+1)*deals/len(moves))))
+			p.expect(m, &from, spaces, everyDeal<<(i*deals/len(moves))&^(everyDeal<<((i+1)*deals/len(moves))))
 		}
 	default:
 		m.slipstream = min(p.rules.Slipstream, mostTowed)
-		for i, spaces := range p.plan.detail(toGo, gear, inEngine).moves {
-			p.expect(m, rival, int(spaces), eighths[nth][i])
+		for i, spaces := range p.plan.detail(from.toGo, from.gear, from.inEngine).moves {
+			p.expect(m, &from, int(spaces), eighths[nth][i])
 		}
 	}
 	for k.movers = append(k.movers, m); nth > 0 && k.movers[nth-1].order > m.order; nth-- {
@@ -173,8 +177,14 @@ func (c *crowd) fewerBehind(slot int, beside dealSet, cars int) dealSet {
 	return ^atLeast[min(max(0, cars), len(atLeast)-1)]
 }
 
+// inPack reports whether the seat has cards to choose or a move to end, and so needs the pack.
+func (p *pacer) inPack() bool { return p.midTurn || p.Phase() == heat.Playing }
+
 // describePack also gives the tags their chances of a slipstream, where rivals have yet to move first.
 func (p *pacer) describePack(f *packFeatures) {
+	if !p.inPack() {
+		return
+	}
 	k := &p.pack
 	first := int(min(p.start.lines[0].after, p.start.toFinish)) + packBehind - len(f.PackBefore)/2
 	for i := range min(len(f.PackBefore), packSpaces-first) {

@@ -26,14 +26,21 @@ type rivalFeatures struct {
 
 const farthestLead = 64
 
-// plannedState is the entry of the plan that stands for a rival.
-func (p *modulePosition) plannedState(rival *heat.Car) (toGo, gear, inEngine int, skipped int32) {
-	toGo, skipped = p.plan.fold(p.Length() - int(rival.Distance))
+// A planEntry stands for a rival in the plan. Its time is that to the finish, with any laps that the plan leaves out.
+type planEntry struct {
+	toGo, gear, inEngine int
+	time                 int32
+}
+
+func (p *modulePosition) entryOf(rival *heat.Car) planEntry {
+	const usualGear = 3
+	at := planEntry{gear: max(1, int(rival.Gear)), inEngine: int(rival.Engine)}
 	if rival.Legend {
-		const usualGear = 3
-		return toGo, usualGear, p.plan.engines / 2, skipped
+		at.gear, at.inEngine = usualGear, p.plan.engines/2
 	}
-	return toGo, max(1, int(rival.Gear)), int(rival.Engine), skipped
+	at.toGo, at.time = p.plan.fold(p.Length() - int(rival.Distance))
+	at.time += p.plan.time(at.toGo, at.gear, at.inEngine)
+	return at
 }
 
 // describePlannedRivals takes the time that the car itself needs after this round.
@@ -51,8 +58,7 @@ func (p *modulePosition) describePlannedRivals(f *rivalFeatures, own int32) {
 		}
 		lead := int8(farthestLead)
 		if rival.Racing {
-			toGo, gear, inEngine, time := p.plannedState(rival)
-			time += p.plan.time(toGo, gear, inEngine) - roundTime*int32(waiting>>seat&1)
+			time := p.entryOf(rival).time - roundTime*int32(waiting>>seat&1)
 			lead = layout.Clip(int(own-time)/sixteenth, farthestLead)
 		}
 		if f.PlannedClose += layout.Flag(max(lead, -lead) <= 8); lead > 0 {
