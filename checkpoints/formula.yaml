@@ -2,7 +2,7 @@
 game: formula
 version: 1
 from: released/formula-boards.safetensors
-encoding: formula-v2
+encoding: formula-v3
 circuits: [classic, "wild:1-200"]
 rules: [published, "wild:1-200"]
 cars: [6, 6, 6, 2, 6, 4, 6, 3, 6, 5, 6]
@@ -19,7 +19,7 @@ league:
   - {share: 1, against: [racer], seats: 2, cars: 6, circuits: classic, rules: "wild:321-330"}
   - {share: 1, cars: 1, circuits: [classic, "wild:701-710"], rules: published}
 
-threads: 1
+threads: 2
 seed: 1
 hidden: [256, 128, 128]
 optimiser: muon
@@ -40,3 +40,4 @@ score: {every: 5m, against: [racer], circuits: "wild:2001-2012", rules: publishe
 
 stages:
   - {steps: 48000000, learning_rate: 0.002, final_learning_rate: 0.00008, entropy: 0.025, final_entropy: 0.005}
+  - {steps: 24000000, minibatch: 4096, learning_rate: 0.0008, final_learning_rate: 0.00002, entropy: 0.01, final_entropy: 0.004}

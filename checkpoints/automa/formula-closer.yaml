@@ -3,32 +3,32 @@ version: 2
 name: Closer
 about: Hangs back and spares its car, then spends it all on the last lap.
 level: 3
-reserve: 2
+reserve: 4
 style:
-  surge: 18
-  spins: -77
+  surge: 37
+  spins: -92
 moves:
   - {straight: -2, corner: -1}
   - {straight: -1, corner: -1}
   - {straight: -1, corner: 0}
-  - {straight: -1, corner: 0}
   - {straight: 0, corner: 0}
-  - {straight: 0, corner: 2, corner_cost: 1, risk: true}
+  - {straight: 0, corner: 0, corner_cost: 1, risk: true}
+  - {straight: 0, corner: 1, corner_cost: 1, risk: true}
+  - {straight: 0, corner: 0, corner_cost: 1, risk: true}
+  - {straight: 0, corner: 1, corner_cost: 1, risk: true}
+  - {straight: 0, corner: 0}
+  - {straight: 0, corner: 0}
+  - {straight: 0, corner: 0}
   - {straight: 0, corner: 0}
   - {straight: 0, corner: 1, corner_cost: 1, risk: true}
   - {straight: 0, corner: 0}
   - {straight: 0, corner: 1, corner_cost: 1, risk: true}
   - {straight: 0, corner: 0}
   - {straight: 0, corner: 0}
-  - {straight: 0, corner: 2, corner_cost: 1, risk: true}
   - {straight: 0, corner: 0}
-  - {straight: 0, corner: 1, corner_cost: 1, risk: true}
   - {straight: 0, corner: 0}
-  - {straight: 0, corner: 1, corner_cost: 1, risk: true}
   - {straight: 0, corner: 0}
-  - {straight: 0, corner: 1, corner_cost: 1, risk: true}
-  - {straight: 1, corner: 0}
-  - {straight: 1, corner: 3, corner_cost: 2}
+  - {straight: 1, corner: 2, corner_cost: 1}
   - {straight: 1, corner: 3, corner_cost: 2}
   - {straight: 1, corner: 4, corner_cost: 2}
   - {straight: 2, straight_cost: 1, corner: 5, corner_cost: 3}
@@ -37,29 +37,29 @@ circuits:
     laps: 5
     key: d877ea4503ccf7cd-319
     level: 3
-    gauge: 8
-    lift: 4
+    gauge: 7
+    lift: 3
     start: 3
     second: 6
-    sprint: 6
-    trim: 2
+    sprint: 7
+    trim: 1
     corners:
-      - {at: 11, limit: 4, zone: 7, speed: 6, pace: 6, last_pace: 9, link: true}
-      - {at: 19, limit: 4, zone: 5, speed: 5, pace: 6, last_pace: 8, link: true}
-      - {at: 25, limit: 4, zone: 7, speed: 6, pace: 6, last_pace: 8}
-      - {at: 41, limit: 5, zone: 5, speed: 6, pace: 5, last_pace: 7, link: true}
-      - {at: 46, limit: 4, zone: 7, speed: 6, pace: 6, last_pace: 8}
-      - {at: 56, limit: 6, zone: 7, speed: 6, pace: 5, last_pace: 7}
+      - {at: 11, limit: 4, zone: 6, speed: 6, pace: 6, last_pace: 12, link: true}
+      - {at: 19, limit: 4, zone: 7, speed: 6, pace: 5, last_pace: 9, link: true}
+      - {at: 25, limit: 4, zone: 5, speed: 5, pace: 4, last_pace: 10}
+      - {at: 41, limit: 5, zone: 6, speed: 6, pace: 5, last_pace: 11, link: true}
+      - {at: 46, limit: 4, zone: 7, speed: 6, pace: 5, last_pace: 11}
+      - {at: 56, limit: 6, zone: 9, speed: 7, pace: 3, last_pace: 7}
   - circuit: Oval
     laps: 5
     key: b968124926fc106e-149
     level: 3
-    gauge: 5
-    lift: 1
+    gauge: 10
+    lift: 3
     start: 3
     second: 6
     sprint: 7
     trim: 2
     corners:
-      - {at: 8, limit: 5, zone: 9, speed: 7, pace: 8, last_pace: 9}
-      - {at: 19, limit: 5, zone: 6, speed: 6, pace: 5, last_pace: 7}
+      - {at: 8, limit: 5, zone: 7, speed: 6, pace: 6, last_pace: 12}
+      - {at: 19, limit: 5, zone: 10, speed: 8, pace: 4, last_pace: 8}

@@ -4,7 +4,7 @@ version: 1
 circuits: [classic]
 rules: [published]
 cars: [6]
-encoding: formula-v2
+encoding: formula-v3
 
 time: 60s
 seed: 1

@@ -21,7 +21,7 @@ type character struct {
 var characters = map[string]character{
 	"":            {name: "Ace", about: "Races as the champion does."},
 	"late-braker": {"Late Braker", "Dives into the corners, runs its car dry, and spins for it.", 7, 7},
-	"closer":      {"Closer", "Hangs back and spares its car, then spends it all on the last lap.", -25, 0},
+	"closer":      {"Closer", "Hangs back and spares its car, then spends it all on the last lap.", -70, 0},
 	"steady":      {"Steady", "Takes the corners gently, and hardly ever spins.", -25, -25},
 }
 

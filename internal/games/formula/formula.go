@@ -22,7 +22,7 @@ var Adapter = adapter.Game{
 	Encodings: []adapter.Encoding{
 		{Spec: encoder.V1.Spec, New: encoder.V1.New},
 		{Spec: encoder.Planned.Spec, New: encoder.Planned.New},
-		{Spec: encoder.V2.Spec, New: encoder.V2.New},
+		{Spec: encoder.V3.Spec, New: encoder.V3.New},
 	},
 	Scripts: []adapter.Script{
 		{Name: "cautious", About: "as fast as it can go without risking a corner", Open: bots.Cautious},

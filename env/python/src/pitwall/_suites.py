@@ -32,7 +32,7 @@ _AGGRESSIVE = RaceOptions(rules=Path(__file__).with_name("aggressive-legends.yam
 
 # The champions of the release that brought v2, by SHA-256. Go's checkpoints.Pinned says how they outlive later ones.
 _HEAT_CHAMPION = Pinned("champion", "80d32113cf8a2c20fba81b2096fad70961fbf61c7f0a98f7c417c589a4dbb85c")
-_FORMULA_CHAMPION = Pinned("champion", "bbd7ac00b0d36dde93d8e2c40c5f2c69583090ca4e1d0d460d898617704e7016")
+_FORMULA_CHAMPION = Pinned("champion", "9700dd0c1b64392350e330fa04c4338f9864e4bb847e7b1626fdd8706189037b")
 
 SUITES = {
     "v1": Suite(

@@ -115,8 +115,8 @@ func (p *position) describeContenders(f *aheadFeatures, doubt int32) {
 	}
 }
 
-// lookAhead puts the planner's times in place of the first two styles', and tags the options that
-// delay rivals. It returns the second of those times for the card that frees a corner.
+// lookAhead puts the planner's times in place of the first two styles', and tags each option with its lane
+// and any delay to rivals. It returns the second of those times for the card that frees a corner.
 func (p *position) lookAhead(tags []encoding.Tags, times []turns) int32 {
 	const widthByte = encoding.Tags(0xff) << (8 * widthColumn)
 	for i := range times {
@@ -128,6 +128,10 @@ func (p *position) lookAhead(tags []encoding.Tags, times []turns) int32 {
 		}
 		if band > 0 {
 			tags[i] = tags[i]&^widthByte | harmTags.Of(band)
+		}
+		if end := p.Options()[i].Route.End; tags[i]&widthByte != 0 && end.Where == formula.OnTrack {
+			off := int(2*end.Lane - p.roadAhead(int(end.Distance-p.car.Distance)+1).middle)
+			tags[i] += offMiddle(max(off, -off) / 2)
 		}
 	}
 	p.bestFreed.spending, p.bestFreed.coasting = p.planner.Freed, forbidden

@@ -1,10 +1,9 @@
-// Package encoder is Formula's encoding formula-v2, and formula-v1 and formula-planned-v1, which show less of the same.
+// Package encoder is Formula's encoding formula-v3, and formula-v1 and formula-planned-v1, which show less of the same.
 // docs/encodings.md explains them.
 package encoder
 
 import (
 	"context"
-	"slices"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
@@ -22,7 +21,7 @@ type Version uint8
 const (
 	V1      Version = iota // by a map of the board alone
 	Planned                // for the wear that the car has
-	V2                     // with the rivals' likely moves, and with tactic cards
+	V3                     // with the rivals' likely moves and with tactic cards; it also sees lanes
 )
 
 // Spec names the encoding's numbers.
@@ -32,10 +31,10 @@ func (v Version) Spec() *encoding.Spec {
 		spec.Name, spec.Features = "formula-planned-v1", layout.Features[plannedFeatures]()
 		spec.Columns[spendingColumn].Name = "pace_planned"
 	}
-	if v >= V2 {
-		spec.Name, spec.Features = "formula-v2", layout.Features[aheadFeatures]()
+	if v >= V3 {
+		spec.Name, spec.Features = "formula-v3", layout.Features[aheadFeatures]()
 		spec.Columns[spendingColumn].Name, spec.Columns[coastingColumn].Name = "pace_in_traffic", "pace_with_cards"
-		spec.Columns[widthColumn].Values = slices.Clone(harmVocabulary[widthColumn].Values)
+		spec.Columns[widthColumn].Values = widthsByLane()
 	}
 	for a := range engine.Action(formula.Actions) {
 		spec.Actions = append(spec.Actions, formula.ActionName(a))
@@ -50,7 +49,7 @@ type encoder struct {
 	shared  *memo.Map[lonecar.Key, *survey]
 	surveys *memo.Cache[lonecar.Key, *survey]
 	judge   *lonecar.Judge     // only in Planned
-	planner *lookahead.Planner // only in V2
+	planner *lookahead.Planner // only in V3
 }
 
 type describedRules struct {
@@ -63,7 +62,7 @@ type survey struct {
 	roads []road // by row
 	pace  *paceMap
 	table *lonecar.Table  // from Planned on
-	plan  *lookahead.Plan // only in V2
+	plan  *lookahead.Plan // only in V3
 }
 
 // Bytes implements [memo.Table].
@@ -92,7 +91,7 @@ func (v Version) newSurvey(ctx context.Context, key lonecar.Key, _ int) (s *surv
 	case err != nil:
 	case v == Planned:
 		s.table, err = lonecar.NewTable(ctx, key)
-	case v == V2:
+	case v == V3:
 		if s.plan, err = lookahead.NewPlan(ctx, key.Track, key.Rules); err == nil {
 			s.table = s.plan.Table
 		}
@@ -106,7 +105,7 @@ func (e *encoder) Fork() encoding.Preparer {
 	switch e.version {
 	case Planned:
 		fork.judge = new(lonecar.Judge)
-	case V2:
+	case V3:
 		fork.planner = new(lookahead.Planner)
 	default:
 	}
@@ -156,7 +155,7 @@ func (e *encoder) Encode(view engine.View, _ []engine.Action, out []int8, tags [
 	if e.version >= Planned {
 		p.describePlan(layout.Over[plannedFeatures](out))
 	}
-	if e.version >= V2 {
+	if e.version >= V3 {
 		p.planner.Weigh(s.plan, v)
 		p.describeAhead(layout.Over[aheadFeatures](out), e.rules[rules].figureFeatures)
 	}

@@ -2,6 +2,7 @@ package encoder
 
 import (
 	"math/bits"
+	"strings"
 
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/env/encoding"
@@ -92,6 +93,7 @@ func describeRules(f *formula.Figures) ruleFeatures {
 type road struct {
 	features  roadFeatures
 	width     int8
+	middle    int8             // twice its lane
 	widthTags [2]encoding.Tags // out of and in a rival's way
 }
 
@@ -101,6 +103,7 @@ func newRoads(t *formula.Track) []road {
 		for _, c := range text {
 			roads[i].width += layout.Flag(c != '#')
 		}
+		roads[i].middle = int8(len(text) - len(strings.TrimLeft(text, "#")) + len(strings.TrimRight(text, "#")) - 1)
 	}
 	const sight = 48
 	for i := range roads {

@@ -93,8 +93,11 @@ func tagMeetings(room string) (tags [4]encoding.Tags) {
 	return tags
 }
 
-// harmBands are the sixteenths of a turn, lost by rivals, at which each of formula-v2's harmTags begins.
+// harmBands are the sixteenths of a turn, lost by rivals, at which each of formula-v3's harmTags begins.
 var harmBands = [...]int32{1, 3, 6, 10, 15, 22, 32}
+
+// laneNames tell apart the lanes of one move. A car in the middle has more ways round one that stops where it was not expected.
+var laneNames = [...]string{"", ", a lane off the middle", ", further off the middle"}
 
 // harmTags follow the tags of the width column in a vocabulary of their own, which the earlier versions lack.
 var harmVocabulary, harmTags = func() (v layout.Vocabulary, tags layout.Range) {
@@ -102,3 +105,18 @@ var harmVocabulary, harmTags = func() (v layout.Vocabulary, tags layout.Range) {
 	tags = v.Range(widthColumn, "delays rivals, band %d", 1, len(harmBands))
 	return v, tags
 }()
+
+// widthsByLane names the tags of formula-v3's width column.
+func widthsByLane() (names []string) {
+	for _, lane := range laneNames {
+		for _, name := range harmVocabulary[widthColumn].Values {
+			names = append(names, name+lane)
+		}
+	}
+	return names
+}
+
+// offMiddle moves a tag of the width column so many lanes from the middle.
+func offMiddle(lanes int) encoding.Tags {
+	return encoding.Tags(min(lanes, len(laneNames)-1)*len(harmVocabulary[widthColumn].Values)) << (8 * widthColumn)
+}
