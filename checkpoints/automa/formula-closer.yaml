@@ -6,7 +6,7 @@ level: 3
 reserve: 4
 style:
   surge: 37
-  spins: -92
+  spins: -96
 moves:
   - {straight: -2, corner: -1}
   - {straight: -1, corner: -1}
@@ -41,25 +41,25 @@ circuits:
     lift: 3
     start: 3
     second: 6
-    sprint: 7
+    sprint: 6
     trim: 1
     corners:
-      - {at: 11, limit: 4, zone: 6, speed: 6, pace: 6, last_pace: 12, link: true}
-      - {at: 19, limit: 4, zone: 7, speed: 6, pace: 5, last_pace: 9, link: true}
-      - {at: 25, limit: 4, zone: 5, speed: 5, pace: 4, last_pace: 10}
-      - {at: 41, limit: 5, zone: 6, speed: 6, pace: 5, last_pace: 11, link: true}
-      - {at: 46, limit: 4, zone: 7, speed: 6, pace: 5, last_pace: 11}
-      - {at: 56, limit: 6, zone: 9, speed: 7, pace: 3, last_pace: 7}
+      - {at: 11, limit: 4, zone: 6, speed: 7, pace: 5, last_pace: 10}
+      - {at: 19, limit: 4, zone: 7, speed: 5, pace: 4, last_pace: 8, link: true}
+      - {at: 25, limit: 4, zone: 6, speed: 5, pace: 4, last_pace: 10}
+      - {at: 41, limit: 5, zone: 7, speed: 6, pace: 5, last_pace: 11, link: true}
+      - {at: 46, limit: 4, zone: 7, speed: 6, pace: 4, last_pace: 11}
+      - {at: 56, limit: 6, zone: 10, speed: 8, pace: 4, last_pace: 8}
   - circuit: Oval
     laps: 5
     key: b968124926fc106e-149
     level: 3
-    gauge: 10
-    lift: 3
+    gauge: 12
+    lift: 2
     start: 3
     second: 6
-    sprint: 7
+    sprint: 6
     trim: 2
     corners:
       - {at: 8, limit: 5, zone: 7, speed: 6, pace: 6, last_pace: 12}
-      - {at: 19, limit: 5, zone: 10, speed: 8, pace: 4, last_pace: 8}
+      - {at: 19, limit: 5, zone: 10, speed: 8, pace: 3, last_pace: 7}
