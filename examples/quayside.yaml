@@ -1,4 +1,4 @@
-# A board of ours, which pitwall tune brought within the official range. docs/studies.md has its study.
+# A board of ours, which pitwall tune brought into line with the official ones. docs/studies.md has its study.
 game: formula
 version: 1
 id: quayside
