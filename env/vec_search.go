@@ -35,19 +35,12 @@ func (v *Vec) Determinize(seats []int, seed uint64, out *Buffers) error {
 	for row, seat := range seats {
 		if s, seed := &v.slots[row], engine.Derive(seed, "redraw", uint64(row)); s.status() == engine.Running {
 			s.race.Determinize(seat, seed)
-			reopen(s.race, seat)
+			runner.Reopen(s.race, seat)
 			s.RNGs = runner.NewState(seed).RNGs
 		}
 	}
 	v.observeAll(out)
 	return nil
-}
-
-// reopen has rivals make their secret choices again, since Determinize leaves them random ones.
-func reopen(race engine.Race, viewer int) {
-	if secret, ok := race.(engine.Simultaneous); ok {
-		secret.Reopen(viewer)
-	}
 }
 
 // Pause takes the place of an action, and leaves a row of [Rollouts] as it is.
@@ -115,8 +108,7 @@ func (r *Rollouts) Fill(views []engine.View, seeds []uint64, out *Buffers) error
 	return r.share(out, func(w *rolloutWorker, first, end int) error {
 		for i := first; i < end; i++ {
 			s := &r.slots[i]
-			views[i].Imagine(s.race, seeds[i])
-			reopen(s.race, views[i].Seat())
+			runner.Imagine(s.race, views[i], seeds[i])
 			s.ledger, s.mover = ledger{State: runner.NewState(seeds[i]), Actor: views[i].Seat()}, -1
 			s.markPaid(&w.reward)
 			if i > first && views[i] == views[i-1] { // the viewer sees the same in every redraw

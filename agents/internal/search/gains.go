@@ -18,7 +18,7 @@ const (
 )
 
 // turns has, for each turn of a rollout, how much of what it adds to a gain counts, and the typical noise of that.
-var turns = [horizons]struct{ share, noise float64 }{{1, 0.05}, {0.45, 0.08}}
+var turns = [horizons]struct{ share, noise float64 }{{1, 0.05}, {0.6, 0.08}}
 
 // An outcome is the returns of one world, by horizon and candidate.
 type outcome struct {

@@ -1,6 +1,10 @@
 package search
 
-import "github.com/pitwall-rl/pitwall/engine"
+import (
+	"slices"
+
+	"github.com/pitwall-rl/pitwall/engine"
+)
 
 // habits are what rivals have chosen in the rollouts of one world. Where seats choose
 // in secret, a rival's choices hardly depend on the action on trial. So a rival with the
@@ -10,7 +14,6 @@ type habits []habit
 type habit struct {
 	situation
 	action engine.Action // undecided until the network has answered
-	asker  *rollout
 }
 
 type situation struct {
@@ -28,22 +31,11 @@ func situationIn(race engine.Race, room []engine.Action) situation {
 	return s
 }
 
-// recall returns the action of a situation. The first rollout to meet one must ask the network, and any other waits for that.
-func (h *habits) recall(s situation, r *rollout) (a engine.Action, asks bool) {
-	for _, known := range *h {
-		if known.situation == s {
-			return known.action, false
-		}
+// recall returns the index of a situation. The first rollout to meet one must ask the network, and any other waits for that.
+func (h *habits) recall(s situation) (index int, isNew bool) {
+	if i := slices.IndexFunc(*h, func(known habit) bool { return known.situation == s }); i >= 0 {
+		return i, false
 	}
-	*h = append(*h, habit{s, undecided, r})
-	return undecided, true
-}
-
-// form gives a rollout's question its answer.
-func (h habits) form(r *rollout, a engine.Action) {
-	for i := range h {
-		if h[i].asker == r && h[i].action == undecided {
-			h[i].action = a
-		}
-	}
+	*h = append(*h, habit{s, undecided})
+	return len(*h) - 1, true
 }

@@ -5,10 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/nn"
-	"github.com/pitwall-rl/pitwall/internal/nn/simd"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 )
 
 // rows is the rollouts in one pass of the network. Ten milliseconds allow under a hundred passes and a
@@ -18,42 +17,40 @@ const rows = 6
 // A pool is one thread's worlds in progress. The oldest go first, so that little is unfinished at the deadline.
 type pool struct {
 	*decision
-	series   *env.Series
-	observer *env.Observer
-	actor    *nn.Actor
-	tags     []encoding.Tags
+	catalog engine.Catalog
+	player  *trained.Player
 
 	worlds, spare []*world
 	queue         []*rollout // waiting for the network
-	err           error
-}
-
-func newPool(series *env.Series, weights *nn.Weights, d *decision) *pool {
-	most := series.Catalog().MaxLegal()
-	return &pool{decision: d, series: series, observer: series.NewObserver(), actor: nn.NewActor(simd.Best(), weights, rows, most), tags: make([]encoding.Tags, most)}
 }
 
 // run plays worlds until none is left, or the time is up.
-func (p *pool) run() {
-	p.worlds, p.spare, p.queue, p.err = p.worlds[:0], append(p.spare, p.worlds...), p.queue[:0], nil
-	for p.fillQueue(); p.err == nil && len(p.queue) > 0 && (p.deadline.IsZero() || time.Now().Before(p.deadline)); p.fillQueue() {
-		p.err = cmp.Or(p.ctx.Err(), p.pass())
+func (p *pool) run() error {
+	p.worlds, p.spare, p.queue = p.worlds[:0], append(p.spare, p.worlds...), p.queue[:0]
+	for {
+		if err := cmp.Or(p.ctx.Err(), p.fillQueue()); err != nil || len(p.queue) == 0 || !p.deadline.IsZero() && time.Now().After(p.deadline) {
+			return err
+		}
+		if err := p.pass(); err != nil {
+			return err
+		}
 	}
 }
 
 // fillQueue lets worlds ask until there is enough for a pass. A world asks only once all its rollouts
 // have their answers, so what comes of it does not depend on the others.
-func (p *pool) fillQueue() {
-	for i := 0; len(p.queue) < rows && p.err == nil && (i < len(p.worlds) || p.open()); i++ {
+func (p *pool) fillQueue() (err error) {
+	for i := 0; len(p.queue) < rows && err == nil && (i < len(p.worlds) || p.open()); i++ {
 		w := p.worlds[i]
 		if w.waiting > 0 {
 			continue
 		}
-		if p.queue, p.err = w.ask(p.queue); w.waiting == 0 {
+		if p.queue, err = w.ask(p.queue); w.waiting == 0 {
 			p.worlds, p.spare = slices.Delete(p.worlds, i, i+1), append(p.spare, w)
 			i--
 		}
 	}
+	return err
 }
 
 // open starts the next world, if there is one.
@@ -63,7 +60,7 @@ func (p *pool) open() bool {
 		return false
 	}
 	if len(p.spare) == 0 {
-		p.spare = append(p.spare, newWorld(p.decision, p.series.Catalog()))
+		p.spare = append(p.spare, newWorld(p.decision, p.catalog))
 	}
 	w := p.spare[len(p.spare)-1]
 	p.worlds, p.spare = append(p.worlds, w), p.spare[:len(p.spare)-1]
@@ -73,22 +70,10 @@ func (p *pool) open() bool {
 
 // pass answers the head of the queue.
 func (p *pool) pass() error {
-	asked, width := p.queue[:min(len(p.queue), rows)], len(p.actor.Features)/rows
-	for i := range rows {
-		count := 1
-		if i < len(asked) {
-			r := asked[i]
-			count = p.observer.Observe(r.race.View(r.race.Seat()), p.actor.Features[i*width:], r.legal, p.tags)
-		}
-		p.actor.SetTags(i, p.tags[:count])
-	}
-	if err := p.actor.Run(); err != nil {
-		return err
-	}
-	for i, r := range asked {
-		chances, value := p.actor.Result(i)
-		r.answer(r.legal[nn.Likeliest(chances)], value)
-	}
-	p.queue = slices.Delete(p.queue, 0, len(asked))
-	return nil
+	view := func(row int) engine.View { return p.queue[row].race.View(p.queue[row].race.Seat()) }
+	answered, err := p.player.AdviseFirst(min(len(p.queue), rows), view, func(row int, advice trained.Advice) {
+		p.queue[row].answer(advice.Legal[nn.Likeliest(advice.Chances)], advice.Value)
+	})
+	p.queue = slices.Delete(p.queue, 0, answered)
+	return err
 }

@@ -9,12 +9,14 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
@@ -32,10 +34,10 @@ type Budget struct {
 const MostRollouts = 1 << 18
 
 const (
-	mostCandidates = 5
+	mostCandidates = 4
 	leastChance    = 1e-9 // much of the gain is where the policy is sure, and wrong
-	// alikeShare is what the chance of an action counts for on the shortlist, if an earlier one has the same.
-	// Those are mostly the lanes of one move, and a different move is far more likely to gain.
+	// alikeShare is what the chance of an action counts for on the shortlist, if a likelier one is [alike].
+	// A different move is far more likely to gain.
 	alikeShare = 1e-5
 )
 
@@ -85,13 +87,17 @@ type decision struct {
 
 type candidate struct {
 	action           engine.Action
+	tags             encoding.Tags
 	chance, priority float32
 }
+
+// alike reports whether two actions' tags differ in the last column at most. Those are mostly the lanes of one move.
+func (c *candidate) alike(other candidate) bool { return (c.tags^other.tags)<<8 == 0 }
 
 // Spread implements [env.Spreader].
 func (d *driver) Spread(threads int) {
 	for len(d.pools) < threads {
-		d.pools = append(d.pools, newPool(d.series, d.weights, &d.decision))
+		d.pools = append(d.pools, &pool{decision: &d.decision, catalog: d.series.Catalog(), player: trained.NewPlayer(d.series, d.weights)})
 	}
 	d.pools = d.pools[:threads]
 }
@@ -116,15 +122,11 @@ func (d *driver) Choose(view engine.View, rng *engine.RNG) (engine.Action, error
 	clear(d.outcomes)
 	d.issued.Store(0)
 
-	var helpers sync.WaitGroup
+	var helpers errgroup.Group
 	for _, p := range d.pools[1:] {
 		helpers.Go(p.run)
 	}
-	d.pools[0].run()
-	helpers.Wait()
-	for _, p := range d.pools {
-		err = cmp.Or(err, p.err)
-	}
+	err = cmp.Or(d.pools[0].run(), helpers.Wait())
 	return d.best(), err
 }
 
@@ -133,14 +135,17 @@ func (d *decision) shortlist(advice trained.Advice) {
 	d.candidates = d.candidates[:0]
 	likeliest := nn.Likeliest(advice.Chances)
 	for i, chance := range advice.Chances {
-		c := candidate{advice.Legal[i], chance, chance}
-		if slices.Contains(advice.Chances[:i], chance) {
-			c.priority *= alikeShare
-		}
-		if c.priority >= leastChance || i == likeliest {
-			d.candidates = append(d.candidates, c)
+		if chance >= leastChance || i == likeliest {
+			d.candidates = append(d.candidates, candidate{advice.Legal[i], advice.Tags[i], chance, chance})
 		}
 	}
-	slices.SortStableFunc(d.candidates, func(a, b candidate) int { return cmp.Compare(b.priority, a.priority) })
+	byPriority := func(a, b candidate) int { return cmp.Compare(b.priority, a.priority) }
+	slices.SortStableFunc(d.candidates, byPriority)
+	for i := range d.candidates {
+		if c := &d.candidates[i]; slices.ContainsFunc(d.candidates[:i], c.alike) {
+			c.priority *= alikeShare
+		}
+	}
+	slices.SortStableFunc(d.candidates, byPriority)
 	d.candidates = d.candidates[:min(len(d.candidates), mostCandidates)]
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
@@ -25,7 +26,7 @@ func TestSomeWorldsAreCompleteAfterFewPasses(t *testing.T) {
 				d.outcomes, tried = make([]outcome, 1000), tried+1
 				d.issued.Store(0)
 				for range passes {
-					p.fillQueue()
+					want.NoError(t, p.fillQueue())
 					want.NoError(t, p.pass())
 				}
 				want.Above(t, game+": worlds valued after a turn", len(d.complete(0)), 2)
@@ -37,9 +38,29 @@ func TestSomeWorldsAreCompleteAfterFewPasses(t *testing.T) {
 }
 
 func TestAnotherMoveIsTriedBeforeMoreLanesOfTheSame(t *testing.T) {
+	const move, lane = 1, 1 << (8 * (encoding.Columns - 1))
 	var d decision
-	d.shortlist(trained.Advice{Legal: []engine.Action{0, 1, 2, 3, 4, 5, 6}, Chances: []float32{0, 0.001, 0.199, 0.199, 0.199, 0.199, 0.199}})
-	want.Equal(t, "candidates", lists.Map(d.candidates, func(c candidate) engine.Action { return c.action }), []engine.Action{2, 1, 3, 4, 5})
+	d.shortlist(trained.Advice{
+		Legal:   []engine.Action{0, 1, 2, 3, 4, 5},
+		Tags:    []encoding.Tags{move, 2 * move, 3*move + 3*lane, 3*move + lane, 3*move + 2*lane, 3*move + 2*lane},
+		Chances: []float32{0, 0.001, 0.099, 0.4, 0.25, 0.25},
+	})
+	want.Equal(t, "candidates", lists.Map(d.candidates, func(c candidate) engine.Action { return c.action }), []engine.Action{3, 1, 4, 5})
+}
+
+func TestOnlyTheLastDiscardsOfRivalsAreLeftOut(t *testing.T) {
+	series := want.Must(env.Open(env.Spec{Laps: 1}))
+	r, rng, discards := &newWorld(&decision{}, series.Catalog()).rollouts[0], engine.RNG(1), 0
+	want.NoError(t, r.race.Reset(series.Setup(1, 0)))
+	for round := 0; round <= horizons; round = r.race.Standing(r.race.Seat()).Rounds {
+		seat, legal := r.race.Seat(), r.race.Legal(nil)
+		isLast := round == horizons-1 && series.Encoding().Actions[legal[0]] == "keep hand"
+		if want.Equal(t, r.race.Describe(legal[0]), r.showsTooLate(seat), isLast || round == horizons); isLast {
+			discards++
+		}
+		want.NoError(t, r.race.Step(legal[rng.IntN(len(legal))]))
+	}
+	want.Above(t, "last discards", discards, 0)
 }
 
 func TestOnlyGoodEvidenceOverrulesThePolicy(t *testing.T) {

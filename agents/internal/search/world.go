@@ -1,6 +1,10 @@
 package search
 
-import "github.com/pitwall-rl/pitwall/engine"
+import (
+	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/internal/games"
+	"github.com/pitwall-rl/pitwall/internal/races/runner"
+)
 
 // A world is one redraw of all that the seat cannot see, with a rollout for each candidate.
 type world struct {
@@ -10,6 +14,7 @@ type world struct {
 	rollouts [mostCandidates]rollout
 	waiting  int  // rollouts in the queue
 	secret   bool // seats choose in secret
+	discards func(engine.View) bool
 	habits   habits
 }
 
@@ -19,13 +24,14 @@ type rollout struct {
 	legal     []engine.Action
 	candidate int
 	next      engine.Action // to play, or undecided
+	habit     int           // the one that it asks for
 	valued    int           // horizons
 }
 
 const undecided engine.Action = -1
 
 func newWorld(d *decision, catalog engine.Catalog) *world {
-	w := &world{decision: d}
+	w := &world{decision: d, discards: games.Of(catalog.Game()).Discards}
 	for i, race := range catalog.NewRaces(mostCandidates) {
 		w.rollouts[i] = rollout{world: w, race: race, legal: make([]engine.Action, catalog.MaxLegal())}
 	}
@@ -36,10 +42,7 @@ func newWorld(d *decision, catalog engine.Catalog) *world {
 func (w *world) redraw(number int) {
 	w.number, w.waiting, w.habits = number, 0, w.habits[:0]
 	first := w.rollouts[0].race
-	w.view.Imagine(first, engine.Derive(w.seed, "redraw", uint64(number)))
-	if secret, ok := first.(engine.Simultaneous); ok {
-		secret.Reopen(w.view.Seat())
-	}
+	runner.Imagine(first, w.view, engine.Derive(w.seed, "redraw", uint64(number)))
 	w.began = first.Standing(w.view.Seat()).Rounds
 	for i := range w.candidates {
 		r := &w.rollouts[i]
@@ -78,10 +81,11 @@ func (r *rollout) playOn() (asks bool, err error) {
 			return false, nil
 		case !r.secret || onTurn == seat:
 			return true, nil
-		case r.race.Standing(onTurn).Rounds >= r.began+horizons: // Its choice will not show in time to matter.
+		case r.showsTooLate(onTurn):
 			r.next = r.race.Legal(r.legal[:0])[0]
 		default:
-			if r.next, asks = r.habits.recall(situationIn(r.race, r.legal), r); r.next == undecided {
+			r.habit, asks = r.habits.recall(situationIn(r.race, r.legal))
+			if r.next = r.habits[r.habit].action; r.next == undecided {
 				return asks, nil
 			}
 		}
@@ -92,14 +96,20 @@ func (r *rollout) playOn() (asks bool, err error) {
 	return false, nil
 }
 
+// showsTooLate reports whether a rival's secret choice will not show before the last horizon.
+func (r *rollout) showsTooLate(rival int) bool {
+	turnsLeft := r.began + horizons - r.race.Standing(rival).Rounds
+	return turnsLeft <= 0 || turnsLeft == 1 && r.discards(r.race.View(rival))
+}
+
 // answer takes the network's choice and value for the seat on turn.
 func (r *rollout) answer(a engine.Action, value float32) {
 	r.next = a
 	r.waiting--
 	if seat := r.view.Seat(); r.race.Seat() == seat {
 		r.record(value, min(r.race.Standing(seat).Rounds-r.began, horizons))
-	} else {
-		r.habits.form(r, a)
+	} else if r.secret {
+		r.habits[r.habit].action = a
 	}
 }
 

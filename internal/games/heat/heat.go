@@ -42,6 +42,7 @@ var Adapter = adapter.Game{
 	Play:     play,
 	Shaped:   &adapter.Reward{Places: []float32{0.9, 0.2, 0, -0.15, -0.25, -0.35}, Round: -1, Distance: 0.125, Beyond: 0.05},
 	Legends:  true,
+	Discards: func(v engine.View) bool { return v.(*heat.View).Phase() == heat.Discarding },
 	Automa:   &automa,
 	Board:    &printing,
 	Drafting: &drafting,

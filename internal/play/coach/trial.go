@@ -9,6 +9,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/internal/lists"
+	"github.com/pitwall-rl/pitwall/internal/races/runner"
 	"github.com/pitwall-rl/pitwall/internal/ui/display"
 )
 
@@ -36,10 +37,7 @@ func (c *Coach) try(view engine.View, choice *display.Choice) (t *trial, err err
 	seat, turns := view.Seat(), 0
 	t = &trial{choice: choice, events: make([][]engine.Event, len(c.worlds))}
 	for i, race := range c.worlds {
-		view.Imagine(race, uint64(i))
-		if secret, ok := race.(engine.Simultaneous); ok {
-			secret.Reopen(seat)
-		}
+		runner.Imagine(race, view, uint64(i))
 		turns = race.Standing(seat).Rounds
 		race.Listen(func(e engine.Event) {
 			if e.Seat == seat && race.Standing(seat).Rounds == turns {

@@ -104,19 +104,29 @@ func (p *Player) pick(actor *nn.Actor, row int, view engine.View) engine.Action 
 // Advice is what a network makes of a decision. Its slices hold until the next.
 type Advice struct {
 	Legal           []engine.Action
-	Chances, Logits []float32 // of each of those
+	Tags            []encoding.Tags // of each of those, as are the next
+	Chances, Logits []float32
 	Value           float32
 	Win             float32 // the chance of winning the race
 }
 
 // Advise runs the network on a seat's view.
-func (p *Player) Advise(view engine.View) (Advice, error) {
-	actor, _, err := p.run(1, func(int) engine.View { return view })
+func (p *Player) Advise(view engine.View) (advice Advice, err error) {
+	_, err = p.AdviseFirst(1, func(int) engine.View { return view }, func(_ int, a Advice) { advice = a })
+	return advice, err
+}
+
+// AdviseFirst gives advice on the first of so many views, as many as fill one pass, and returns their number.
+func (p *Player) AdviseFirst(count int, view func(row int) engine.View, take func(row int, advice Advice)) (int, error) {
+	actor, rows, err := p.run(count, view)
 	if err != nil {
-		return Advice{}, err
+		return 0, err
 	}
-	chances, value := actor.Result(0)
-	return Advice{p.legal[0], chances, actor.Logits(0), value, actor.Win(0)}, nil
+	for row := range rows {
+		chances, value := actor.Result(row)
+		take(row, Advice{p.legal[row], actor.Tags[actor.Offsets[row]:][:len(chances)], chances, actor.Logits(row), value, actor.Win(row)})
+	}
+	return rows, nil
 }
 
 // Choose implements [env.Driver].

@@ -93,8 +93,8 @@ type runUp struct {
 	toLine, limit int
 }
 
-func (p *pacer) runUpOf(rival *heat.Car, at planEntry) runUp {
-	line := p.Track().NextLine(int(rival.Distance))
+func (p *pacer) runUpOf(rival *heat.Car) runUp {
+	at, line := p.entryOf(rival), p.Track().NextLine(int(rival.Distance))
 	if line.At > p.Length() {
 		return runUp{at, forever, forever}
 	}

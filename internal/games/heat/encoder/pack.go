@@ -76,7 +76,7 @@ func (p *pacer) gather() {
 func (p *pacer) enter(seat, slot int, waits bool) {
 	k, rival := &p.pack, p.Car(seat)
 	m, nth := &k.room[len(k.movers)], len(k.movers)
-	from := p.runUpOf(rival, p.entryOf(rival))
+	from := p.runUpOf(rival)
 	m.order, m.start, m.slipstream, m.moves = 2*(packBehind-slot)+int(rival.Lane), slot, 0, m.room[:0]
 	m.later, m.lead = waits && (p.midTurn || m.order > int(p.car.Lane)), from.time
 	switch {
