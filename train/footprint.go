@@ -45,7 +45,7 @@ func dimensionsOf(r *Recipe, series *env.Series) dimensions {
 }
 
 // linkBytes is a decision without its observation.
-const linkBytes = 92
+const linkBytes = 96
 
 // decision is one sample in a rollout. Its tags grow by appending, which needs room for two copies.
 func (d dimensions) decision() uint64 { return d.features + linkBytes + 2*8*typicalLegal }

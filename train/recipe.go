@@ -46,6 +46,9 @@ type Recipe struct {
 	// It falls as the doubt grows. Those decisions count as Steps, and take no room in a Rollout.
 	SkipSure float64 `json:"skip_sure,omitempty"`
 
+	// Explore is the share of the decisions that are played and learned at a higher temperature, so that the policy tries actions that it has ruled out.
+	Explore float64 `json:"explore,omitempty"`
+
 	// ReviveEvery, unless it is 0, is the updates between those that replace the hidden units that have stopped firing.
 	ReviveEvery int `json:"revive_every,omitempty"`
 
@@ -140,6 +143,7 @@ func (r *Recipe) Validate() error {
 	v.Range("minibatch", sized.Minibatch, 2, 1<<16)
 	v.That(sized.Minibatch <= sized.Rollout, "minibatch", "%d is more than the rollout of %d", sized.Minibatch, sized.Rollout)
 	v.Range("epochs", r.Epochs, 1, 100)
+	between("explore", r.Explore, 0, 0.5)
 	between("skip_sure", r.SkipSure, 0, 0.95)
 	v.Range("revive_every", r.ReviveEvery, 0, 1_000_000)
 	between("tag_smoothing", r.TagSmoothing, 0, 0.99)

@@ -108,7 +108,7 @@ func (r *Recipe) layOver(file *yamlfile.File) error {
 	}
 	if len(lists.Keep(learningKeys, file.Has)) == len(learningKeys) {
 		r.Optimiser, r.Critic, r.Encoding = "adam", nil, ""
-		r.Blocks, r.AuxiliaryWeight, r.SkipSure, r.TagSmoothing, r.ReviveEvery = 0, 0, 0, 0, 0
+		r.Blocks, r.AuxiliaryWeight, r.SkipSure, r.Explore, r.TagSmoothing, r.ReviveEvery = 0, 0, 0, 0, 0, 0
 	}
 	return file.Decode(r)
 }

@@ -32,11 +32,18 @@ type decision struct {
 	Seat      int32   `json:"seat"`     // its row in the Vec times the rollout's seats, plus the seat
 	TagsEnd   int32   `json:"tags_end"` // where the next decision's tags begin
 	// Skipped marks one that only links its trajectory. It has no features or tags, and nothing learns from it.
-	Skipped   bool `json:"skipped,omitempty"`
-	features  int  // where its own begin
+	Skipped bool `json:"skipped,omitempty"`
+	// Explored marks one that was played by [nn.Exploring]. Stray is then the share of its advantage that is not the
+	// policy's to expect, since the policy plays that action less often: Retrace's 1 - min(1, π/μ).
+	Explored  bool    `json:"explored,omitempty"`
+	Stray     float32 `json:"stray,omitempty"`
+	features  int     // where its own begin
 	advantage float32
 	winTarget float32
 }
+
+// expected is the part of the advantage that corrects the value, and those before it.
+func (d *decision) expected() float32 { return (1 - d.Stray) * d.advantage }
 
 // A rollout is one worker's decisions, in the order made. Each seat has a
 // trajectory of its own, linked by Next.
@@ -131,7 +138,7 @@ func (r *rollout) estimateAdvantages(usable []int32, gamma, lambda float32) []in
 			d.advantage, d.winTarget = d.Reward-d.Value, 1
 		default:
 			next := &r.Decisions[d.Next]
-			d.advantage = d.Reward + gamma*(next.Value+lambda*next.advantage) - d.Value
+			d.advantage = d.Reward + gamma*(next.Value+lambda*next.expected()) - d.Value
 			d.winTarget = next.Win + winLambda*(next.winTarget-next.Win)
 		}
 		if !d.Skipped {
@@ -176,8 +183,11 @@ func (r *rollout) put(l *nn.Learner, row, i int, n normaliser, winWeight float32
 		copy(l.AuxiliaryTargets[row*forecasts:], r.Forecasts[i].targets[:])
 	}
 	l.Targets[row] = nn.Target{
-		Choice: float32(d.Choice), LogChance: d.LogChance, Advantage: (d.advantage - n.mean) * n.scale, Return: d.Value + d.advantage,
+		Choice: float32(d.Choice), LogChance: d.LogChance, Advantage: (d.advantage - n.mean) * n.scale, Return: d.Value + d.expected(),
 		Win: d.winTarget, WinWeight: winWeight,
+	}
+	if d.Explored {
+		l.Targets[row].Explored = 1
 	}
 }
 

@@ -51,6 +51,20 @@ func TestEachSeatHasItsOwnTrajectory(t *testing.T) {
 	want.Equal(t, "its advantage in the next rollout", r.Decisions[0].advantage, 3+300-200)
 }
 
+func TestAnExploredActionIsNotHeldAgainstTheDecisionsBeforeIt(t *testing.T) {
+	r := newRollout(1, 1, 1)
+	r.add(decision{Value: 1}, []float32{0}, make([]encoding.Tags, 2))
+	r.add(decision{Value: 2, Explored: true, Stray: 0.75}, []float32{0}, make([]encoding.Tags, 2))
+	r.reward(0, -6)
+	r.close(0, raceEnded)
+	r.estimateAdvantages(nil, 1, 1)
+	l := want.Must(nn.NewLearner(simd.Best(), nn.NewWeights(nn.Shape{Inputs: 1, Hidden: []int{2}}), 2, 2))
+	for i := range l.Targets {
+		r.put(l, i, i, normaliser{scale: 1}, 0)
+	}
+	want.Equal(t, "targets", l.Targets, []nn.Target{{Advantage: 2 - 8/4 - 1, Return: 2 - 8/4}, {Advantage: -8, Return: 2 - 8/4, Explored: 1}})
+}
+
 func TestASkippedDecisionOnlyLinksItsTrajectory(t *testing.T) {
 	r := newRollout(1, 2, 1)
 	decide := func(seat int32, value float32, skipped bool) {

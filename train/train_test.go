@@ -82,10 +82,10 @@ func TestAStoppedRunEndsLikeOneThatWasNot(t *testing.T) {
 	}
 }
 
-func TestARunThatSkipsSmoothsAndRevivesResumesExactly(t *testing.T) {
+func TestARunThatSkipsExploresSmoothsAndRevivesResumesExactly(t *testing.T) {
 	whole, parts, r := t.TempDir(), t.TempDir(), want.Must(FineTuning("champion", env.Spec{Game: "heat"}))
 	r.Circuits, r.Races, r.Rollout, r.Minibatch, r.Steps, r.Threads, r.SkipSure = []string{"usa"}, 4, 256, 128, 6144, 2, 0.9
-	r.Score, r.TagSmoothing, r.ReviveEvery = Scoring{Every: 1}, 0.8, 2
+	r.Score, r.Explore, r.TagSmoothing, r.ReviveEvery = Scoring{Every: 1}, 0.1, 0.8, 2
 	want.Below(t, "the steps past the budget", run(t, r, Options{Dir: whole}).Steps-r.Steps, 32)
 	stopAfter(t, 3, r, Options{Dir: parts})
 	run(t, r, Options{Dir: parts, Resume: true})
@@ -168,6 +168,7 @@ func TestAResumedRunCannotTurnOnWhatWasOff(t *testing.T) {
 	for key, change := range map[string]func(*Recipe){
 		"tag_smoothing": func(r *Recipe) { r.TagSmoothing = 0.5 },
 		"skip_sure":     func(r *Recipe) { r.SkipSure = 0.5 },
+		"explore":       func(r *Recipe) { r.Explore = 0.2 },
 		"revive_every":  func(r *Recipe) { r.ReviveEvery = 50 },
 	} {
 		changed := r

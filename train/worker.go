@@ -19,6 +19,8 @@ type worker struct {
 	out      *env.Buffers
 	maxLegal int
 	skipSure float32
+	explore  float32
+	tempered []float32 // room for an exploring decision's chances
 	scaling  *scaling
 	actor    *nn.Actor
 	actions  []engine.Action
@@ -92,18 +94,13 @@ func (w *worker) act() error {
 	}
 	for row, group := range w.groupOf {
 		legal, tags := group.open(row)
-		chances, value := w.actor.Result(row)
+		_, value := w.actor.Result(row)
 		features := out.Features[row*width:][:width]
 		if w.critic != nil {
 			features, value = w.critic.result(row)
 		}
-		choice := nn.Sample(chances, w.rng.Uint64())
-		w.actions[row] = legal[choice]
-		d := decision{Value: value, Win: w.actor.Win(row), Seat: int32(row*w.rollout.seats) + out.Seats[row], Skipped: w.skips(chances)}
-		if !d.Skipped {
-			d.Choice, d.LogChance = int32(choice), float32(math.Log(float64(chances[choice])))
-			w.kept++
-		}
+		choice, d := w.decide(row)
+		w.actions[row], d.Value, d.Win, d.Seat = legal[choice], value, w.actor.Win(row), int32(row*w.rollout.seats)+out.Seats[row]
 		w.rollout.add(d, features, tags)
 		if w.rollout.hasForecasts {
 			rounds := group.vec.Race(row - group.first).Standing(int(out.Seats[row])).Rounds
@@ -112,6 +109,24 @@ func (w *worker) act() error {
 	}
 	w.steps += int64(len(out.Counts))
 	return nil
+}
+
+// decide samples a row's action, and returns what the learner needs to know of that.
+func (w *worker) decide(row int) (choice int, d decision) {
+	own, _ := w.actor.Result(row)
+	chances := own
+	if d.Explored = w.explore > 0 && len(own) > 1 && nn.Uniform(w.rng.Uint64()) < w.explore; d.Explored {
+		chances = nn.Exploring(w.tempered, w.actor.Logits(row))
+	}
+	choice = nn.Sample(chances, w.rng.Uint64())
+	if d.Explored {
+		d.Stray = 1 - min(1, own[choice]/chances[choice])
+	} else if d.Skipped = w.skips(own); d.Skipped {
+		return choice, d
+	}
+	d.Choice, d.LogChance = int32(choice), float32(math.Log(float64(chances[choice])))
+	w.kept++
+	return choice, d
 }
 
 // skips draws whether to leave a decision out of the learning. A sure one has next to no gradient for the policy, and much the

@@ -25,20 +25,23 @@ type Target struct {
 	Advantage      float32
 	Return         float32
 	Win, WinWeight float32 // the target for the probability of winning, and its weight in the loss
+	Explored       float32 // 1 if it was played by [Exploring], and otherwise 0
 }
 
-const targetFloats = 6
+const targetFloats = 7
 
 // An Objective holds the coefficients of the PPO loss. Over a batch, the loss is Weight
 // times the sum of: the clipped policy term, Value times half the squared error
 // of the value, WinWeight times the cross-entropy of winning, Auxiliary times half the squared
 // errors of the auxiliary outputs, less Entropy times the entropy.
+// An exploring row has the policy term and the entropy of its tempered logits, times the temperature.
 type Objective struct{ Clip, Value, Auxiliary, Entropy, Weight float32 }
 
 // Stats are sums over the rows of a batch.
 type Stats struct {
 	Rows, Policy, Value, Entropy float64
 	Win                          float64 // weighted
+	Explored                     float64 // what exploring rows add to the loss by their other coefficients
 	KL, Clipped                  float64 // the KL divergence from the policy that acted; rows whose ratio was clipped
 }
 
@@ -46,7 +49,7 @@ type Stats struct {
 func (s *Stats) Add(other Stats) {
 	*s = Stats{
 		s.Rows + other.Rows, s.Policy + other.Policy, s.Value + other.Value,
-		s.Entropy + other.Entropy, s.Win + other.Win, s.KL + other.KL, s.Clipped + other.Clipped,
+		s.Entropy + other.Entropy, s.Win + other.Win, s.Explored + other.Explored, s.KL + other.KL, s.Clipped + other.Clipped,
 	}
 }
 
@@ -63,14 +66,14 @@ func ppoLoss(isa simd.ISA, z, targets *G.Node, batch inputs, l *Learner) *G.Node
 		for row, top := range tops {
 			t := targets[row*targetFloats:][:targetFloats]
 			first, end := offsets[row], offsets[row+1]
-			objective.addRow(dz[first:end], z[first:end], top, Target{t[0], t[1], t[2], t[3], t[4], t[5]}, stats)
+			objective.addRow(dz[first:end], z[first:end], top, Target{t[0], t[1], t[2], t[3], t[4], t[5], t[6]}, stats)
 		}
 		squares, gradients := float32(0), auxiliaryOf(dz, batch)
 		for i, output := range auxiliaryOf(z, batch) {
 			miss := output - l.AuxiliaryTargets[i]
 			squares, gradients[i] = squares+miss*miss, objective.Weight*objective.Auxiliary*miss
 		}
-		*loss = G.F32(objective.Weight * (float32(stats.Policy+stats.Win) + objective.Auxiliary*squares/2 + objective.Value*float32(stats.Value) - objective.Entropy*float32(stats.Entropy)))
+		*loss = G.F32(objective.Weight * (float32(stats.Policy+stats.Win+stats.Explored) + objective.Auxiliary*squares/2 + objective.Value*float32(stats.Value) - objective.Entropy*float32(stats.Entropy)))
 	}
 	o.derive = func(output, gradient *G.Node) G.Nodes {
 		backward.run = func(in []G.Value) {
@@ -89,16 +92,21 @@ func ppoLoss(isa simd.ISA, z, targets *G.Node, batch inputs, l *Learner) *G.Node
 func (o *Objective) addRow(dz, z []float32, top float32, t Target, stats *Stats) {
 	win, value := len(z)-estimates, len(z)-1
 	logits, odds := z[:win], dz[:win]
+	cooling, bonus := float32(1), o.Entropy
+	if t.Explored != 0 {
+		cooling, bonus = 1./exploringTemperature, exploringEntropy
+		temper(odds, logits, top)
+	}
 	var total, weighted float32
 	for i, logit := range logits {
 		total += odds[i]
-		weighted += odds[i] * (logit - top)
+		weighted += odds[i] * ((logit - top) * cooling)
 	}
 	logTotal, inverse := float32(math.Log(float64(total))), 1/total
 	entropy := logTotal - weighted*inverse
 
 	choice := int(t.Choice)
-	logRatio := min(logits[choice]-top-logTotal-t.LogChance, 20)
+	logRatio := min((logits[choice]-top)*cooling-logTotal-t.LogChance, 20)
 	ratio := simd.Exp1(logRatio)
 	gain := ratio * t.Advantage
 	pull := gain // the derivative of the surrogate objective by the action's log-probability
@@ -108,7 +116,7 @@ func (o *Objective) addRow(dz, z []float32, top float32, t Target, stats *Stats)
 	}
 	scale, centre := o.Weight*inverse, entropy-logTotal
 	for i, logit := range logits {
-		odds[i] *= scale * (pull + o.Entropy*(logit-top+centre))
+		odds[i] *= scale * (pull + bonus*((logit-top)*cooling+centre))
 	}
 	odds[choice] -= o.Weight * pull
 	miss := z[value] - t.Return
@@ -116,7 +124,9 @@ func (o *Objective) addRow(dz, z []float32, top float32, t Target, stats *Stats)
 	against := dz[win]
 	dz[win] = o.Weight * t.WinWeight * (1/(1+against) - t.Win)
 
-	stats.Rows++
+	if stats.Rows++; t.Explored != 0 {
+		stats.Explored += float64(gain + o.Entropy*entropy - exploringTemperature*(gain+bonus*entropy))
+	}
 	stats.Win += float64(t.WinWeight) * (math.Log(float64(1+against)) + float64((1-t.Win)*z[win]))
 	stats.Policy -= float64(gain)
 	stats.Value += float64(miss * miss / 2)

@@ -12,6 +12,7 @@ import (
 	G "gorgonia.org/gorgonia"
 
 	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 	"github.com/pitwall-rl/pitwall/internal/parallel"
 )
@@ -54,7 +55,7 @@ func fillLearner(l *Learner, shape Shape, rng *rand.Rand) {
 	fillBatch(&l.Batch, shape, rng)
 	for row := range l.Targets {
 		n := int(l.Offsets[row+1]-l.Offsets[row]) - estimates
-		l.Targets[row] = Target{float32(rng.IntN(n)), float32(rng.NormFloat64()/3 - math.Log(float64(n))), float32(rng.NormFloat64()), float32(rng.NormFloat64()), rng.Float32(), rng.Float32()}
+		l.Targets[row] = Target{float32(rng.IntN(n)), float32(rng.NormFloat64()/3 - math.Log(float64(n))), float32(rng.NormFloat64()), float32(rng.NormFloat64()), rng.Float32(), rng.Float32(), float32(row % 3 / 2)}
 	}
 	for i := range l.AuxiliaryTargets {
 		l.AuxiliaryTargets[i] = float32(rng.NormFloat64())
@@ -161,11 +162,17 @@ func (p plain) loss(l *Learner) (loss float64) {
 			miss := p.outputs(&l.Batch, row)(p.shape.Outputs()-n+i) - float64(l.AuxiliaryTargets[row*n+i])
 			loss += float64(o.Auxiliary) * miss * miss / 2
 		}
+		weight, bonus := 1.0, float64(o.Entropy)
+		if t.Explored != 0 {
+			weight, bonus = exploringTemperature, exploringEntropy
+			chances = lists.Map(chances, func(c float64) float64 { return math.Pow(c, 1/weight) })
+			vectors.Scale(1/vectors.Sum(chances), chances)
+		}
 		for _, c := range chances {
-			loss += float64(o.Entropy) * c * math.Log(c)
+			loss += weight * bonus * c * math.Log(c)
 		}
 		ratio, advantage, miss := chances[int(t.Choice)]/math.Exp(float64(t.LogChance)), float64(t.Advantage), value-float64(t.Return)
-		loss += float64(o.Value)*miss*miss/2 - min(ratio*advantage, min(max(ratio, 1-float64(o.Clip)), 1+float64(o.Clip))*advantage)
+		loss += float64(o.Value)*miss*miss/2 - weight*min(ratio*advantage, min(max(ratio, 1-float64(o.Clip)), 1+float64(o.Clip))*advantage)
 	}
 	return loss * float64(o.Weight)
 }
@@ -255,7 +262,10 @@ func TestGradientsAndAdamMatchStockGorgonia(t *testing.T) {
 	eachNetwork(t, func(t *testing.T, isa simd.ISA, w *Weights, rng *rand.Rand) {
 		l := newLearner(t, isa, w, 23)
 		fillLearner(l, w.Shape, rng)
-		l.Objective.Auxiliary = 0 // the stock learner has no such loss
+		l.Objective.Auxiliary = 0 // the stock learner has no such loss, and does not explore
+		for row := range l.Targets {
+			l.Targets[row].Explored = 0
+		}
 		stock, err := NewStock(w, l, rate, true)
 		if err != nil {
 			t.Fatal(err)
