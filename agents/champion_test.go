@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/agents"
@@ -30,6 +31,7 @@ func TestEachChampionHoldsItsOwnAgainstRacer(t *testing.T) {
 var (
 	calibrationRaces = flag.Int("calibration-races", 100, "races over which the champions' chances of winning are checked")
 	calibrationGap   = flag.Float64("calibration-gap", 0, "if above 0, how far off the chance of winning may be in any band")
+	calibrationAway  = flag.String("calibration-away", "", "if set, the circuits of the races away from home, with spaces between")
 )
 
 // A band sums the estimates within a fifth of the scale, and how often they came true.
@@ -62,6 +64,9 @@ func bandsOf(t *testing.T, spec env.Spec) (bands [5]band) {
 func TestChampionsKnowTheirChances(t *testing.T) {
 	for name, spec := range championSpecs {
 		t.Run(name, func(t *testing.T) {
+			if *calibrationAway != "" && strings.HasSuffix(name, "/away") {
+				spec.Circuits = strings.Fields(*calibrationAway)
+			}
 			bands, text, miss, count := bandsOf(t, spec), "", 0.0, 0.0
 			for i, b := range bands {
 				text += fmt.Sprintf(" %.0f → %.0f |", 100*b.said/b.count, 100*b.won/b.count)
