@@ -62,3 +62,46 @@ stages:
       - {share: 4, against: [racer], cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3720", "wild:3721-3740"]}
       - {share: 10, against: [racer], garage: [mixed], draft: [true], weather: [true], cars: 6}
       - {share: 7, against: [legend], cars: 6}
+  # By now it no longer plays the actions that it is wrong about, so it explores.
+  - steps: 72000000
+    explore: 0.3
+    learning_rate: 0.0005
+    final_learning_rate: 0.00005
+    entropy: 0.012
+    final_entropy: 0.006
+    league:
+      - {share: 24, cars: [6, 6, 6, 6, 2, 6, 6, 4, 6, 6, 9, 6, 6]}
+      - {share: 7, circuits: "wild:3001-3200"}
+      - {share: 2, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
+      - {share: 4, rules: [summary, no-cooling.yaml, "wild:1001-1100", "wild:1101-1200"], circuits: usa, cars: 6}
+      - {share: 1, circuits: "wild:3501-3540", rules: "wild:1601-1640"}
+      - {share: 1, rules: no-cooling.yaml, cars: 6}
+      - {share: 5, garage: [mixed, mixed, advanced, basic], draft: [true, true, false], weather: [true], cars: 6}
+      - {share: 1, circuits: "wild:3601-3615", rules: [published, heat-options.yaml], garage: [mixed], draft: [false, true], weather: [true, false], expansions: [all]}
+      - {share: 1, season: "random:3", expansions: [all]}
+      - {share: 2, season: "1966", cars: 6}
+      - {share: 24, against: [racer], cars: 6}
+      - {share: 4, against: [racer], cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3720", "wild:3721-3740"]}
+      - {share: 15, against: [racer], garage: [mixed], draft: [true], weather: [true], cars: 6}
+      - {share: 11, against: [legend], cars: 6}
+      - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
+  # So much of racer costs it against equals, and this wins that back.
+  - steps: 42000000
+    league:
+      - {share: 44, cars: [6, 6, 6, 6, 2, 6, 6, 4, 6, 6, 9, 6, 6]}
+      - {share: 10, circuits: "wild:3001-3200"}
+      - {share: 2, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
+      - {share: 4, rules: [summary, no-cooling.yaml, "wild:1001-1100", "wild:1101-1200"], circuits: usa, cars: 6}
+      - {share: 1, circuits: "wild:3501-3540", rules: "wild:1601-1640"}
+      - {share: 1, rules: no-cooling.yaml, cars: 6}
+      - {share: 8, garage: [mixed, mixed, advanced, basic], draft: [true, true, false], weather: [true], cars: 6}
+      - {share: 1, circuits: "wild:3601-3615", rules: [published, heat-options.yaml], garage: [mixed], draft: [false, true], weather: [true, false], expansions: [all]}
+      - {share: 1, season: "random:3", expansions: [all]}
+      - {share: 2, season: "1966", cars: 6}
+      - {share: 12, against: [racer], cars: 6}
+      - {share: 2, against: [racer], cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3720", "wild:3721-3740"]}
+      - {share: 8, against: [racer], garage: [mixed], draft: [true], weather: [true], cars: 6}
+      - {share: 10, against: [legend], cars: 6}
+      - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
+  # Rivals that explore drive badly, which would leave its values too hopeful.
+  - {steps: 10000000, explore: 0, learning_rate: 0.00015, final_learning_rate: 0.00001, entropy: 0.005, final_entropy: 0.004}
