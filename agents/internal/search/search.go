@@ -36,7 +36,7 @@ const MostRollouts = 1 << 18
 const (
 	mostCandidates = 4
 	leastChance    = 1e-9 // much of the gain is where the policy is sure, and wrong
-	// alikeShare is what the chance of an action counts for on the shortlist, if a likelier one is [alike].
+	// alikeShare is what the chance of an action counts for on the shortlist, if a likelier one is [candidate.alike].
 	// A different move is far more likely to gain.
 	alikeShare = 1e-5
 )
