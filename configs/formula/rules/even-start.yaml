@@ -3,4 +3,4 @@ game: formula
 version: 1
 id: even-start
 base: published
-tactics_by_car: [3, 4, 4, 5, 6, 6]
+tactics_by_car: [4, 4, 5, 5, 6, 6]
