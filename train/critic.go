@@ -7,7 +7,6 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/nn"
-	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 )
 
 // The critic's inputs follow a decision's features: the policy's value and chance of winning, then
@@ -39,7 +38,7 @@ func (r *Recipe) criticShape(features int) nn.Shape {
 }
 
 func (t *trainer) newCritic() (*critic, error) {
-	c, isa := &critic{weights: nn.NewWeights(t.recipe.criticShape(t.weights.Shape.Inputs))}, simd.Best()
+	c, isa := &critic{weights: nn.NewWeights(t.recipe.criticShape(t.weights.Shape.Inputs))}, t.recipe.kernels()
 	c.weights.Randomize(engine.Derive(t.recipe.Seed, "critic", 0))
 	var learners []*nn.Learner
 	for _, w := range t.workers {

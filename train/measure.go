@@ -9,7 +9,6 @@ import (
 
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input"
-	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 	"github.com/pitwall-rl/pitwall/internal/parallel/memory"
 	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
@@ -81,7 +80,7 @@ func measure(ctx context.Context, recipe Recipe, report progress.Func) (Speeds, 
 	if err := benchFootprint(&recipe, series).fit(memory.Tightest()); err != nil {
 		return Speeds{}, err
 	}
-	s := Speeds{Game: series.Spec().Game, Kernels: simd.Best().String(), Threads: cmp.Or(recipe.Threads, runtime.GOMAXPROCS(0))}
+	s := Speeds{Game: series.Spec().Game, Kernels: recipe.kernels().String(), Threads: cmp.Or(recipe.Threads, runtime.GOMAXPROCS(0))}
 	rig := &rig{series: series, recipe: recipe}
 	defer rig.close()
 	trials := []*trial{

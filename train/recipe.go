@@ -10,6 +10,7 @@ import (
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/input/validate"
 	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 )
 
 // A Recipe is all that decides a training run. docs/training.md gives each key's range.
@@ -55,6 +56,10 @@ type Recipe struct {
 	// Critic, unless empty, has the hidden layers of a second network, which corrects the value for the advantages.
 	// Besides a seat's own features it sees its rivals' latest estimates, which tell of their hidden cards.
 	Critic []int `json:"critic,omitempty"`
+
+	// Precision is that of the factors in the hidden layers' products while training: float32, or bfloat16
+	// where the CPU has it. Empty is the faster, or the stored run's. Weights and sums are always float32.
+	Precision string `json:"precision,omitempty" file:"word"`
 
 	// Optimiser is adam, or muon: that for the hidden matrices, and Adam for all else. Empty is adam.
 	Optimiser string `json:"optimiser" file:"word"`
@@ -138,6 +143,7 @@ func (r *Recipe) Validate() error {
 	}
 	v.Range("blocks", r.Blocks, 0, nn.MaxBlocks)
 	v.That(slices.Contains([]string{"", "adam", "muon"}, r.Optimiser), "optimiser", "%q is not one: use adam or muon", r.Optimiser)
+	v.That(slices.Contains([]string{"", float32Name, bfloat16Name}, r.Precision), "precision", "%q is not one: use bfloat16 or float32", r.Precision)
 	v.Range("races", sized.Races, 1, 1<<13)
 	v.Range("rollout", sized.Rollout, 2, 1<<20)
 	v.Range("minibatch", sized.Minibatch, 2, 1<<16)
@@ -186,6 +192,24 @@ func (r *Recipe) shape(series *env.Series) nn.Shape {
 		shape.Auxiliary = forecasts
 	}
 	return shape
+}
+
+const float32Name, bfloat16Name = "float32", "bfloat16"
+
+// kernels are those that the recipe trains with on this CPU.
+func (r *Recipe) kernels() simd.ISA {
+	if r.Precision == float32Name {
+		return simd.Best()
+	}
+	return simd.Training()
+}
+
+// precision is the one that the recipe states, or else the one that it gets.
+func (r *Recipe) precision() string {
+	if r.kernels() == simd.BF16 {
+		return bfloat16Name
+	}
+	return cmp.Or(r.Precision, float32Name)
 }
 
 func (r *Recipe) threads() int { return cmp.Or(r.Threads, runtime.GOMAXPROCS(0)) }

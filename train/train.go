@@ -153,8 +153,10 @@ func (s *session) run(ctx context.Context, recipe Recipe) (result Result, err er
 func (s *session) prepare(ctx context.Context, recipe *Recipe) error {
 	if stored, err := StoredRecipe(s.options.Dir); err == nil && s.options.Resume { // a run keeps its sizes on any threads
 		recipe.Races, recipe.Rollout, recipe.Minibatch = cmp.Or(recipe.Races, stored.Races), cmp.Or(recipe.Rollout, stored.Rollout), cmp.Or(recipe.Minibatch, stored.Minibatch)
+		recipe.Precision = cmp.Or(recipe.Precision, stored.Precision, float32Name)
 	}
 	*recipe = recipe.sized()
+	recipe.Precision = recipe.precision()
 	series, start, err := recipe.open(ctx)
 	if err != nil {
 		return err

@@ -31,7 +31,7 @@ func (s *session) fixedKeys() (keys map[string]json.RawMessage, err error) {
 	if err := json.Unmarshal(text, &keys); err != nil {
 		return nil, err
 	}
-	for _, free := range []string{"time", "steps", "threads", "score", "season", "ignore_gravel", "from"} {
+	for _, free := range []string{"time", "steps", "threads", "precision", "score", "season", "ignore_gravel", "from"} {
 		delete(keys, free)
 	}
 	var scoredOn []string

@@ -13,7 +13,7 @@ func newDirectActor(isa simd.ISA, w *Weights, rows, maxLegal int) *Actor {
 	a := &Actor{Batch: newBatch(w.Shape, rows, maxLegal)}
 	a.logits = make([]float32, len(a.Tags)+rows*w.Shape.Auxiliary)
 	a.result = make([]float32, len(a.logits))
-	used, tops := newUsedOutputs(w.Shape, rows), make([]float32, rows)
+	used, tops := newUsedOutputs(isa, w.Shape, rows), make([]float32, rows)
 	var outputs, normed [][]float32
 	for _, l := range w.Hidden {
 		outputs = append(outputs, make([]float32, rows*l.Outputs))

@@ -21,6 +21,7 @@ func parameters(g *G.ExprGraph, l Layer) (matrix, bias *G.Node) {
 func forward(isa simd.ISA, w *Weights, batch inputs) (x *G.Node, params G.Nodes) {
 	x = batch.features
 	var around *skip
+	multiplier := &simd.Multiplier{ISA: isa}
 	for _, l := range w.Layers {
 		if l.Norm {
 			x, around = rmsNorm(isa, x)
@@ -29,12 +30,12 @@ func forward(isa simd.ISA, w *Weights, batch inputs) (x *G.Node, params G.Nodes)
 		switch params = append(params, matrix, bias); l.Kind {
 		case Dense:
 			if x == batch.features {
-				x = firstDense(isa, x, matrix, bias)
+				x = firstDense(multiplier, x, matrix, bias)
 			} else {
-				x = dense(isa, x, matrix, bias)
+				x = dense(multiplier, x, matrix, bias)
 			}
 		case Residual:
-			x = residual(isa, x, matrix, bias, around)
+			x = residual(multiplier, x, matrix, bias, around)
 		case Head:
 			x = head(isa, w.Shape, x, matrix, bias, batch)
 		}

@@ -12,7 +12,7 @@ import (
 // The rows' auxiliary outputs follow the last entry that the batch has room for.
 func head(isa simd.ISA, shape Shape, h, w, b *G.Node, batch inputs) *G.Node {
 	rows := h.Shape()[0]
-	used := newUsedOutputs(shape, rows)
+	used := newUsedOutputs(isa, shape, rows)
 	o, z := newOp("head", batch.tags.Shape()[0]+rows*shape.Auxiliary)
 	o.wrt = []bool{true, true, true, false, false}
 	o.run = func(in []G.Value) {
@@ -52,13 +52,14 @@ func usedGradient(used *usedOutputs, head, gradient *G.Node, batch inputs) *G.No
 				}
 			}
 			first, end := used.span(row)
-			sums := du[first:end]
-			for i, key := range used.keys[first:end] {
-				sums[i], t[key%keys] = t[key%keys], 0
+			sums, always := du[first:end], len(used.always)
+			for i, output := range used.outputs[first:end][always:] {
+				key := used.keyOf[output] % keys
+				sums[always+i], t[key] = t[key], 0
 			}
 			sums[0], sums[1] = dz[win+1], dz[win]
 			if len(auxiliary) > 0 {
-				auxiliary = auxiliary[copy(sums[estimates:used.always], auxiliary):]
+				auxiliary = auxiliary[copy(sums[estimates:always], auxiliary):]
 			}
 		}
 	}

@@ -30,7 +30,7 @@ type columns struct{ first, end int }
 func newLiveColumns(rows, width int) *liveColumns {
 	return &liveColumns{
 		isLive: make([]bool, width), live: make([]columns, 0, width), dead: append(make([]columns, 0, width), columns{0, width}),
-		zeros: make([]byte, 4*width), packed: aligned(rows * width),
+		zeros: make([]byte, 4*width), packed: simd.Aligned(rows * width),
 	}
 }
 
@@ -44,11 +44,12 @@ func (c *liveColumns) fits(row []float32) bool {
 }
 
 // admit makes a row's columns live, and any short gap between, which would cost more to skip than to multiply.
+// They live in the twos that bfloat16 pairs, whose sums would otherwise round by which columns had been seen.
 func (c *liveColumns) admit(row []float32) {
 	const shortGap = 3
 	c.live, c.dead, c.count = c.live[:0], c.dead[:0], 0
 	for i, v := range row {
-		if c.isLive[i] = c.isLive[i] || v != 0 || i == 0; !c.isLive[i] {
+		if c.isLive[i] = c.isLive[i] || v != 0 || row[min(i^1, len(row)-1)] != 0 || i < 2; !c.isLive[i] {
 			continue
 		}
 		if last := len(c.live) - 1; last >= 0 && i-c.live[last].end <= shortGap {
@@ -92,13 +93,13 @@ func (c *liveColumns) pack(x []float32) []float32 {
 
 // firstDense is [dense] for the features, without the products of their dead columns. The
 // vector kernels add up in order, so that not a bit of any result changes.
-func firstDense(isa simd.ISA, x, w, b *G.Node) *G.Node {
+func firstDense(isa *simd.Multiplier, x, w, b *G.Node) *G.Node {
 	m, k, n := x.Shape()[0], w.Shape()[0], w.Shape()[1]
 	if m < leastLiveRows || !isa.Covers(n) {
 		return dense(isa, x, w, b)
 	}
 	o, y := newOp("first dense", m, n)
-	c, room := newLiveColumns(m, k), aligned(k*n) // for the live rows of w, or of its gradient
+	c, room := newLiveColumns(m, k), simd.Aligned(k*n) // for the live rows of w, or of its gradient
 	var packed []float32
 	o.rectified, o.wrt = true, []bool{false, true, true}
 	o.run = func(in []G.Value) {
@@ -110,13 +111,13 @@ func firstDense(isa simd.ISA, x, w, b *G.Node) *G.Node {
 			}
 			w = room
 		}
-		isa.MatMul(y, simd.Left{Data: packed, RowStride: c.count, Stride: 1}, w, m, n, c.count, simd.Finish{Bias: floats(in[2]), ReLU: true})
+		isa.Mul(y, packed, w, m, n, c.count, simd.Finish{Bias: floats(in[2]), ReLU: true})
 	}
 	o.derive = func(output, gradient *G.Node) G.Nodes {
 		dz := gate(output, gradient)
 		backward, dw := newOp("first dense dW", k, n)
 		backward.run = func(in []G.Value) {
-			isa.MatMul(room, simd.Left{Data: packed, RowStride: 1, Stride: c.count}, floats(in[0]), c.count, n, m, simd.Finish{})
+			isa.MulLeftTransposed(room, packed, floats(in[0]), c.count, n, m)
 			from := room
 			for _, l := range c.live {
 				from = from[copy(dw[l.first*n:l.end*n], from):]
@@ -125,7 +126,7 @@ func firstDense(isa simd.ISA, x, w, b *G.Node) *G.Node {
 				clear(dw[d.first*n : d.end*n])
 			}
 		}
-		return G.Nodes{nil, backward.apply(dz), biasGradient(isa, dz)}
+		return G.Nodes{nil, backward.apply(dz), biasGradient(isa.ISA, dz)}
 	}
 	return o.apply(x, w, b)
 }

@@ -10,7 +10,7 @@ import (
 
 func TestSkippingDeadColumnsChangesNoBit(t *testing.T) {
 	shape := Shape{Inputs: 230, Hidden: []int{64}, Tags: [8]int{3, 4}}
-	for _, isa := range simd.Available() {
+	for _, isa := range slices.Compact(append(simd.Available(), simd.Training())) {
 		rng := rand.New(rand.NewPCG(1, 2))
 		w := randomWeights(shape, rng)
 		skipping, whole := newLearner(t, isa, w, 40), newLearner(t, isa, w, 40)

@@ -32,7 +32,7 @@ type muonBlock struct {
 func muonBlocks(part int, l Layer) (blocks []muonBlock) {
 	for first := 0; first < l.Outputs; first += muonColumns {
 		columns := min(muonColumns, l.Outputs-first)
-		blocks = append(blocks, muonBlock{part, l.Inputs, columns, first, l.Outputs, aligned(l.Inputs * columns)})
+		blocks = append(blocks, muonBlock{part, l.Inputs, columns, first, l.Outputs, simd.Aligned(l.Inputs * columns)})
 	}
 	return blocks
 }
@@ -93,7 +93,7 @@ type orthogonaliser struct {
 
 func newOrthogonaliser(isa simd.ISA, maxRows int) *orthogonaliser {
 	const square = muonColumns * muonColumns
-	return &orthogonaliser{isa, aligned(square), aligned(square), aligned(square), aligned(square), aligned(maxRows * muonColumns)}
+	return &orthogonaliser{isa, simd.Aligned(square), simd.Aligned(square), simd.Aligned(square), simd.Aligned(square), simd.Aligned(maxRows * muonColumns)}
 }
 
 // run returns x with its singular values moved towards 1. The result holds until the next call, and x is overwritten.

@@ -240,6 +240,32 @@ func TestGradientsMatchFiniteDifferencesOnEveryBatch(t *testing.T) {
 	})
 }
 
+// The first network has every kind of product in bfloat16. The others have widths that keep some or all in float32.
+func TestBFloat16GivesNearlyTheGradientsOfFloat32(t *testing.T) {
+	if simd.Training() != simd.BF16 {
+		t.Skip("this CPU has no BF16")
+	}
+	for i, shape := range append([]Shape{{Inputs: 35, Hidden: []int{80, 64}, Blocks: 1, Tags: [8]int{9, 130, 0, 3}, Auxiliary: 2}}, testShapes...) {
+		w := randomWeights(shape, rand.New(rand.NewPCG(1, 2)))
+		gradientOn := func(isa simd.ISA) [][]float32 {
+			l := newLearner(t, isa, w, 301)
+			fillLearner(l, shape, rand.New(rand.NewPCG(3, 4)))
+			l.Objective.Clip = 100 // which a rounding could put a row on either side of
+			run(t, l)
+			return l.Gradients
+		}
+		got, want := gradientOn(simd.BF16), gradientOn(simd.AVX512)
+		for part := range want {
+			size := simd.Go.SumSquares(want[part])
+			simd.Go.Blend(got[part], 1, want[part], -1)
+			// Most of the gap is from the few units that rounding turns on or off.
+			if gap := math.Sqrt(float64(simd.Go.SumSquares(got[part]) / size)); !(gap < 0.1) || i == 0 && gap == 0 {
+				t.Errorf("%v, part %d: the gradient is off by %v of its size", shape, part, gap)
+			}
+		}
+	}
+}
+
 func worstGap(got, want []float32) (gap float64) {
 	top := 0.0
 	for i := range want {
@@ -252,7 +278,7 @@ func worstGap(got, want []float32) (gap float64) {
 func stockPart(w *Weights, part int, v G.Value) []float32 {
 	numbers := slices.Clone(floats(v))
 	if part == 2*len(w.Hidden) {
-		simd.Transpose(numbers, floats(v), w.Head.Inputs, w.Head.Outputs)
+		simd.Best().Transpose(numbers, floats(v), w.Head.Inputs, w.Head.Outputs)
 	}
 	return numbers
 }
@@ -312,7 +338,7 @@ func TestDenseLayerUsedTwice(t *testing.T) {
 		}
 		return floats(gradients[0].Value())
 	}
-	got := gradientOf(func(x, w, b *G.Node) *G.Node { return dense(simd.Best(), x, w, b) })
+	got := gradientOf(func(x, w, b *G.Node) *G.Node { return dense(&simd.Multiplier{ISA: simd.Best()}, x, w, b) })
 	want := gradientOf(func(x, w, b *G.Node) *G.Node {
 		return G.Must(G.Rectify(G.Must(G.BroadcastAdd(G.Must(G.Mul(x, w)), b, nil, []byte{0}))))
 	})

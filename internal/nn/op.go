@@ -13,6 +13,7 @@ import (
 	"gorgonia.org/tensor"
 
 	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 )
 
 // An op is a gorgonia operation that owns its output, so a run allocates no
@@ -33,16 +34,9 @@ type op struct {
 	rectified, gated bool
 }
 
-// aligned returns floats that start on a cache line. Go aligns a large array, but not a small one.
-func aligned(size int) []float32 {
-	room := make([]float32, size+cacheLine)
-	skip := int(-uintptr(unsafe.Pointer(&room[0])) / 4 % cacheLine)
-	return room[skip : skip+size : skip+size]
-}
-
 // newOp returns an op and the floats of its output.
 func newOp(name string, shape ...int) (*op, []float32) {
-	data := aligned(tensor.Shape(shape).TotalSize())
+	data := simd.Aligned(tensor.Shape(shape).TotalSize())
 	return &op{name: name, output: tensor.New(tensor.WithShape(shape...), tensor.WithBacking(data))}, data
 }
 
@@ -103,7 +97,7 @@ type inputs struct{ features, offsets, tags *G.Node }
 
 func (b *Batch) enter(g *G.ExprGraph) inputs {
 	// Gorgonia knows only the built-in types.
-	words := unsafe.Slice((*uint64)(unsafe.SliceData(b.Tags)), len(b.Tags))
+	words := wordsOf(b.Tags)
 	return inputs{
 		input(g, "features", b.Features, b.Rows, len(b.Features)/b.Rows),
 		input(g, "offsets", b.Offsets, len(b.Offsets)),

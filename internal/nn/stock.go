@@ -39,7 +39,7 @@ func densify(shape Shape, l *Learner) stockBatch {
 	for row := range l.Rows {
 		s.width = max(s.width, int(l.Offsets[row+1]-l.Offsets[row])-estimates)
 	}
-	outputs, used := shape.Outputs(), newUsedOutputs(shape, 0)
+	outputs, used := shape.Outputs(), newUsedOutputs(simd.Go, shape, 0)
 	s.incidence, s.chosen = make([]float32, l.Rows*s.width*outputs), make([]float32, l.Rows*s.width)
 	s.mask = slices.Repeat([]float32{-1e4}, l.Rows*s.width)
 	for row, t := range l.Targets {
@@ -86,7 +86,7 @@ func NewStock(w *Weights, l *Learner, rate float64, sumTags bool) (*Stock, error
 			skipped, all = all, stockNorm(all)
 		}
 		if layer.Kind == Head {
-			simd.Transpose(layer.Matrix, slices.Clone(layer.Matrix), layer.Outputs, layer.Inputs)
+			simd.Best().Transpose(layer.Matrix, slices.Clone(layer.Matrix), layer.Outputs, layer.Inputs)
 		}
 		matrix, bias := input(g, layer.Name+".weight", layer.Matrix, layer.Inputs, layer.Outputs), input(g, layer.Name+".bias", layer.Bias, 1, layer.Outputs)
 		s.params = append(s.params, matrix, bias)

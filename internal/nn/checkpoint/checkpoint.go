@@ -183,7 +183,7 @@ func PutWeights(file safetensors.File, prefix string, w *nn.Weights) {
 	for _, l := range w.Layers {
 		matrix := slices.Clone(l.Matrix)
 		if l.Kind != nn.Head {
-			simd.Transpose(matrix, l.Matrix, l.Inputs, l.Outputs)
+			simd.Best().Transpose(matrix, l.Matrix, l.Inputs, l.Outputs)
 		}
 		file.Tensors[prefix+l.Name+".weight"] = safetensors.Tensor{Shape: []int{l.Outputs, l.Inputs}, Data: matrix}
 		file.Tensors[prefix+l.Name+".bias"] = safetensors.Tensor{Shape: []int{l.Outputs}, Data: l.Bias}
@@ -199,7 +199,7 @@ func GetWeights(file safetensors.File, prefix string, w *nn.Weights) error {
 		}
 		copy(l.Bias, bias.Data)
 		if copy(l.Matrix, matrix.Data); l.Kind != nn.Head {
-			simd.Transpose(l.Matrix, matrix.Data, l.Outputs, l.Inputs)
+			simd.Best().Transpose(l.Matrix, matrix.Data, l.Outputs, l.Inputs)
 		}
 	}
 	if slices.ContainsFunc(w.All, func(v float32) bool { return !(math.Abs(float64(v)) <= math.MaxFloat32) }) {

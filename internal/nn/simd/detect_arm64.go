@@ -4,5 +4,3 @@ package simd
 
 // Available lists the instruction sets that this CPU has, slowest first. Every arm64 has NEON.
 func Available() []ISA { return []ISA{Go, NEON} }
-
-func packAVX2(*float32, *float32, int, int) { panic("simd: arm64 has no AVX2") }

@@ -21,4 +21,3 @@ func (ISA) rescale(*vectorArgs)                  { panic(noAssembly) }
 func (ISA) adam(*vectorArgs)                     { panic(noAssembly) }
 func (ISA) widen(*float32, *int8, *float32, int) { panic(noAssembly) }
 func (ISA) peak(int)                             { panic(noAssembly) }
-func packAVX2(*float32, *float32, int, int)      { panic(noAssembly) }

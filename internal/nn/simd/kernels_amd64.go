@@ -28,6 +28,9 @@ func narrow1AVX2(args *tileArgs)
 func packAVX2(panel, b *float32, width, rows int)
 
 //go:noescape
+func transposeAVX2(dst, src *float32, dstWidth, srcWidth, blocks int)
+
+//go:noescape
 func prefetch(from unsafe.Pointer, bytes int)
 
 //go:noescape
@@ -102,8 +105,34 @@ func widenAVX512(x *float32, bytes *int8, scale *float32, count int)
 //go:noescape
 func peakAVX512(rounds int)
 
+//go:noescape
+func wide6BF16(args *tileArgs)
+
+//go:noescape
+func narrow6BF16(args *tileArgs)
+
+//go:noescape
+func wide2BF16(args *tileArgs)
+
+//go:noescape
+func narrow2BF16(args *tileArgs)
+
+//go:noescape
+func wide1BF16(args *tileArgs)
+
+//go:noescape
+func narrow1BF16(args *tileArgs)
+
+//go:noescape
+func pairBF16(args *pairArgs)
+
+//go:noescape
+func listBF16(args *listArgs) int
+
 func (isa ISA) dots(args *rowArgs) {
 	switch isa {
+	case BF16:
+		dotsAVX512(args)
 	case AVX512:
 		dotsAVX512(args)
 	case AVX2:
@@ -113,6 +142,8 @@ func (isa ISA) dots(args *rowArgs) {
 
 func (isa ISA) gather(args *rowArgs) {
 	switch isa {
+	case BF16:
+		gatherAVX512(args)
 	case AVX512:
 		gatherAVX512(args)
 	case AVX2:
@@ -122,6 +153,8 @@ func (isa ISA) gather(args *rowArgs) {
 
 func (isa ISA) scatter(args *rowArgs) {
 	switch isa {
+	case BF16:
+		scatterAVX512(args)
 	case AVX512:
 		scatterAVX512(args)
 	case AVX2:
@@ -131,6 +164,8 @@ func (isa ISA) scatter(args *rowArgs) {
 
 func (isa ISA) exp(args *vectorArgs) {
 	switch isa {
+	case BF16:
+		expAVX512(args)
 	case AVX512:
 		expAVX512(args)
 	case AVX2:
@@ -140,6 +175,8 @@ func (isa ISA) exp(args *vectorArgs) {
 
 func (isa ISA) blend(args *vectorArgs) {
 	switch isa {
+	case BF16:
+		blendAVX512(args)
 	case AVX512:
 		blendAVX512(args)
 	case AVX2:
@@ -149,6 +186,8 @@ func (isa ISA) blend(args *vectorArgs) {
 
 func (isa ISA) rescale(args *vectorArgs) {
 	switch isa {
+	case BF16:
+		rescaleAVX512(args)
 	case AVX512:
 		rescaleAVX512(args)
 	case AVX2:
@@ -158,6 +197,8 @@ func (isa ISA) rescale(args *vectorArgs) {
 
 func (isa ISA) adam(args *vectorArgs) {
 	switch isa {
+	case BF16:
+		adamAVX512(args)
 	case AVX512:
 		adamAVX512(args)
 	case AVX2:
@@ -167,6 +208,8 @@ func (isa ISA) adam(args *vectorArgs) {
 
 func (isa ISA) widen(x *float32, bytes *int8, scale *float32, count int) {
 	switch isa {
+	case BF16:
+		widenAVX512(x, bytes, scale, count)
 	case AVX512:
 		widenAVX512(x, bytes, scale, count)
 	case AVX2:
@@ -176,6 +219,8 @@ func (isa ISA) widen(x *float32, bytes *int8, scale *float32, count int) {
 
 func (isa ISA) peak(rounds int) {
 	switch isa {
+	case BF16:
+		peakAVX512(rounds)
 	case AVX512:
 		peakAVX512(rounds)
 	case AVX2:
@@ -185,6 +230,18 @@ func (isa ISA) peak(rounds int) {
 
 func (isa ISA) tiles(args *tileArgs, rows int, wide bool) {
 	switch {
+	case isa == BF16 && rows == 6 && wide:
+		wide6BF16(args)
+	case isa == BF16 && rows == 6:
+		narrow6BF16(args)
+	case isa == BF16 && rows == 2 && wide:
+		wide2BF16(args)
+	case isa == BF16 && rows == 2:
+		narrow2BF16(args)
+	case isa == BF16 && rows == 1 && wide:
+		wide1BF16(args)
+	case isa == BF16 && rows == 1:
+		narrow1BF16(args)
 	case isa == AVX512 && rows == 6 && wide:
 		wide6AVX512(args)
 	case isa == AVX512 && rows == 6:

@@ -28,6 +28,11 @@ const (
 
 // MatMul sets c (m by n) to a (m by k) times b (k by n). No dimension may be 0.
 func (isa ISA) MatMul(c []float32, a Left, b []float32, m, n, k int, finish Finish) {
+	min(isa, AVX512).multiply(c, a, b, m, n, k, finish)
+}
+
+// multiply is MatMul, but under BF16 the entries of a and b are pairs.
+func (isa ISA) multiply(c []float32, a Left, b []float32, m, n, k int, finish Finish) {
 	_, _, _ = c[m*n-1], a.Data[(m-1)*a.RowStride+(k-1)*a.Stride], b[k*n-1]
 	if finish.Bias != nil {
 		_ = finish.Bias[n-1]
@@ -52,7 +57,7 @@ func (isa ISA) MatMul(c []float32, a Left, b []float32, m, n, k int, finish Fini
 			t.relu = 1
 		}
 		for j := 0; j < vectored; {
-			columns := [...]int{NEON: 16, AVX2: 16, AVX512: 64}[isa]
+			columns := [...]int{NEON: 16, AVX2: 16, AVX512: 64, BF16: 64}[isa]
 			wide := vectored-j >= columns
 			if !wide {
 				columns = isa.lanes()
@@ -110,23 +115,5 @@ func matMulGo(c []float32, a Left, b []float32, m, n, k, first int, finish *Fini
 			axpy(row, a.Data[i*a.RowStride+p*a.Stride], b[p*n+first:])
 		}
 		finish.end(row, i*n+first)
-	}
-}
-
-// Transpose sets dst (n by m) to the transpose of src (m by n).
-func Transpose(dst, src []float32, m, n int) {
-	i := 0
-	for ; i+8 <= m; i += 8 {
-		rows := src[i*n : (i+8)*n]
-		for j := range n {
-			*(*[8]float32)(dst[j*m+i:]) = [8]float32{
-				rows[j], rows[n+j], rows[2*n+j], rows[3*n+j], rows[4*n+j], rows[5*n+j], rows[6*n+j], rows[7*n+j],
-			}
-		}
-	}
-	for ; i < m; i++ {
-		for j := range n {
-			dst[j*m+i] = src[i*n+j]
-		}
 	}
 }

@@ -18,7 +18,7 @@ func (isa ISA) blockFor(n int) ISA {
 	switch {
 	case blockVectors*isa.lanes() <= n:
 		return isa
-	case isa == AVX512:
+	case isa >= AVX512:
 		return AVX2.blockFor(n)
 	}
 	return Go

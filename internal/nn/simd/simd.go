@@ -3,13 +3,14 @@
 // remainders that do not fill a vector.
 //
 // Matrices are row-major and dense. No output may overlap an input, unless a
-// kernel is said to work in place. All kernels are safe for concurrent use.
+// kernel is said to work in place. All but a Multiplier are safe for concurrent use.
 package simd
 
 import (
 	"math"
 	"os"
 	"sync"
+	"unsafe"
 )
 
 //go:generate go run ./gen
@@ -23,12 +24,14 @@ const (
 	NEON
 	AVX2
 	AVX512
+	// BF16 is AVX512, but for a [Multiplier]. Its results are not float32's, so only [Training] gives it.
+	BF16
 )
 
-func (isa ISA) String() string { return [...]string{"go", "neon", "avx2", "avx512"}[isa] }
+func (isa ISA) String() string { return [...]string{"go", "neon", "avx2", "avx512", "avx512-bf16"}[isa] }
 
 // lanes is the number of floats in a vector.
-func (isa ISA) lanes() int { return 2 << isa }
+func (isa ISA) lanes() int { return 2 << min(isa, AVX512) }
 
 // whole is how many of n floats the assembly takes.
 func (isa ISA) whole(n int) int {
@@ -52,6 +55,23 @@ var Best = sync.OnceValue(func() ISA {
 	}
 	return available[len(available)-1]
 })
+
+// Training is [Best], or BF16 where the CPU has that and PITWALL_SIMD names no other.
+func Training() ISA {
+	if Best() == AVX512 && hasBF16() && os.Getenv("PITWALL_SIMD") != AVX512.String() {
+		return BF16
+	}
+	return Best()
+}
+
+const cacheLine = 16 // floats
+
+// Aligned returns floats that start on a cache line. Go aligns a large array, but not a small one.
+func Aligned(size int) []float32 {
+	room := make([]float32, size+cacheLine)
+	skip := int(-uintptr(unsafe.Pointer(&room[0])) / 4 % cacheLine)
+	return room[skip : skip+size : skip+size]
+}
 
 // Peak does nothing but multiply and add in registers, and returns how many operations that was.
 // It measures the core's peak FLOP/s, and has no fallback in Go.

@@ -169,14 +169,18 @@ func TestAdamMatchesItsTwin(t *testing.T) {
 }
 
 func TestTranspose(t *testing.T) {
-	const m, n = 19, 5
-	src, dst := guarded(t, rand.New(rand.NewPCG(1, 2)), m*n), make([]float32, m*n)
-	Transpose(dst, src, m, n)
-	for i, v := range src {
-		if dst[i%n*m+i/n] != v {
-			t.Fatalf("entry %d went astray", i)
+	eachISA(t, func(t *testing.T, isa ISA, rng *rand.Rand) {
+		for _, shape := range [][2]int{{19, 5}, {8, 3}, {7, 12}, {32, 46}} {
+			m, n := shape[0], shape[1]
+			src, dst := guarded(t, rng, m*n), guarded(t, rng, m*n)
+			isa.Transpose(dst, src, m, n)
+			for i, v := range src {
+				if dst[i%n*m+i/n] != v {
+					t.Fatalf("entry %d of %d by %d went astray", i, m, n)
+				}
+			}
 		}
-	}
+	})
 }
 
 // BenchmarkMatMul takes turns between the core's peak and the five products in one thread's share of a minibatch of Heat.

@@ -1,4 +1,4 @@
-// Command gen writes the kernels of package simd for AVX2, AVX-512 and NEON, with the Go code that calls them.
+// Command gen writes the kernels of package simd for AVX2, AVX-512, BF16 and NEON, with the Go code that calls them.
 package main
 
 import (
@@ -7,6 +7,7 @@ import (
 	"go/format"
 	"log"
 	"os"
+	"strings"
 )
 
 // peakSums is the number of multiply-adds in a round of the kernel that finds a core's peak.
@@ -28,12 +29,12 @@ func (w listing) open(kernel, params string, argBytes int) {
 }
 
 // dispatch writes the methods that pick a kernel. They call directly, since an
-// argument passed through a func value would escape to the heap.
+// argument passed through a func value would escape to the heap. Of these, BF16 has only tiles of its own.
 func dispatch(out *bytes.Buffer, isas ...string) {
 	method := func(name, params, args string) {
 		fmt.Fprintf(out, "\nfunc (isa ISA) %s(%s) {\nswitch isa {\n", name, params)
 		for _, isa := range isas {
-			fmt.Fprintf(out, "case %[1]s:\n%[2]s%[1]s(%[3]s)\n", isa, name, args)
+			fmt.Fprintf(out, "case %s:\n%s%s(%s)\n", isa, name, strings.Replace(isa, "BF16", "AVX512", 1), args)
 		}
 		out.WriteString("}\n}\n")
 	}
@@ -65,7 +66,8 @@ func generate() (files map[string][]byte, err error) {
 		if arch == "amd64" {
 			writer{listing{asm, stubs, "AVX2"}, "Y", 32}.kernels()
 			writer{listing{asm, stubs, "AVX512"}, "Z", 64}.kernels()
-			dispatch(stubs, "AVX512", "AVX2")
+			writer{listing{asm, stubs, "BF16"}, "Z", 64}.bf16Kernels()
+			dispatch(stubs, "BF16", "AVX512", "AVX2")
 		} else {
 			neon{listing{asm, stubs, "NEON"}}.kernels()
 			dispatch(stubs, "NEON")

@@ -4,6 +4,13 @@ import "fmt"
 
 var tileHeights = []int{6, 2, 1}
 
+func (w writer) tileKernels() {
+	for _, rows := range tileHeights {
+		w.tiles(fmt.Sprint("wide", rows), rows, w.size/16)
+		w.tiles(fmt.Sprint("narrow", rows), rows, 1)
+	}
+}
+
 // tiles emits the product for a column of tiles, each held in registers. A is
 // broadcast through two strides, so one kernel serves A and its transpose unpacked.
 func (w writer) tiles(name string, rows, vectors int) {
@@ -32,10 +39,10 @@ func (w writer) tiles(name string, rows, vectors int) {
 			w.emit("VMOVUPS %d%s, %s", j*w.size, b, w.v(spare+j))
 		}
 		for i, entry := range []string{"(AX)", "(AX)(R8*1)", "(AX)(R8*2)", "(BX)", "(BX)(R8*1)", "(BX)(R8*2)"}[:rows] {
-			a := w.v(spare + vectors + i%2)
-			w.emit("VBROADCASTSS %s, %s", entry, a)
+			a := spare + vectors + i%2
+			w.emit("VBROADCASTSS %s, %s", entry, w.v(a))
 			for j := range vectors {
-				w.emit("VFMADD231PS %s, %s, %s", w.v(spare+j), a, w.v(i*vectors+j))
+				w.multiplyAdd(spare+j, a, i*vectors+j)
 			}
 		}
 		w.emit("ADDQ R9, AX")
@@ -92,5 +99,33 @@ func (w writer) pack() {
 	w.emit("ADDQ $%d, AX", 2*w.size)
 	w.emit("DECQ CX")
 	w.emit("JNZ row")
+	w.end()
+}
+
+// transpose turns blocks of eight rows by four columns.
+func (w writer) transpose() {
+	w.open("transpose", "dst, src *float32, dstWidth, srcWidth, blocks int", 40)
+	for i, load := range [][2]string{{"dst", "DX"}, {"src", "SI"}, {"dstWidth", "R8"}, {"srcWidth", "R9"}, {"blocks", "CX"}} {
+		w.emit("MOVQ %s+%d(FP), %s", load[0], 8*i, load[1])
+	}
+	w.label("block") // with rows 0 to 3 in the low lanes, and 4 to 7 in the high
+	w.emit("MOVQ SI, AX")
+	for i := range 4 {
+		w.emit("VMOVUPS (AX), X%d", i)
+		w.emit("VINSERTF128 $1, (AX)(R9*4), Y%[1]d, Y%[1]d", i)
+		w.emit("ADDQ R9, AX")
+	}
+	for i, unpack := range []string{"VUNPCKLPS", "VUNPCKHPS"} {
+		w.emit("%s Y1, Y0, Y%d", unpack, 4+2*i)
+		w.emit("%s Y3, Y2, Y%d", unpack, 5+2*i)
+		for _, unpack := range []string{"VUNPCKLPD", "VUNPCKHPD"} {
+			w.emit("%s Y%d, Y%d, Y8", unpack, 5+2*i, 4+2*i)
+			w.emit("VMOVUPS Y8, (DX)")
+			w.emit("ADDQ R8, DX")
+		}
+	}
+	w.emit("ADDQ $16, SI")
+	w.emit("DECQ CX")
+	w.emit("JNZ block")
 	w.end()
 }

@@ -2,7 +2,7 @@ package main
 
 import "fmt"
 
-// A writer emits the kernels of AVX2 or AVX-512.
+// A writer emits the kernels of AVX2, AVX-512 or BF16.
 type writer struct {
 	listing
 	register string // the prefix of a vector register's name
@@ -17,6 +17,10 @@ func (w writer) zero(i int) { w.emit("VXORPS %[1]s, %[1]s, %[1]s", w.v(i)) }
 // loads fields of that struct, each followed in the list by its register.
 func (w writer) begin(kernel, argType string, loads ...string) {
 	w.open(kernel, "args *"+argType, 8)
+	w.load(argType, loads...)
+}
+
+func (w writer) load(argType string, loads ...string) {
 	w.emit("MOVQ args+0(FP), DI")
 	for i := 0; i < len(loads); i += 2 {
 		w.emit("MOVQ %s_%s(DI), %s", argType, loads[i], loads[i+1])
@@ -41,12 +45,10 @@ func (w writer) gate(acc int, memory string, zero int) {
 }
 
 func (w writer) kernels() {
-	for _, rows := range tileHeights {
-		w.tiles(fmt.Sprint("wide", rows), rows, w.size/16)
-		w.tiles(fmt.Sprint("narrow", rows), rows, 1)
-	}
+	w.tileKernels()
 	if w.size == 32 {
 		w.pack()
+		w.transpose()
 		w.prefetch()
 	}
 	w.dots()

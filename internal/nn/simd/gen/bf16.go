@@ -1,0 +1,119 @@
+package main
+
+import "fmt"
+
+// bf16Kernels are those that BF16 does not share with AVX-512.
+func (w writer) bf16Kernels() {
+	w.tileKernels()
+	w.pair()
+	w.list()
+}
+
+// The mandatory prefixes of an instruction, as EVEX has them.
+const prefixF3, prefixF2 = 2, 3
+
+// evex emits an instruction of the map 0F38 that Go's assembler lacks, on three Z registers in Go's order.
+func (w writer) evex(name string, prefix, opcode, rm, vvvv, reg int) {
+	inverted := func(register, bit int) int { return ^register >> bit & 1 }
+	p0 := inverted(reg, 3)<<7 | inverted(rm, 4)<<6 | inverted(rm, 3)<<5 | inverted(reg, 4)<<4 | 2
+	p1 := ^vvvv&15<<3 | 4 | prefix
+	p2 := 2<<5 | inverted(vvvv, 4)<<3
+	modRM := 3<<6 | reg&7<<3 | rm&7
+	w.emit("LONG $%#08x; WORD $%#04x // %s Z%d, Z%d, Z%d", 0x62|p0<<8|p1<<16|p2<<24, opcode|modRM<<8, name, rm, vvvv, reg)
+}
+
+// multiplyAdd adds a times b to sum: lane by lane or, in BF16, pair by pair.
+func (w writer) multiplyAdd(b, a, sum int) {
+	if w.name == "BF16" {
+		w.evex("VDPBF16PS", prefixF3, 0x52, b, a, sum)
+	} else {
+		w.emit("VFMADD231PS %s, %s, %s", w.v(b), w.v(a), w.v(sum))
+	}
+}
+
+func (w writer) pair() {
+	w.begin("pair", "pairArgs", "to", "DX", "first", "SI", "order", "AX", "second", "R8", "step", "R9", "rows", "R10")
+	w.emit("VMOVDQU16 (AX), Z2")
+	for i, field := range []string{"secondLanes", "lastFirstLanes", "lastSecondLanes"} {
+		w.emit("KMOVW pairArgs_%s(DI), K%d", field, i+1)
+	}
+	store := func() {
+		w.evex("VCVTNE2PS2BF16", prefixF2, 0x72, 0, 1, 0)
+		w.emit("VPERMW Z0, Z2, Z0")
+		w.emit("VMOVUPS Z0, (DX)")
+		w.emit("ADDQ $64, DX")
+	}
+	w.label("row")
+	w.emit("MOVQ SI, AX")
+	w.emit("MOVQ pairArgs_whole(DI), CX")
+	w.emit("TESTQ CX, CX")
+	w.emit("JZ last")
+	w.label("whole")
+	w.emit("VMOVUPS (AX), Z0")
+	w.emit("VMOVUPS.Z (AX)(R8*1), K1, Z1")
+	store()
+	w.emit("ADDQ R9, AX")
+	w.emit("DECQ CX")
+	w.emit("JNZ whole")
+	w.label("last")
+	w.emit("KORTESTW K2, K2")
+	w.emit("JZ next")
+	w.emit("VMOVUPS.Z (AX), K2, Z0")
+	w.emit("VMOVUPS.Z (AX)(R8*1), K3, Z1")
+	store()
+	w.label("next")
+	w.emit("ADDQ pairArgs_rowStep(DI), SI")
+	w.emit("DECQ R10")
+	w.emit("JNZ row")
+	w.end()
+}
+
+// list gathers each column's bytes as bits, a column to a lane, and then turns the bits into numbers.
+func (w writer) list() {
+	const quarters, firsts, one, word, bit = 4, 4, "Z8", "Z9", "Z10"
+	fmt.Fprint(w.stubs, "\n//go:noescape\nfunc listBF16(args *listArgs) int\n")
+	fmt.Fprint(w.asm, "\nTEXT ·listBF16(SB), NOSPLIT, $0-16\n")
+	w.load("listArgs", "to", "DX", "words", "SI", "count", "CX", "spans", "BX", "spanCount", "R8", "order", "R9")
+	for q := range quarters {
+		w.zero(q)
+		w.emit("MOVL $%d, AX", 1+64*q)
+		w.emit("VPBROADCASTQ AX, %s", w.v(firsts+q))
+	}
+	w.emit("VMOVAPS %s, %s", w.v(firsts), one)
+	w.label("word")
+	w.emit("VPMOVZXBQ (SI), %s", word)
+	for q := range quarters {
+		w.emit("VPSUBQ %s, %s, %s", w.v(firsts+q), word, bit)
+		w.emit("VPSLLVQ %[1]s, %[2]s, %[1]s", bit, one) // a shift outside 0 to 63 gives 0
+		w.emit("VPORQ %s, %[2]s, %[2]s", bit, w.v(q))
+	}
+	w.emit("ADDQ $8, SI")
+	w.emit("DECQ CX")
+	w.emit("JNZ word")
+	for q := range quarters {
+		w.emit("VMOVUPS %s, listArgs_sets+%d(DI)", w.v(q), 64*q)
+	}
+	w.emit("VMOVUPS (R9), Z0")
+	w.label("span") // CX counts the numbers written
+	w.emit("MOVL span_offset(BX), AX")
+	w.emit("MOVQ listArgs_sets(DI)(AX*1), AX")
+	w.emit("KMOVQ AX, K1")
+	w.emit("VPCOMPRESSB.Z Z0, K1, Z1")
+	w.emit("VPBROADCASTD span_first(BX), Z2")
+	w.emit("LEAQ (DX)(CX*4), SI")
+	w.emit("POPCNTQ AX, AX")
+	w.emit("ADDQ AX, CX")
+	w.label("sixteen")
+	w.emit("VPMOVZXBD X1, Z3")
+	w.emit("VPADDD Z2, Z3, Z3")
+	w.emit("VMOVUPS Z3, (SI)")
+	w.emit("VALIGND $4, Z1, Z1, Z1")
+	w.emit("ADDQ $64, SI")
+	w.emit("SUBQ $16, AX")
+	w.emit("JGT sixteen")
+	w.emit("ADDQ $span__size, BX")
+	w.emit("DECQ R8")
+	w.emit("JNZ span")
+	w.emit("MOVQ CX, ret+8(FP)")
+	w.end()
+}
