@@ -33,33 +33,17 @@ func auxiliaryOf(z []float32, batch inputs) []float32 { return z[batch.tags.Shap
 func usedGradient(used *usedOutputs, head, gradient *G.Node, batch inputs) *G.Node {
 	o, du := newOp("head outputs", len(used.outputs))
 	o.run = func(in []G.Value) {
-		dz, offsets, tags, t := floats(in[1]), int32s(in[2]), tagsOf(in[3]), &used.byKey
+		dz, offsets, tags := floats(in[1]), int32s(in[2]), tagsOf(in[3])
 		auxiliary := auxiliaryOf(dz, batch)
-		*t = [keys]float32{}
+		used.byKey = [keys]float32{}
 		for row := range len(offsets) - 1 {
 			win := offsets[row+1] - estimates
-			for e := offsets[row]; e < win; e++ {
-				a, g := tags[e], dz[e]
-				t[a&0xff] += g
-				t[1<<8|a>>8&0xff] += g
-				t[2<<8|a>>16&0xff] += g
-				t[3<<8|a>>24&0xff] += g
-				if a>>32 != 0 {
-					t[4<<8|a>>32&0xff] += g
-					t[5<<8|a>>40&0xff] += g
-					t[6<<8|a>>48&0xff] += g
-					t[7<<8|a>>56] += g
-				}
-			}
 			first, end := used.span(row)
-			sums, always := du[first:end], len(used.always)
-			for i, output := range used.outputs[first:end][always:] {
-				key := used.keyOf[output] % keys
-				sums[always+i], t[key] = t[key], 0
-			}
+			sums := du[first:end]
+			used.sumByTag(sums[used.always:], used.keys[first:end][used.always:], tags[offsets[row]:win], dz[offsets[row]:])
 			sums[0], sums[1] = dz[win+1], dz[win]
 			if len(auxiliary) > 0 {
-				auxiliary = auxiliary[copy(sums[estimates:always], auxiliary):]
+				auxiliary = auxiliary[copy(sums[estimates:used.always], auxiliary):]
 			}
 		}
 	}

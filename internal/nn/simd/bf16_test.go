@@ -2,6 +2,7 @@ package simd
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -51,28 +52,41 @@ func TestAMultipliersProductsMatchThoseOfItsRoundedFactors(t *testing.T) {
 	}
 }
 
-func TestListNumbersEachByteOnce(t *testing.T) {
+func TestTagKernelsMatchPlainLoops(t *testing.T) {
 	if Training() != BF16 {
 		t.Skip("this CPU has no BF16")
 	}
 	const first = 2
-	greatest, rng := [8]int{255, 0, 64, 65, 1, 128, 3, 200}, rand.New(rand.NewPCG(1, 2))
-	for _, count := range []int{1, 2, 9, 40, 2000} {
-		words, want := make([]uint64, count), []int32{}
-		for i := range words {
+	tags, rng := [8]int{255, 0, 64, 65, 1, 128, 3, 200}, rand.New(rand.NewPCG(1, 2))
+	for _, count := range []int{1, 2, 9, 16, 17, 40, 2000} {
+		actions, keyOf := make([]uint64, count), map[int32]uint16{}
+		for i := range actions {
 			before := first - 1
-			for column, n := range greatest {
-				if b := rng.IntN(n + 1); b > 0 {
-					words[i], want = words[i]|uint64(b)<<(8*column), append(want, int32(before+b))
+			for column, n := range tags {
+				if tag := rng.IntN(n + 1); tag > 0 {
+					actions[i], keyOf[int32(before+tag)] = actions[i]|uint64(tag)<<(8*column), uint16(column<<8+tag)
 				}
 				before += n
 			}
 		}
-		slices.Sort(want)
-		want = slices.Compact(want)
-		got := make([]int32, len(want)+2*ListSlack)
-		if n := NewLister(greatest, first).List(got, words); !slices.Equal(got[:n], want) || slices.Max(got[n+ListSlack:]) != 0 {
-			t.Errorf("%d words: got %d of %v, want %v", count, n, got, want)
+		numbers, keys := make([]int32, len(keyOf)+2*TagSlack), make([]uint16, len(keyOf)+2*TagSlack)
+		n := NewTagLister(tags, first).List(numbers, keys, actions)
+		if want := slices.Sorted(maps.Keys(keyOf)); !slices.Equal(numbers[:n], want) || slices.Max(numbers[n+TagSlack:]) != 0 || slices.Max(keys[n+TagSlack:]) != 0 {
+			t.Fatalf("%d actions: listed %d of %v, want %v", count, n, numbers, want)
 		}
+		byTag, bias, byAction := guarded(t, rng, n), guarded(t, rng, int(numbers[n-1])+1), guarded(t, rng, count)
+		wantByAction, wantByTag := make([]float32, count), make([]float32, n)
+		for i, action := range actions {
+			for j, number := range numbers[:n] {
+				if key := keyOf[number]; uint8(action>>(key>>8*8)) == uint8(key) {
+					wantByAction[i], wantByTag[j] = wantByAction[i]+byTag[j]+bias[number], wantByTag[j]+byAction[i]
+				}
+			}
+		}
+		gotByAction, gotByTag := guarded(t, rng, count), guarded(t, rng, n)
+		SumByAction(gotByAction, actions, keys[:n], numbers, byTag, bias)
+		wantClose(t, fmt.Sprint("SumByAction of ", count), gotByAction, wantByAction, 1e-5)
+		SumByTag(gotByTag, keys[:n], actions, byAction)
+		wantClose(t, fmt.Sprint("SumByTag of ", count), gotByTag, wantByTag, 1e-5)
 	}
 }

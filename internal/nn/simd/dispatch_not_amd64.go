@@ -9,4 +9,6 @@ func hasBF16() bool { return false }
 func packAVX2(*float32, *float32, int, int)           { panic(notAMD64) }
 func transposeAVX2(*float32, *float32, int, int, int) { panic(notAMD64) }
 func pairBF16(*pairArgs)                              { panic(notAMD64) }
-func listBF16(*listArgs) int                          { panic(notAMD64) }
+func listTagsBF16(*tagArgs) int                       { panic(notAMD64) }
+func sumByActionBF16(*tagArgs)                        { panic(notAMD64) }
+func sumByTagBF16(*tagArgs)                           { panic(notAMD64) }

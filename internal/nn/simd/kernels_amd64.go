@@ -127,7 +127,13 @@ func narrow1BF16(args *tileArgs)
 func pairBF16(args *pairArgs)
 
 //go:noescape
-func listBF16(args *listArgs) int
+func listTagsBF16(args *tagArgs) int
+
+//go:noescape
+func sumByActionBF16(args *tagArgs)
+
+//go:noescape
+func sumByTagBF16(args *tagArgs)
 
 func (isa ISA) dots(args *rowArgs) {
 	switch isa {

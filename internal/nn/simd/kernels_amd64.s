@@ -3210,14 +3210,15 @@ next:
 	VZEROUPPER
 	RET
 
-TEXT ·listBF16(SB), NOSPLIT, $0-16
+TEXT ·listTagsBF16(SB), NOSPLIT, $256-16
 	MOVQ args+0(FP), DI
-	MOVQ listArgs_to(DI), DX
-	MOVQ listArgs_words(DI), SI
-	MOVQ listArgs_count(DI), CX
-	MOVQ listArgs_spans(DI), BX
-	MOVQ listArgs_spanCount(DI), R8
-	MOVQ listArgs_order(DI), R9
+	MOVQ tagArgs_numbers(DI), DX
+	MOVQ tagArgs_keys(DI), R10
+	MOVQ tagArgs_actions(DI), SI
+	MOVQ tagArgs_actionCount(DI), CX
+	MOVQ tagArgs_spans(DI), BX
+	MOVQ tagArgs_count(DI), R8
+	MOVQ tagArgs_order(DI), R9
 	VXORPS Z0, Z0, Z0
 	MOVL $1, AX
 	VPBROADCASTQ AX, Z4
@@ -3231,7 +3232,7 @@ TEXT ·listBF16(SB), NOSPLIT, $0-16
 	MOVL $193, AX
 	VPBROADCASTQ AX, Z7
 	VMOVAPS Z4, Z8
-word:
+action:
 	VPMOVZXBQ (SI), Z9
 	VPSUBQ Z4, Z9, Z10
 	VPSLLVQ Z10, Z8, Z10
@@ -3247,32 +3248,133 @@ word:
 	VPORQ Z10, Z3, Z3
 	ADDQ $8, SI
 	DECQ CX
-	JNZ word
-	VMOVUPS Z0, listArgs_sets+0(DI)
-	VMOVUPS Z1, listArgs_sets+64(DI)
-	VMOVUPS Z2, listArgs_sets+128(DI)
-	VMOVUPS Z3, listArgs_sets+192(DI)
+	JNZ action
+	VMOVUPS Z0, 0(SP)
+	VMOVUPS Z1, 64(SP)
+	VMOVUPS Z2, 128(SP)
+	VMOVUPS Z3, 192(SP)
 	VMOVUPS (R9), Z0
 span:
-	MOVL span_offset(BX), AX
-	MOVQ listArgs_sets(DI)(AX*1), AX
+	MOVL span_set(BX), AX
+	MOVQ (SP)(AX*1), AX
 	KMOVQ AX, K1
 	VPCOMPRESSB.Z Z0, K1, Z1
-	VPBROADCASTD span_first(BX), Z2
-	LEAQ (DX)(CX*4), SI
+	VPBROADCASTW span_key(BX), Y4
+	MOVQ CX, SI
 	POPCNTQ AX, AX
 	ADDQ AX, CX
 sixteen:
 	VPMOVZXBD X1, Z3
-	VPADDD Z2, Z3, Z3
-	VMOVUPS Z3, (SI)
+	VPADDD.BCST span_number(BX), Z3, Z3
+	VMOVUPS Z3, (DX)(SI*4)
+	VPMOVZXBW X1, Y3
+	VPADDW Y4, Y3, Y3
+	VMOVUPS Y3, (R10)(SI*2)
 	VALIGND $4, Z1, Z1, Z1
-	ADDQ $64, SI
-	SUBQ $16, AX
-	JGT sixteen
+	ADDQ $16, SI
+	CMPQ SI, CX
+	JLT sixteen
 	ADDQ $span__size, BX
 	DECQ R8
 	JNZ span
 	MOVQ CX, ret+8(FP)
+	VZEROUPPER
+	RET
+
+TEXT ·sumByActionBF16(SB), NOSPLIT, $128-8
+	MOVQ args+0(FP), DI
+	MOVQ tagArgs_actions(DI), SI
+	MOVQ tagArgs_actionCount(DI), CX
+	MOVQ tagArgs_byAction(DI), DX
+	MOVQ tagArgs_keys(DI), R8
+	MOVQ tagArgs_numbers(DI), R9
+	MOVQ tagArgs_byTag(DI), R10
+	MOVQ tagArgs_bias(DI), R11
+	MOVQ tagArgs_count(DI), R12
+	MOVQ tagArgs_order(DI), AX
+	VMOVUPS (AX), Z4
+	MOVL $4, AX
+	VPBROADCASTB AX, Z5
+	VPADDB Z4, Z5, Z5
+sixteen:
+	MOVL $16, AX
+	CMPQ CX, AX
+	CMOVQLT CX, AX
+	MOVL $-1, R13
+	BZHIL AX, R13, AX
+	KMOVD AX, K1
+	KSHIFTRD $8, K1, K2
+	VMOVDQU64.Z 0(SI), K1, Z0
+	VMOVDQU64.Z 64(SI), K2, Z1
+	VMOVAPS Z4, Z2
+	VPERMI2B Z1, Z0, Z2
+	VMOVUPS Z2, 0(SP)
+	VMOVAPS Z5, Z2
+	VPERMI2B Z1, Z0, Z2
+	VMOVUPS Z2, 64(SP)
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	XORL BX, BX
+tag:
+	MOVBLZX 1(R8)(BX*2), AX
+	ADDL AX, AX
+	VPBROADCASTB (R8)(BX*2), X2
+	VPCMPEQB (SP)(AX*8), X2, K3
+	MOVL (R9)(BX*4), AX
+	VADDPS.BCST (R10)(BX*4), Z0, K3, Z0
+	VADDPS.BCST (R11)(AX*4), Z1, K3, Z1
+	INCQ BX
+	CMPQ BX, R12
+	JLT tag
+	VADDPS Z1, Z0, Z0
+	VMOVUPS Z0, K1, (DX)
+	ADDQ $64, DX
+	ADDQ $128, SI
+	SUBQ $16, CX
+	JGT sixteen
+	VZEROUPPER
+	RET
+
+TEXT ·sumByTagBF16(SB), NOSPLIT, $0-8
+	MOVQ args+0(FP), DI
+	MOVQ tagArgs_actions(DI), SI
+	MOVQ tagArgs_actionCount(DI), R8
+	MOVQ tagArgs_byAction(DI), R9
+	MOVQ tagArgs_keys(DI), R10
+	MOVQ tagArgs_count(DI), CX
+	MOVQ tagArgs_byTag(DI), DX
+	MOVL $0x55555555, AX
+	KMOVD AX, K5
+	KUNPCKDQ K5, K5, K5
+tags:
+	VMOVDQU8.Z (R10), K5, Z2
+	VPSRLW $8, (R10), Z3
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	XORL BX, BX
+action:
+	VPBROADCASTQ (SI)(BX*8), Z4
+	VPSHUFB.Z Z3, Z4, K5, Z4
+	VPCMPEQW Z2, Z4, K3
+	KSHIFTRD $16, K3, K4
+	VBROADCASTSS (R9)(BX*4), Z4
+	VADDPS Z4, Z0, K3, Z0
+	VADDPS Z4, Z1, K4, Z1
+	INCQ BX
+	CMPQ BX, R8
+	JLT action
+	MOVL $32, AX
+	CMPQ CX, AX
+	CMOVQLT CX, AX
+	MOVL $-1, R13
+	BZHIL AX, R13, AX
+	KMOVD AX, K1
+	KSHIFTRD $16, K1, K2
+	VMOVUPS Z0, K1, (DX)
+	VMOVUPS Z1, K2, 64(DX)
+	ADDQ $128, DX
+	ADDQ $64, R10
+	SUBQ $32, CX
+	JGT tags
 	VZEROUPPER
 	RET

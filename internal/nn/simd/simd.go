@@ -28,7 +28,9 @@ const (
 	BF16
 )
 
-func (isa ISA) String() string { return [...]string{"go", "neon", "avx2", "avx512", "avx512-bf16"}[isa] }
+func (isa ISA) String() string {
+	return [...]string{"go", "neon", "avx2", "avx512", "avx512-bf16"}[isa]
+}
 
 // lanes is the number of floats in a vector.
 func (isa ISA) lanes() int { return 2 << min(isa, AVX512) }

@@ -1,12 +1,12 @@
 package main
 
-import "fmt"
-
 // bf16Kernels are those that BF16 does not share with AVX-512.
 func (w writer) bf16Kernels() {
 	w.tileKernels()
 	w.pair()
-	w.list()
+	w.listTags()
+	w.sumByAction()
+	w.sumByTag()
 }
 
 // The mandatory prefixes of an instruction, as EVEX has them.
@@ -65,55 +65,5 @@ func (w writer) pair() {
 	w.emit("ADDQ pairArgs_rowStep(DI), SI")
 	w.emit("DECQ R10")
 	w.emit("JNZ row")
-	w.end()
-}
-
-// list gathers each column's bytes as bits, a column to a lane, and then turns the bits into numbers.
-func (w writer) list() {
-	const quarters, firsts, one, word, bit = 4, 4, "Z8", "Z9", "Z10"
-	fmt.Fprint(w.stubs, "\n//go:noescape\nfunc listBF16(args *listArgs) int\n")
-	fmt.Fprint(w.asm, "\nTEXT ·listBF16(SB), NOSPLIT, $0-16\n")
-	w.load("listArgs", "to", "DX", "words", "SI", "count", "CX", "spans", "BX", "spanCount", "R8", "order", "R9")
-	for q := range quarters {
-		w.zero(q)
-		w.emit("MOVL $%d, AX", 1+64*q)
-		w.emit("VPBROADCASTQ AX, %s", w.v(firsts+q))
-	}
-	w.emit("VMOVAPS %s, %s", w.v(firsts), one)
-	w.label("word")
-	w.emit("VPMOVZXBQ (SI), %s", word)
-	for q := range quarters {
-		w.emit("VPSUBQ %s, %s, %s", w.v(firsts+q), word, bit)
-		w.emit("VPSLLVQ %[1]s, %[2]s, %[1]s", bit, one) // a shift outside 0 to 63 gives 0
-		w.emit("VPORQ %s, %[2]s, %[2]s", bit, w.v(q))
-	}
-	w.emit("ADDQ $8, SI")
-	w.emit("DECQ CX")
-	w.emit("JNZ word")
-	for q := range quarters {
-		w.emit("VMOVUPS %s, listArgs_sets+%d(DI)", w.v(q), 64*q)
-	}
-	w.emit("VMOVUPS (R9), Z0")
-	w.label("span") // CX counts the numbers written
-	w.emit("MOVL span_offset(BX), AX")
-	w.emit("MOVQ listArgs_sets(DI)(AX*1), AX")
-	w.emit("KMOVQ AX, K1")
-	w.emit("VPCOMPRESSB.Z Z0, K1, Z1")
-	w.emit("VPBROADCASTD span_first(BX), Z2")
-	w.emit("LEAQ (DX)(CX*4), SI")
-	w.emit("POPCNTQ AX, AX")
-	w.emit("ADDQ AX, CX")
-	w.label("sixteen")
-	w.emit("VPMOVZXBD X1, Z3")
-	w.emit("VPADDD Z2, Z3, Z3")
-	w.emit("VMOVUPS Z3, (SI)")
-	w.emit("VALIGND $4, Z1, Z1, Z1")
-	w.emit("ADDQ $64, SI")
-	w.emit("SUBQ $16, AX")
-	w.emit("JGT sixteen")
-	w.emit("ADDQ $span__size, BX")
-	w.emit("DECQ R8")
-	w.emit("JNZ span")
-	w.emit("MOVQ CX, ret+8(FP)")
 	w.end()
 }
