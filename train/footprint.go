@@ -13,7 +13,7 @@ import (
 type footprint struct{ hidden, races, rollout, minibatch uint64 }
 
 // dimensions are the sizes, in bytes, that footprints are sums of.
-type dimensions struct{ weights, features, activations, outputs, legal, seats uint64 }
+type dimensions struct{ weights, matrix, features, activations, outputs, legal, seats uint64 }
 
 const (
 	floatBytes = 4
@@ -35,6 +35,7 @@ func dimensionsOf(r *Recipe, series *env.Series) dimensions {
 	for _, l := range layers {
 		d.weights += floatBytes * uint64(l.Inputs*l.Outputs)
 		if l.Kind != nn.Head {
+			d.matrix = max(d.matrix, floatBytes*uint64(l.Inputs*l.Outputs))
 			d.activations += floatBytes * uint64(l.Outputs)
 		}
 		if l.Norm {
@@ -60,7 +61,7 @@ func trainerFootprint(r *Recipe, d dimensions, workers int) footprint {
 		raceBytes   = 8 << 10
 	)
 	return footprint{
-		hidden:    d.weights * uint64(sets+workers), // each worker has a gradient
+		hidden:    d.weights*uint64(sets+workers) + d.matrix*uint64(workers), // each worker has a gradient, and room to pack a matrix
 		races:     uint64(r.Races) * (raceBytes + 3*d.features + d.activations + d.legal*actionBytes + (d.seats+1)*d.decision()),
 		rollout:   uint64(r.Rollout) * (d.decision() + uint64(2*linkBytes*r.SkipSure/(1-r.SkipSure))),
 		minibatch: uint64(r.Minibatch) * (d.features + 3*d.activations + d.legal*actionBytes),

@@ -112,6 +112,7 @@ func TestTheUpdateSeesWhatTheActorSaw(t *testing.T) {
 
 func TestTheStoredPolicyIsTheOneThatTrained(t *testing.T) {
 	r := small("heat")
+	r.Precision = float32Name // as the stored policy plays
 	r.Average, r.LearningRate = 0, 0.01
 	series := want.Must(env.Open(r.Spec))
 	tr := want.Must(newTrainer(&r, series, nil))

@@ -14,6 +14,7 @@ import (
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
@@ -66,6 +67,25 @@ func learning(dir string) (rows [][]string) {
 		rows = append(rows, slices.Concat(row[:2], row[3:14]))
 	}
 	return rows
+}
+
+func TestARunStoredWithoutAPrecisionGoesOnInFloat32(t *testing.T) {
+	fresh, exact, stored, r := t.TempDir(), t.TempDir(), t.TempDir(), small("heat")
+	inFloat32 := r
+	inFloat32.Precision = float32Name
+	run(t, r, Options{Dir: fresh})
+	run(t, inFloat32, Options{Dir: exact})
+	stopAfter(t, 3, inFloat32, Options{Dir: stored})
+	before, after, found := strings.Cut(read(stored, RecipeFile), "precision: float32\n")
+	want.Equal(t, "the recipe has its precision", found, true)
+	write(t, stored, RecipeFile, before+after)
+	run(t, r, Options{Dir: stored, Resume: true})
+
+	weights := func(dir string) []float32 { return want.Must(checkpoint.Load(dir)).Weights.All }
+	want.Equal(t, "the resumed run's weights", weights(stored), weights(exact))
+	hasBF16 := simd.Training() == simd.BF16
+	want.Equal(t, "a new run is in bfloat16", want.Must(StoredRecipe(fresh)).Precision == bfloat16Name, hasBF16)
+	want.Equal(t, "and so differs", !slices.Equal(weights(fresh), weights(exact)), hasBF16)
 }
 
 func TestAStoppedRunEndsLikeOneThatWasNot(t *testing.T) {

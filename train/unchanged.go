@@ -17,7 +17,7 @@ import (
 	"github.com/pitwall-rl/pitwall/env"
 )
 
-const mayChange = "only the budget, the threads and the scoring may change"
+const mayChange = "only the budget, the threads, the precision and the scoring may change"
 
 // fixedKeys returns the recipe's keys that a resumed run may not change. Circuits
 // and rulesets go by their labels, wherever their files are.

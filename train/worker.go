@@ -94,12 +94,12 @@ func (w *worker) act() error {
 	}
 	for row, group := range w.groupOf {
 		legal, tags := group.open(row)
-		_, value := w.actor.Result(row)
+		chances, value := w.actor.Result(row)
 		features := out.Features[row*width:][:width]
 		if w.critic != nil {
 			features, value = w.critic.result(row)
 		}
-		choice, d := w.decide(row)
+		choice, d := w.decide(row, chances)
 		w.actions[row], d.Value, d.Win, d.Seat = legal[choice], value, w.actor.Win(row), int32(row*w.rollout.seats)+out.Seats[row]
 		w.rollout.add(d, features, tags)
 		if w.rollout.hasForecasts {
@@ -111,9 +111,8 @@ func (w *worker) act() error {
 	return nil
 }
 
-// decide samples a row's action, and returns what the learner needs to know of that.
-func (w *worker) decide(row int) (choice int, d decision) {
-	own, _ := w.actor.Result(row)
+// decide samples a row's action, given the policy's own chances, and returns what the learner needs to know of that.
+func (w *worker) decide(row int, own []float32) (choice int, d decision) {
 	chances := own
 	if d.Explored = w.explore > 0 && len(own) > 1 && nn.Uniform(w.rng.Uint64()) < w.explore; d.Explored {
 		chances = nn.Exploring(w.tempered, w.actor.Logits(row))

@@ -28,12 +28,12 @@ func (a *app) versionCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			platform := runtime.GOOS + "/" + runtime.GOARCH
-			about := map[string]string{"version": version(), "go": runtime.Version(), "platform": platform, "kernels": simd.Best().String()}
+			about := map[string]string{"version": version(), "go": runtime.Version(), "platform": platform, "kernels": simd.Training().String()}
 			if withNotices {
 				about["notices"] = notices.Text
 			}
 			return a.report(about, func(w io.Writer) {
-				fmt.Fprintf(w, "pitwall %s, %s, %s, %s kernels\n", version(), runtime.Version(), platform, simd.Best())
+				fmt.Fprintf(w, "pitwall %s, %s, %s, %s kernels\n", version(), runtime.Version(), platform, simd.Training())
 				if withNotices {
 					fmt.Fprint(w, "\n", notices.Text)
 				}

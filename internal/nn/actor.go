@@ -92,13 +92,18 @@ func normalise(isa simd.ISA, p, tops, z []float32, offsets []int32) {
 	exponentiate(isa, p, tops, z, offsets)
 	for row := range tops {
 		win := offsets[row+1] - estimates
-		odds, total := p[offsets[row]:win], float32(0)
-		for _, o := range odds {
-			total += o
-		}
-		for i, scale := 0, 1/total; i < len(odds); i++ {
-			odds[i] *= scale
-		}
+		toChances(p[offsets[row]:win])
 		p[win], p[win+1] = 1/(1+p[win]), z[win+1]
+	}
+}
+
+// toChances scales some odds to a sum of 1.
+func toChances(odds []float32) {
+	total := float32(0)
+	for _, o := range odds {
+		total += o
+	}
+	for i, scale := 0, 1/total; i < len(odds); i++ {
+		odds[i] *= scale
 	}
 }

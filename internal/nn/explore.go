@@ -12,20 +12,11 @@ const (
 
 // Exploring returns the probabilities by which an exploring decision is played. room must be as long as the logits.
 func Exploring(room, logits []float32) []float32 {
-	chances, total := room[:len(logits)], float32(0)
-	temper(chances, logits, greatest(logits))
-	for _, odds := range chances {
-		total += odds
-	}
-	for i := range chances {
-		chances[i] /= total
-	}
-	return chances
-}
-
-// temper is [exponentiate] for the logits of an exploring decision.
-func temper(odds, logits []float32, top float32) {
+	chances := room[:len(logits)]
+	top := greatest(logits)
 	for i, logit := range logits {
-		odds[i] = simd.Exp1((logit - top) / exploringTemperature)
+		chances[i] = simd.Exp1((logit - top) / exploringTemperature)
 	}
+	toChances(chances)
+	return chances
 }

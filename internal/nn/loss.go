@@ -4,6 +4,7 @@ package nn
 
 import (
 	"math"
+	"unsafe"
 
 	G "gorgonia.org/gorgonia"
 
@@ -40,8 +41,6 @@ type Objective struct{ Clip, Value, Auxiliary, Entropy, Weight float32 }
 // Stats are sums over the rows of a batch.
 type Stats struct {
 	Rows, Policy, Value, Entropy float64
-	Win                          float64 // weighted
-	Explored                     float64 // what exploring rows add to the loss by their other coefficients
 	KL, Clipped                  float64 // the KL divergence from the policy that acted; rows whose ratio was clipped
 }
 
@@ -49,11 +48,12 @@ type Stats struct {
 func (s *Stats) Add(other Stats) {
 	*s = Stats{
 		s.Rows + other.Rows, s.Policy + other.Policy, s.Value + other.Value,
-		s.Entropy + other.Entropy, s.Win + other.Win, s.Explored + other.Explored, s.KL + other.KL, s.Clipped + other.Clipped,
+		s.Entropy + other.Entropy, s.KL + other.KL, s.Clipped + other.Clipped,
 	}
 }
 
 // ppoLoss computes the loss and its gradient in one pass; its backward op only returns that gradient.
+// It tempers the logits of exploring rows in place, which nothing reads after it.
 func ppoLoss(isa simd.ISA, z, targets *G.Node, batch inputs, l *Learner) *G.Node {
 	objective, stats := &l.Objective, &l.Stats
 	loss, tops := G.NewF32(0), make([]float32, targets.Shape()[0])
@@ -61,19 +61,26 @@ func ppoLoss(isa simd.ISA, z, targets *G.Node, batch inputs, l *Learner) *G.Node
 	o := &op{name: "ppo", output: loss, wrt: []bool{true, false, false}}
 	o.run = func(in []G.Value) {
 		z, offsets, targets := floats(in[0]), int32s(in[1]), floats(in[2])
+		target := func(row int) *Target { return (*Target)(unsafe.Pointer(&targets[row*targetFloats])) }
+		for row := range tops {
+			if target(row).Explored != 0 {
+				logits := z[offsets[row] : offsets[row+1]-estimates]
+				isa.Blend(logits, 1./exploringTemperature, logits, 0)
+			}
+		}
 		exponentiate(isa, dz, tops, z, offsets)
 		*stats = Stats{}
+		total := 0.0
 		for row, top := range tops {
-			t := targets[row*targetFloats:][:targetFloats]
 			first, end := offsets[row], offsets[row+1]
-			objective.addRow(dz[first:end], z[first:end], top, Target{t[0], t[1], t[2], t[3], t[4], t[5], t[6]}, stats)
+			total += objective.addRow(dz[first:end], z[first:end], top, target(row), stats)
 		}
 		squares, gradients := float32(0), auxiliaryOf(dz, batch)
 		for i, output := range auxiliaryOf(z, batch) {
 			miss := output - l.AuxiliaryTargets[i]
 			squares, gradients[i] = squares+miss*miss, objective.Weight*objective.Auxiliary*miss
 		}
-		*loss = G.F32(objective.Weight * (float32(stats.Policy+stats.Win+stats.Explored) + objective.Auxiliary*squares/2 + objective.Value*float32(stats.Value) - objective.Entropy*float32(stats.Entropy)))
+		*loss = G.F32(objective.Weight * (float32(total) + objective.Auxiliary*squares/2))
 	}
 	o.derive = func(output, gradient *G.Node) G.Nodes {
 		backward.run = func(in []G.Value) {
@@ -88,25 +95,24 @@ func ppoLoss(isa simd.ISA, z, targets *G.Node, batch inputs, l *Learner) *G.Node
 	return o.apply(z, batch.offsets, targets)
 }
 
-// addRow turns one row's exponentiated logits, in dz, into the loss's gradient by them.
-func (o *Objective) addRow(dz, z []float32, top float32, t Target, stats *Stats) {
+// addRow turns one row's exponentiated logits, in dz, into the loss's gradient by them, and returns its term of the loss.
+func (o *Objective) addRow(dz, z []float32, top float32, t *Target, stats *Stats) float64 {
 	win, value := len(z)-estimates, len(z)-1
 	logits, odds := z[:win], dz[:win]
-	cooling, bonus := float32(1), o.Entropy
+	temperature, bonus := float32(1), o.Entropy
 	if t.Explored != 0 {
-		cooling, bonus = 1./exploringTemperature, exploringEntropy
-		temper(odds, logits, top)
+		temperature, bonus = exploringTemperature, exploringEntropy
 	}
 	var total, weighted float32
 	for i, logit := range logits {
 		total += odds[i]
-		weighted += odds[i] * ((logit - top) * cooling)
+		weighted += odds[i] * (logit - top)
 	}
 	logTotal, inverse := float32(math.Log(float64(total))), 1/total
 	entropy := logTotal - weighted*inverse
 
 	choice := int(t.Choice)
-	logRatio := min((logits[choice]-top)*cooling-logTotal-t.LogChance, 20)
+	logRatio := min(logits[choice]-top-logTotal-t.LogChance, 20)
 	ratio := simd.Exp1(logRatio)
 	gain := ratio * t.Advantage
 	pull := gain // the derivative of the surrogate objective by the action's log-probability
@@ -116,7 +122,7 @@ func (o *Objective) addRow(dz, z []float32, top float32, t Target, stats *Stats)
 	}
 	scale, centre := o.Weight*inverse, entropy-logTotal
 	for i, logit := range logits {
-		odds[i] *= scale * (pull + bonus*((logit-top)*cooling+centre))
+		odds[i] *= scale * (pull + bonus*(logit-top+centre))
 	}
 	odds[choice] -= o.Weight * pull
 	miss := z[value] - t.Return
@@ -124,12 +130,11 @@ func (o *Objective) addRow(dz, z []float32, top float32, t Target, stats *Stats)
 	against := dz[win]
 	dz[win] = o.Weight * t.WinWeight * (1/(1+against) - t.Win)
 
-	if stats.Rows++; t.Explored != 0 {
-		stats.Explored += float64(gain + o.Entropy*entropy - exploringTemperature*(gain+bonus*entropy))
-	}
-	stats.Win += float64(t.WinWeight) * (math.Log(float64(1+against)) + float64((1-t.Win)*z[win]))
+	stats.Rows++
 	stats.Policy -= float64(gain)
 	stats.Value += float64(miss * miss / 2)
 	stats.Entropy += float64(entropy)
 	stats.KL += float64(ratio - 1 - logRatio)
+	winLoss := math.Log(float64(1+against)) + float64((1-t.Win)*z[win])
+	return float64(t.WinWeight)*winLoss + float64(o.Value*miss*miss/2-temperature*(gain+bonus*entropy))
 }

@@ -20,7 +20,7 @@ MODULE = Path(__file__).parents[2]
 RELEASE = "41a9944"
 GAMES = "heat", "formula"
 SECONDS = {"release": (60, 180), "current": (24, 60)}
-TURNS = 3  # at each rate, since one run can be a fifth off
+TURNS = 9  # at each rate, since one run can be a fifth off
 NO_SCORING = "--set=score.races=0", "--set=score.final_races=0"
 EVALUATION = "--against=racer", "--races=4800", "--seed=77"
 
@@ -59,7 +59,11 @@ class Builds:
         return self.ask(build, "train", f"--game={game}", f"--out={self.run}", "--force", *NO_SCORING, *flags)
 
     def rate(self, build: str, game: str, *flags: str, threads: int = 2) -> float:
-        return float(self.train(build, game, "--time=3s", f"--threads={threads}", *flags)["steps_per_second"])
+        return float(self.train(build, game, "--time=2s", f"--threads={threads}", *flags)["steps_per_second"])
+
+
+def spread(ratios: list[float]) -> str:
+    return f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
 
 
 def measure_rates(builds: Builds) -> None:
@@ -74,13 +78,14 @@ def measure_rates(builds: Builds) -> None:
             )
             for _ in range(TURNS)
         ]
-        was, alike, now, alone = map(statistics.median, zip(*turns, strict=True))
+        was, _, now, _ = map(statistics.median, zip(*turns, strict=True))
         rates = {"release": was, "current": now}
+        alike, second = [turn[1] / turn[0] for turn in turns], [turn[2] / turn[3] for turn in turns]
         bench = builds.ask("current", "bench", f"--game={game}", "--threads=2", "--time=1s")
         engine = bench["engine_steps_per_second"] / bench["one_thread"]["engine_steps_per_second"]
         print(f"{game}: {rates['release']:,.0f} steps a second in the release, and {rates['current']:,.0f} now")
-        print(f"{game}: on the release's recipe, {alike / rates['release']:.2f} times its steps a second, target 1.4")
-        print(f"{game}: two threads over one, {rates['current'] / alone:.2f}, target {min(1.8, 0.95 * engine):.2f}", flush=True)
+        print(f"{game}: on the release's recipe, {spread(alike)} times its steps a second, target 1.4")
+        print(f"{game}: two threads over one, {spread(second)}, target {min(1.8, 0.95 * engine):.2f}", flush=True)
         results["rates"][game] = {build: round(rate) for build, rate in rates.items()}
     keep()
 

@@ -17,6 +17,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
@@ -44,9 +45,10 @@ const (
 // Entrant returns a searching driver for a network. Errors call that by its label.
 func Entrant(name, label string, series *env.Series, network *checkpoint.Checkpoint, budget Budget) (env.Entrant, error) {
 	reward, err := rewardOf(label, network.Recipe)
+	_, secret := series.Catalog().NewRaces(1)[0].(engine.Simultaneous)
 	return env.Entrant{Name: name, NewDriver: func() env.Driver {
 		d := &driver{series: series, weights: network.Weights, budget: budget, prior: trained.NewPlayer(series, network.Weights)}
-		d.reward, d.ctx = reward, series.Context()
+		d.reward, d.ctx, d.secret, d.keepsHand = reward, series.Context(), secret, games.Of(series.Catalog().Game()).KeepsHand
 		d.Spread(1)
 		return d
 	}}, err
@@ -77,6 +79,8 @@ type driver struct {
 type decision struct {
 	ctx        context.Context
 	reward     env.Reward
+	secret     bool // seats choose in secret
+	keepsHand  func(engine.View) (engine.Action, bool)
 	view       engine.View
 	candidates []candidate
 	seed       uint64
@@ -139,13 +143,24 @@ func (d *decision) shortlist(advice trained.Advice) {
 			d.candidates = append(d.candidates, candidate{advice.Legal[i], advice.Tags[i], chance, chance})
 		}
 	}
-	byPriority := func(a, b candidate) int { return cmp.Compare(b.priority, a.priority) }
-	slices.SortStableFunc(d.candidates, byPriority)
 	for i := range d.candidates {
-		if c := &d.candidates[i]; slices.ContainsFunc(d.candidates[:i], c.alike) {
-			c.priority *= alikeShare
+		if i == mostCandidates {
+			d.candidates = d.candidates[:i]
+			return
 		}
+		rest, next := d.candidates[i:], 0
+		for j, c := range rest {
+			if c.priority > rest[next].priority {
+				next = j
+			}
+		}
+		kept := rest[next]
+		copy(rest[1:], rest[:next])
+		for j := 1; j < len(rest); j++ {
+			if kept.alike(rest[j]) {
+				rest[j].priority = alikeShare * rest[j].chance
+			}
+		}
+		rest[0] = kept
 	}
-	slices.SortStableFunc(d.candidates, byPriority)
-	d.candidates = d.candidates[:min(len(d.candidates), mostCandidates)]
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
@@ -50,12 +51,16 @@ func TestAnotherMoveIsTriedBeforeMoreLanesOfTheSame(t *testing.T) {
 
 func TestOnlyTheLastDiscardsOfRivalsAreLeftOut(t *testing.T) {
 	series := want.Must(env.Open(env.Spec{Laps: 1}))
-	r, rng, discards := &newWorld(&decision{}, series.Catalog()).rollouts[0], engine.RNG(1), 0
+	r, rng, discards := &newWorld(&decision{keepsHand: games.Of(series.Catalog().Game()).KeepsHand}, series.Catalog()).rollouts[0], engine.RNG(1), 0
 	want.NoError(t, r.race.Reset(series.Setup(1, 0)))
 	for round := 0; round <= horizons; round = r.race.Standing(r.race.Seat()).Rounds {
 		seat, legal := r.race.Seat(), r.race.Legal(nil)
 		isLast := round == horizons-1 && series.Encoding().Actions[legal[0]] == "keep hand"
-		if want.Equal(t, r.race.Describe(legal[0]), r.showsTooLate(seat), isLast || round == horizons); isLast {
+		standIn := undecided
+		if isLast || round == horizons {
+			standIn = legal[0]
+		}
+		if want.Equal(t, r.race.Describe(legal[0]), r.standIn(seat), standIn); isLast {
 			discards++
 		}
 		want.NoError(t, r.race.Step(legal[rng.IntN(len(legal))]))

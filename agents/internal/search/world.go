@@ -2,7 +2,6 @@ package search
 
 import (
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/races/runner"
 )
 
@@ -12,9 +11,7 @@ type world struct {
 	number   int
 	began    int // the turns that the seat had finished
 	rollouts [mostCandidates]rollout
-	waiting  int  // rollouts in the queue
-	secret   bool // seats choose in secret
-	discards func(engine.View) bool
+	waiting  int // rollouts in the queue
 	habits   habits
 }
 
@@ -31,11 +28,10 @@ type rollout struct {
 const undecided engine.Action = -1
 
 func newWorld(d *decision, catalog engine.Catalog) *world {
-	w := &world{decision: d, discards: games.Of(catalog.Game()).Discards}
+	w := &world{decision: d}
 	for i, race := range catalog.NewRaces(mostCandidates) {
 		w.rollouts[i] = rollout{world: w, race: race, legal: make([]engine.Action, catalog.MaxLegal())}
 	}
-	_, w.secret = w.rollouts[0].race.(engine.Simultaneous)
 	return w
 }
 
@@ -81,9 +77,10 @@ func (r *rollout) playOn() (asks bool, err error) {
 			return false, nil
 		case !r.secret || onTurn == seat:
 			return true, nil
-		case r.showsTooLate(onTurn):
-			r.next = r.race.Legal(r.legal[:0])[0]
 		default:
+			if r.next = r.standIn(onTurn); r.next != undecided {
+				break
+			}
 			r.habit, asks = r.habits.recall(situationIn(r.race, r.legal))
 			if r.next = r.habits[r.habit].action; r.next == undecided {
 				return asks, nil
@@ -96,10 +93,17 @@ func (r *rollout) playOn() (asks bool, err error) {
 	return false, nil
 }
 
-// showsTooLate reports whether a rival's secret choice will not show before the last horizon.
-func (r *rollout) showsTooLate(rival int) bool {
-	turnsLeft := r.began + horizons - r.race.Standing(rival).Rounds
-	return turnsLeft <= 0 || turnsLeft == 1 && r.discards(r.race.View(rival))
+// standIn returns an action for a rival whose secret choice will not show before the last horizon, and otherwise undecided.
+func (r *rollout) standIn(rival int) engine.Action {
+	switch turnsLeft := r.began + horizons - r.race.Standing(rival).Rounds; {
+	case turnsLeft <= 0:
+		return r.race.Legal(r.legal[:0])[0]
+	case turnsLeft == 1:
+		if keep, isDiscard := r.keepsHand(r.race.View(rival)); isDiscard {
+			return keep
+		}
+	}
+	return undecided
 }
 
 // answer takes the network's choice and value for the seat on turn.

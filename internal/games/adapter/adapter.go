@@ -41,8 +41,8 @@ type Game struct {
 	Shaped *Reward
 	// Legends says that the rules have an automatic driver: see [engine.Pilot].
 	Legends bool
-	// Discards reports whether a decision is only of the cards to keep for the next turn.
-	Discards func(engine.View) bool
+	// KeepsHand returns the action that discards nothing, if a decision is only of the cards to keep for the next turn.
+	KeepsHand func(engine.View) (keep engine.Action, isDiscard bool)
 	// Automa is nil for a game that no deck can drive.
 	Automa *Automa
 	// Board is nil for a game whose circuits cannot be printed.
@@ -108,7 +108,7 @@ func (g Game) WithDefaults() *Game {
 	orElse(&g.ModulesText, noText)
 	orElse(&g.FixtureText, noText)
 	g.fillIn()
-	orElse(&g.Discards, func(engine.View) bool { return false })
+	orElse(&g.KeepsHand, func(engine.View) (engine.Action, bool) { return 0, false })
 	orElse(&g.Reveals, func(engine.Event) bool { return true })
 	orElse(&g.SilentDraws, func(engine.Race, int) [2]int { return [2]int{} })
 	orElse(&g.Raced, func(circuit engine.Document, _ *spec.Spec) engine.Document { return circuit })
