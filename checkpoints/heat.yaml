@@ -105,3 +105,22 @@ stages:
       - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
   # Rivals that explore drive badly, which would leave its values too hopeful.
   - {steps: 10000000, explore: 0, learning_rate: 0.00015, final_learning_rate: 0.00001, entropy: 0.005, final_entropy: 0.004}
+  # Its values count on meeting racer at home more than elsewhere, and the chance of winning has picked that up.
+  # Few races and long rollouts let most decisions see how their race ends.
+  - steps: 10000000
+    calibrate: true
+    skip_sure: 0
+    races: 64
+    rollout: 262144
+    minibatch: 2048
+    average: 0.8
+    learning_rate: 0.002
+    final_learning_rate: 0.0001
+    league:
+      - {share: 7, cars: [6, 6, 6, 6, 2, 6, 6, 4, 6, 6, 9, 6, 6]}
+      - {share: 8, circuits: "wild:3001-3300", cars: [6, 6, 6, 3, 6, 6, 8]}
+      - {share: 1, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
+      - {share: 1, rules: [summary, no-cooling.yaml, "wild:1001-1100"], circuits: usa, cars: 6}
+      - {share: 2, garage: [mixed, mixed, advanced, basic], draft: [true, true, false], weather: [true], cars: 6}
+      - {share: 5, garage: [mixed], draft: [false, false, true], weather: [true], expansions: [all], cars: 6}
+      - {share: 1, against: [legend], cars: 6}

@@ -48,8 +48,11 @@ func FineTuning(driver string, races env.Spec) (r Recipe, err error) {
 		if err != nil {
 			return r, err
 		}
-		if stages, _ := own.stageRecipes(); len(stages) > 0 { // they were valid when they ran
-			own = stages[len(stages)-1]
+		stages, _ := own.stageRecipes() // they were valid when they ran
+		for _, stage := range stages {
+			if !stage.Calibrate {
+				own = stage
+			}
 		}
 	}
 	const leastRate = 1e-4

@@ -77,7 +77,7 @@ func (t *trainer) share(worker, n int) int {
 func (t *trainer) newWorker(i int) (w *worker, err error) {
 	races, isa := t.share(i, t.recipe.Races), t.recipe.kernels()
 	w = &worker{isFirst: i == 0, scaling: t.scaling, skipSure: float32(t.recipe.SkipSure), maxLegal: t.league.mostLegal(), actions: make([]engine.Action, races), out: t.series.NewBuffers(races)}
-	w.explore, w.tempered = float32(t.recipe.Explore), make([]float32, w.maxLegal)
+	w.isGreedy, w.explore, w.tempered = t.recipe.Calibrate, float32(t.recipe.Explore), make([]float32, w.maxLegal)
 	w.actor = nn.NewActor(isa, t.weights, races, w.maxLegal)
 	w.out.Features, w.out.Mask, w.out.FinalFeatures, w.out.Legal, w.out.Tags = w.actor.Features, nil, nil, nil, nil
 	if w.learner, err = nn.NewLearner(isa, t.weights, t.share(i, t.recipe.Minibatch), w.maxLegal); err != nil {
@@ -94,6 +94,9 @@ func (t *trainer) startRaces() error {
 		w.rollout, w.rng = newRollout(len(w.actions), t.league.mostSeats(), t.weights.Shape.Inputs), engine.RNG(engine.Derive(seed, "sampling", uint64(i)))
 		if w.critic != nil {
 			w.rollout.width = w.critic.width
+		}
+		if t.recipe.Calibrate {
+			w.rollout.winLambda = 1
 		}
 		w.rollout.hasForecasts = t.weights.Shape.Auxiliary > 0
 		w.rollout.reserve(t.quota(w) + len(w.actions))
@@ -143,7 +146,7 @@ func (t *trainer) update(spent float64) (tally, error) {
 	}); err != nil {
 		return tally{}, err
 	}
-	if r.ReviveEvery > 0 && t.updates%int64(r.ReviveEvery) == firstRevival%int64(r.ReviveEvery) {
+	if r.ReviveEvery > 0 && !r.Calibrate && t.updates%int64(r.ReviveEvery) == firstRevival%int64(r.ReviveEvery) {
 		t.revive()
 	}
 	rate, entropy := r.schedule(spent)
@@ -189,7 +192,9 @@ func (t *trainer) improve(i int, w *worker, rate, entropy float64) (failure erro
 		}
 		w.fill()
 		_, err := w.learner.Run()
-		failure = cmp.Or(failure, err)
+		if failure = cmp.Or(failure, err); r.Calibrate {
+			w.learner.KeepOnlyWin()
+		}
 		norm, err := t.optimiser.Step(i, rate, r.MaxGradientNorm)
 		if err == nil && t.critic != nil {
 			_, err = w.critic.learner.Run()

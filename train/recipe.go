@@ -50,6 +50,9 @@ type Recipe struct {
 	// Explore is the share of the decisions that are played and learned at a higher temperature, so that the policy tries actions that it has ruled out.
 	Explore float64 `json:"explore,omitempty"`
 
+	// Calibrate plays the likeliest actions, as a driver does, and learns only the chance of winning, from how the races end.
+	Calibrate bool `json:"calibrate,omitempty"`
+
 	// ReviveEvery, unless it is 0, is the updates between those that replace the hidden units that have stopped firing.
 	ReviveEvery int `json:"revive_every,omitempty"`
 
@@ -151,6 +154,7 @@ func (r *Recipe) Validate() error {
 	v.Range("epochs", r.Epochs, 1, 100)
 	between("explore", r.Explore, 0, 0.5)
 	between("skip_sure", r.SkipSure, 0, 0.95)
+	v.That(!r.Calibrate || r.WinWeight > 0, "calibrate", "this learns only the chance of winning, so win_weight must be above 0")
 	v.Range("revive_every", r.ReviveEvery, 0, 1_000_000)
 	between("tag_smoothing", r.TagSmoothing, 0, 0.99)
 	between("learning_rate", r.LearningRate, 1e-9, 1)

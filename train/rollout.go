@@ -17,8 +17,8 @@ const (
 	raceWon   = -4
 )
 
-// winLambda is the λ of the targets for the chance of winning. Near 1 they owe
-// little to the estimates, which keeps those calibrated.
+// winLambda is the λ of the targets for the chance of winning. Even so near 1 the errors of later
+// estimates add up over a race, so a run that calibrates uses 1.
 const winLambda = 0.95
 
 // A decision is one sample. Its tags, and a rollout's, are part of the saved run.
@@ -54,13 +54,14 @@ type rollout struct {
 	Forecasts []forecast      `json:"forecasts,omitempty"` // one for each decision, if hasForecasts
 
 	hasForecasts bool
+	winLambda    float32
 	width        int     // features in an observation
 	seats        int     // for each race
 	open         []int32 // by seat, the decision that awaits its outcome, or stillOpen for none
 }
 
 func newRollout(races, seats, width int) *rollout {
-	r := &rollout{width: width, seats: seats, open: make([]int32, races*seats)}
+	r := &rollout{winLambda: winLambda, width: width, seats: seats, open: make([]int32, races*seats)}
 	r.relink()
 	return r
 }
@@ -150,7 +151,7 @@ func (r *rollout) estimateAdvantages(usable []int32, gamma, lambda float32) []in
 		default:
 			next := &r.Decisions[d.Next]
 			d.advantage = d.Reward + gamma*(next.Value+lambda*next.expected()) - d.Value
-			d.winTarget = next.Win + winLambda*(next.winTarget-next.Win)
+			d.winTarget = next.Win + r.winLambda*(next.winTarget-next.Win)
 		}
 		if !d.Skipped {
 			usable = append(usable, int32(i))

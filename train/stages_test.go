@@ -120,3 +120,25 @@ func TestAGrownNetworkPlaysAsItsDriverDid(t *testing.T) {
 	_, err := Run(t.Context(), r, Options{Dir: t.TempDir()})
 	want.Error(t, err, "its residual blocks are 64 wide")
 }
+
+func TestAStageThatCalibratesLearnsOnlyTheChanceOfWinning(t *testing.T) {
+	dir, r := t.TempDir(), small("heat")
+	r.Steps, r.Cars, r.ReviveEvery, r.Explore = 0, []int{6}, 1, 0.3
+	r.Stages = []Stage{{"steps": 1024, "win_weight": 0}, {"steps": 40_000, "calibrate": true, "win_weight": 1, "rollout": 4096, "learning_rate": 0.02}}
+	run(t, r, Options{Dir: dir})
+	before, series, err := trained.Load(want.Must(env.Open(r.Spec)), filepath.Join(dir, "stage-1"))
+	want.NoError(t, err)
+	race := series.Catalog().NewRaces(1)[0]
+	want.NoError(t, race.Reset(series.Setup(1, 0)))
+	adviceOf := func(c *checkpoint.Checkpoint) trained.Advice {
+		return want.Must(trained.NewPlayer(series, c.Weights).Advise(race.View(race.Seat())))
+	}
+	was, is := adviceOf(before), adviceOf(want.Must(checkpoint.Load(dir)))
+	for i, logit := range was.Logits {
+		want.Below(t, "the change in a logit", math.Abs(float64(is.Logits[i]-logit)), 1e-5)
+	}
+	want.Below(t, "the change in the value", math.Abs(float64(is.Value-was.Value)), 1e-5)
+	want.Above(t, "the chance of winning before", was.Win, 0.4)
+	want.Below(t, "its distance after from an even share", math.Abs(float64(is.Win)-1./6), 0.12)
+	want.Equal(t, "the rollout for fine-tuning", want.Must(FineTuning(dir, env.Spec{})).Rollout, r.Rollout)
+}

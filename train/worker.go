@@ -19,6 +19,7 @@ type worker struct {
 	out      *env.Buffers
 	maxLegal int
 	skipSure float32
+	isGreedy bool
 	explore  float32
 	tempered []float32 // room for an exploring decision's chances
 	scaling  *scaling
@@ -114,10 +115,12 @@ func (w *worker) act() error {
 // decide samples a row's action, given the policy's own chances, and returns what the learner needs to know of that.
 func (w *worker) decide(row int, own []float32) (choice int, d decision) {
 	chances := own
-	if d.Explored = w.explore > 0 && len(own) > 1 && nn.Uniform(w.rng.Uint64()) < w.explore; d.Explored {
+	if d.Explored = w.explore > 0 && !w.isGreedy && len(own) > 1 && nn.Uniform(w.rng.Uint64()) < w.explore; d.Explored {
 		chances = nn.Exploring(w.tempered, w.actor.Logits(row))
 	}
-	choice = nn.Sample(chances, w.rng.Uint64())
+	if choice = nn.Sample(chances, w.rng.Uint64()); w.isGreedy {
+		choice = nn.Likeliest(chances)
+	}
 	if d.Explored {
 		d.Stray = 1 - min(1, own[choice]/chances[choice])
 	} else if d.Skipped = w.skips(own); d.Skipped {

@@ -33,7 +33,7 @@ type usedOutputs struct {
 func newUsedOutputs(isa simd.ISA, shape Shape, rows int) *usedOutputs {
 	capacity := rows*shape.Outputs() + max(simd.DotsGroup, simd.TagSlack) // the kernels run a little past the end
 	u := &usedOutputs{offsets: make([]int32, rows+1), outputs: make([]int32, capacity), keys: make([]uint16, capacity)}
-	u.outputOf[winKey], u.products = 1, make([]float32, shape.Outputs()+simd.DotsGroup)
+	u.outputOf[winKey], u.products = winOutput, make([]float32, shape.Outputs()+simd.DotsGroup)
 	next := int32(estimates)
 	for column, tags := range shape.Tags {
 		for tag := 1; tag <= tags; tag++ {

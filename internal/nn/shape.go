@@ -42,7 +42,7 @@ func (s Shape) Valid() bool {
 }
 
 // estimates counts the head's outputs that come before the tags': the value and the log-odds of winning.
-const estimates = 2
+const estimates, winOutput = 2, 1
 
 // Outputs counts the head's outputs: the estimates, the tags column by column, then the auxiliary ones.
 func (s Shape) Outputs() int {

@@ -31,7 +31,7 @@ _UNSEEN_RULES = RaceOptions(rules="wild:1000000-1000024")
 _AGGRESSIVE = RaceOptions(rules=Path(__file__).with_name("aggressive-legends.yaml"))
 
 # The champions of the release that brought v2, by SHA-256. Go's checkpoints.Pinned says how they outlive later ones.
-_HEAT_CHAMPION = Pinned("champion", "9ab23a3add782c949e3a94b2e3f52de28e3817b35d14bd150f6fcddef5979abe")
+_HEAT_CHAMPION = Pinned("champion", "b487a95ad0deefdbe343a295f9d34edc23253becd33866d1b249985ae3b8f889")
 _FORMULA_CHAMPION = Pinned("champion", "9700dd0c1b64392350e330fa04c4338f9864e4bb847e7b1626fdd8706189037b")
 
 SUITES = {
