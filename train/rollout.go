@@ -98,23 +98,12 @@ func (r *rollout) observation(i int) (features []float32, tags []encoding.Tags) 
 func (r *rollout) add(d decision, features []float32, tags []encoding.Tags) {
 	if d.features = len(r.Features); !d.Skipped {
 		r.Features, r.Tags = append(r.Features, features...), append(r.Tags, tags...)
-		prefetchRoom(r.Features, r.width)
-		prefetchRoom(r.Tags, len(tags))
 	}
-	prefetchRoom(r.Decisions, 1)
 	d.Next, d.TagsEnd = stillOpen, int32(len(r.Tags))
 	index := int32(len(r.Decisions))
 	r.Decisions = append(r.Decisions, d)
 	r.close(int(d.Seat), index)
 	r.open[d.Seat] = index
-}
-
-// prefetchRoom asks for the room that some later appends of n items will fill. A rollout outgrows a core's cache, so those would wait.
-func prefetchRoom[T any](items []T, n int) {
-	const ahead = 4
-	if first := len(items) + ahead*n; first+n <= cap(items) {
-		simd.Prefetch(items[first : first+n])
-	}
 }
 
 func (r *rollout) reward(seat int, amount float32) {

@@ -9,18 +9,18 @@ import (
 )
 
 // dense is the ReLU of x times w plus b.
-func dense(isa *simd.Multiplier, x, w, b *G.Node) *G.Node {
+func dense(kernels *simd.Multiplier, x, w, b *G.Node) *G.Node {
 	m, k, n := x.Shape()[0], w.Shape()[0], w.Shape()[1]
 	o, y := newOp("dense", m, n)
 	o.rectified, o.wrt = true, []bool{x.Op() != nil, true, true} // features need no gradient
 	o.run = func(in []G.Value) {
-		isa.Mul(y, floats(in[0]), floats(in[1]), m, n, k, simd.Finish{Bias: floats(in[2]), ReLU: true})
+		kernels.Mul(y, floats(in[0]), floats(in[1]), m, n, k, simd.Finish{Bias: floats(in[2]), ReLU: true})
 	}
 	o.derive = func(output, gradient *G.Node) G.Nodes {
 		dz := gate(output, gradient)
-		gradients := G.Nodes{nil, matrixGradient(isa, x, dz), biasGradient(isa.ISA, dz)}
+		gradients := G.Nodes{nil, matrixGradient(kernels, x, dz), biasGradient(kernels.ISA, dz)}
 		if o.wrt[0] {
-			gradients[0] = inputGradient(isa, x, w, dz)
+			gradients[0] = inputGradient(kernels, x, w, dz)
 		}
 		return gradients
 	}
@@ -50,10 +50,10 @@ func (o *op) gateFor(x *G.Node) (gateOf func(x G.Value) []float32) {
 	return func(G.Value) []float32 { return nil }
 }
 
-func matrixGradient(isa *simd.Multiplier, x, dz *G.Node) *G.Node {
+func matrixGradient(kernels *simd.Multiplier, x, dz *G.Node) *G.Node {
 	m, k, n := x.Shape()[0], x.Shape()[1], dz.Shape()[1]
 	o, dw := newOp("dense dW", k, n)
-	o.run = func(in []G.Value) { isa.MulLeftTransposed(dw, floats(in[0]), floats(in[1]), k, n, m) }
+	o.run = func(in []G.Value) { kernels.MulLeftTransposed(dw, floats(in[0]), floats(in[1]), k, n, m) }
 	return o.apply(x, dz)
 }
 
@@ -64,12 +64,12 @@ func biasGradient(isa simd.ISA, dz *G.Node) *G.Node {
 	return o.apply(dz)
 }
 
-func inputGradient(isa *simd.Multiplier, x, w, dz *G.Node) *G.Node {
+func inputGradient(kernels *simd.Multiplier, x, w, dz *G.Node) *G.Node {
 	m, k, n := x.Shape()[0], w.Shape()[0], w.Shape()[1]
 	o, dx := newOp("dense dX", m, k)
 	gateOf := o.gateFor(x)
 	o.run = func(in []G.Value) {
-		isa.MulRightTransposed(dx, floats(in[2]), floats(in[1]), m, k, n, simd.Finish{Gate: gateOf(in[0])})
+		kernels.MulRightTransposed(dx, floats(in[2]), floats(in[1]), m, k, n, simd.Finish{Gate: gateOf(in[0])})
 	}
 	return o.apply(x, w, dz)
 }

@@ -93,10 +93,10 @@ func (c *liveColumns) pack(x []float32) []float32 {
 
 // firstDense is [dense] for the features, without the products of their dead columns. The
 // vector kernels add up in order, so that not a bit of any result changes.
-func firstDense(isa *simd.Multiplier, x, w, b *G.Node) *G.Node {
+func firstDense(kernels *simd.Multiplier, x, w, b *G.Node) *G.Node {
 	m, k, n := x.Shape()[0], w.Shape()[0], w.Shape()[1]
-	if m < leastLiveRows || !isa.Covers(n) {
-		return dense(isa, x, w, b)
+	if m < leastLiveRows || !kernels.Covers(n) {
+		return dense(kernels, x, w, b)
 	}
 	o, y := newOp("first dense", m, n)
 	c, room := newLiveColumns(m, k), simd.Aligned(k*n) // for the live rows of w, or of its gradient
@@ -111,13 +111,13 @@ func firstDense(isa *simd.Multiplier, x, w, b *G.Node) *G.Node {
 			}
 			w = room
 		}
-		isa.Mul(y, packed, w, m, n, c.count, simd.Finish{Bias: floats(in[2]), ReLU: true})
+		kernels.Mul(y, packed, w, m, n, c.count, simd.Finish{Bias: floats(in[2]), ReLU: true})
 	}
 	o.derive = func(output, gradient *G.Node) G.Nodes {
 		dz := gate(output, gradient)
 		backward, dw := newOp("first dense dW", k, n)
 		backward.run = func(in []G.Value) {
-			isa.MulLeftTransposed(room, packed, floats(in[0]), c.count, n, m)
+			kernels.MulLeftTransposed(room, packed, floats(in[0]), c.count, n, m)
 			from := room
 			for _, l := range c.live {
 				from = from[copy(dw[l.first*n:l.end*n], from):]
@@ -126,7 +126,7 @@ func firstDense(isa *simd.Multiplier, x, w, b *G.Node) *G.Node {
 				clear(dw[d.first*n : d.end*n])
 			}
 		}
-		return G.Nodes{nil, backward.apply(dz), biasGradient(isa.ISA, dz)}
+		return G.Nodes{nil, backward.apply(dz), biasGradient(kernels.ISA, dz)}
 	}
 	return o.apply(x, w, b)
 }

@@ -46,17 +46,17 @@ func rmsNorm(isa simd.ISA, x *G.Node) (*G.Node, *skip) {
 }
 
 // residual is x times w plus b, plus what the skip carries.
-func residual(isa *simd.Multiplier, x, w, b *G.Node, around *skip) *G.Node {
+func residual(kernels *simd.Multiplier, x, w, b *G.Node, around *skip) *G.Node {
 	m, k, n := x.Shape()[0], w.Shape()[0], w.Shape()[1]
 	o, y := newOp("residual", m, n)
 	o.wrt = []bool{true, true, true, false}
 	o.run = func(in []G.Value) {
-		isa.Mul(y, floats(in[0]), floats(in[1]), m, n, k, simd.Finish{Bias: floats(in[2])})
-		isa.Blend(y, 1, floats(in[3]), 1)
+		kernels.Mul(y, floats(in[0]), floats(in[1]), m, n, k, simd.Finish{Bias: floats(in[2])})
+		kernels.Blend(y, 1, floats(in[3]), 1)
 	}
 	o.derive = func(_, gradient *G.Node) G.Nodes {
 		around.gradient = gradient // gorgonia derives the norm later, since it comes earlier
-		return G.Nodes{inputGradient(isa, x, w, gradient), matrixGradient(isa, x, gradient), biasGradient(isa.ISA, gradient), nil}
+		return G.Nodes{inputGradient(kernels, x, w, gradient), matrixGradient(kernels, x, gradient), biasGradient(kernels.ISA, gradient), nil}
 	}
 	return o.apply(x, w, b, around.value)
 }

@@ -32,7 +32,7 @@ def improve(optimiser: torch.optim.Adam, ratio: Tensor, advantage: Tensor, miss:
 class LeanPPO:
     """Self-play PPO that keeps only the legal actions, in one flat list, and sums their tags as Pitwall does."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, bfloat16: bool = False) -> None:
         self.env = pitwall.SelfPlayEnv(RACES, reward=REWARD, copy=False, threads=1)
         self.now = self.env.reset(1)
         # Output 0 is the value. Each column starts with one for "no tag", which saves a mask.
@@ -40,9 +40,10 @@ class LeanPPO:
         self.firsts, self.outputs = torch.as_tensor(sizes.cumsum()[:-1]), int(sizes.sum())
         self.net = network(len(self.env.encoding.features), self.outputs)
         self.optimiser = torch.optim.Adam(self.net.parameters(), 1e-3, fused=True)
+        self.forward = torch.autocast("cpu", torch.bfloat16)(self.net.forward) if bfloat16 else self.net
 
     def logits(self, features: Tensor, rows: Tensor, tags: Tensor) -> tuple[Tensor, Tensor]:
-        out = self.net(features)
+        out = self.forward(features).float()
         terms = out.view(-1).gather(0, ((rows * self.outputs)[:, None] + self.firsts).add_(tags).view(-1))
         return terms.view(-1, 8) @ torch.ones(8), out[:, 0]
 

@@ -59,7 +59,7 @@ class Builds:
         return self.ask(build, "train", f"--game={game}", f"--out={self.run}", "--force", *NO_SCORING, *flags)
 
     def rate(self, build: str, game: str, *flags: str, threads: int = 2) -> float:
-        return float(self.train(build, game, "--time=2s", f"--threads={threads}", *flags)["steps_per_second"])
+        return float(self.train(build, game, "--time=3s", f"--threads={threads}", *flags)["steps_per_second"])
 
 
 def spread(ratios: list[float]) -> str:

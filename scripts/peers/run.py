@@ -132,7 +132,8 @@ def measure_peers(ours: Ours) -> None:
 
     if given.only in (name := "lean PyTorch's wins against cautious"):
         lean_learns(name)
-    compare("training over lean PyTorch", 10, go("training"), *in_torch(lambda: eager.LeanPPO().update))
+    lean = *in_torch(lambda: eager.LeanPPO().update), *in_torch(lambda: eager.LeanPPO(bfloat16=True).update)
+    compare("training over lean PyTorch", 10, go("training"), *lean)
     compare("learner over PyTorch", 3.5, go("learner"), *in_torch(eager.learner))
     compare("learner over torch.compile", 1, go("learner"), *in_torch(eager.compiled_learner))
     compare(

@@ -24,8 +24,12 @@ func (w listing) emit(format string, args ...any) { fmt.Fprintf(w.asm, "\t"+form
 func (w listing) label(name string) { fmt.Fprintf(w.asm, "%s:\n", name) }
 
 func (w listing) open(kernel, params string, argBytes int) {
-	fmt.Fprintf(w.stubs, "\n//go:noescape\nfunc %s%s(%s)\n", kernel, w.name, params)
-	fmt.Fprintf(w.asm, "\nTEXT ·%s%s(SB), NOSPLIT, $0-%d\n", kernel, w.name, argBytes)
+	w.openFrame(kernel, "("+params+")", 0, argBytes)
+}
+
+func (w listing) openFrame(kernel, signature string, frameBytes, argBytes int) {
+	fmt.Fprintf(w.stubs, "\n//go:noescape\nfunc %s%s%s\n", kernel, w.name, signature)
+	fmt.Fprintf(w.asm, "\nTEXT ·%s%s(SB), NOSPLIT, $%d-%d\n", kernel, w.name, frameBytes, argBytes)
 }
 
 // dispatch writes the methods that pick a kernel. They call directly, since an

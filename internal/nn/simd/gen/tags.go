@@ -1,12 +1,9 @@
 package main
 
-import "fmt"
-
 // listTags gathers each column's tags as bits, a column to a lane, and then turns the bits into numbers and keys.
 func (w writer) listTags() {
 	const quarters, firsts, one, word, bit = 4, 4, "Z8", "Z9", "Z10"
-	fmt.Fprint(w.stubs, "\n//go:noescape\nfunc listTagsBF16(args *tagArgs) int\n")
-	fmt.Fprintf(w.asm, "\nTEXT ·listTagsBF16(SB), NOSPLIT, $%d-16\n", 64*quarters)
+	w.openFrame("listTags", "(args *tagArgs) int", 64*quarters, 16)
 	w.load("tagArgs", "numbers", "DX", "keys", "R10", "actions", "SI", "actionCount", "CX", "spans", "BX", "count", "R8", "order", "R9")
 	for q := range quarters {
 		w.zero(q)
@@ -68,8 +65,7 @@ func (w writer) firstLanes(count string, most int) {
 
 // sumByAction takes sixteen actions at a time, and adds each listed tag's worth in the lanes of those that have it.
 func (w writer) sumByAction() {
-	fmt.Fprint(w.stubs, "\n//go:noescape\nfunc sumByActionBF16(args *tagArgs)\n")
-	fmt.Fprint(w.asm, "\nTEXT ·sumByActionBF16(SB), NOSPLIT, $128-8\n")
+	w.openFrame("sumByAction", "(args *tagArgs)", 128, 8)
 	w.load("tagArgs", "actions", "SI", "actionCount", "CX", "byAction", "DX", "keys", "R8", "numbers", "R9", "byTag", "R10", "bias", "R11", "count", "R12", "order", "AX")
 	w.emit("VMOVUPS (AX), Z4")
 	w.emit("MOVL $4, AX")
