@@ -122,6 +122,22 @@ func (s *Series) WithCars(cars ...int) (*Series, error) {
 	return &other, nil
 }
 
+// Uncorrected returns the same series as the first release raced it, before the corrections to the rules.
+func (s *Series) Uncorrected() (*Series, error) {
+	game, programme := games.Of(s.catalog.Game()), *s.programme
+	catalog, err := game.Open(lists.Map(s.catalog.Circuits(), game.Uncorrected), lists.Map(s.catalog.Rules(), game.Uncorrected))
+	if err != nil {
+		return nil, err
+	}
+	programme.Catalog = catalog
+	other, err := newSeries(s.spec, &programme)
+	if err != nil {
+		return nil, err
+	}
+	other.ctx, other.progress = s.ctx, s.progress
+	return other, nil
+}
+
 // WithContext returns the same series with a context. Once that is done, the drivers opened
 // for the series give up slow work, such as building a table or waiting for a program.
 func (s *Series) WithContext(ctx context.Context) *Series {

@@ -23,12 +23,13 @@ type scaling struct {
 }
 
 // newScaling measures the features over a spell of random play.
-func newScaling(series *env.Series, seed uint64) (*scaling, error) {
+func newScaling(series *env.Series, runSeed uint64) (*scaling, error) {
 	const (
 		races, steps = 32, 800
 		spread       = 0.6  // that a feature is given
 		floor        = 0.02 // added to each variance, so that a rare feature is not blown up
 	)
+	seed := engine.Derive(runSeed, "scaling", 0)
 	vec, err := env.NewVec(series, env.VecOptions{Races: races, Threads: 1})
 	if err != nil {
 		return nil, err
@@ -53,6 +54,11 @@ func newScaling(series *env.Series, seed uint64) (*scaling, error) {
 		s.Means, s.Gains, s.varies = append(s.Means, float32(mean)), append(s.Gains, float32(spread/math.Sqrt(variance+floor))), append(s.varies, variance > 1e-9)
 	}
 	return s, err
+}
+
+// isNear allows for another kind of CPU, which rounds differently.
+func (s *scaling) isNear(other *scaling) bool {
+	return slices.EqualFunc(s.Means, other.Means, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-5 })
 }
 
 // pickAtRandom chooses any legal action in each race.

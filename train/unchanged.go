@@ -166,10 +166,18 @@ func (s *session) checkUnedited(saved *savedRun, kept *copies) error {
 			return edited(name)
 		}
 	}
-	// Version 1 has no digests, but its scaling was measured on its races, and so changes with them. That
-	// alone could be a correction to the rules, so a copy must also be newer than the last save.
-	if saved.Copies != nil || slices.Equal(saved.Scaling.Means, s.scaling.Means) {
+	if saved.Copies != nil {
 		return nil
+	}
+	// Version 1 has no digests, but its scaling was measured on its races, and so changes with them.
+	// The files' times only say which copy to blame: in a folder that was copied, any may be the newest.
+	series, err := s.series.Uncorrected()
+	if err != nil {
+		return err
+	}
+	measured, err := newScaling(series, s.recipe.Seed)
+	if err != nil || measured.isNear(saved.Scaling) {
+		return err
 	}
 	for _, name := range slices.Sorted(maps.Keys(kept.files)) {
 		if filepath.Ext(name) == ".yaml" && s.folder.modified(name).After(s.folder.modified(stateFile)) {

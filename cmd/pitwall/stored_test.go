@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
@@ -95,6 +96,8 @@ func storedRun(t *testing.T, name string) {
 	rival := want.Must(os.ReadFile("testdata/run-v1-league/from.safetensors"))
 	inScratch(t)
 	want.NoError(t, os.CopyFS("run", os.DirFS(stored)))
+	// A copy's times follow the order of copying. This is the worst one, in which every other file looks edited.
+	want.NoError(t, os.Chtimes("run/resume.safetensors", time.Time{}, time.Now().Add(-time.Minute)))
 	write(t, "rival.safetensors", string(rival))
 }
 

@@ -112,6 +112,7 @@ func (g Game) WithDefaults() *Game {
 	orElse(&g.Reveals, func(engine.Event) bool { return true })
 	orElse(&g.SilentDraws, func(engine.Race, int) [2]int { return [2]int{} })
 	orElse(&g.Raced, func(circuit engine.Document, _ *spec.Spec) engine.Document { return circuit })
+	orElse(&g.Uncorrected, func(doc engine.Document) engine.Document { return doc })
 	orElse(&g.Variants, g.withoutModules)
 	orElse(&g.Unused, func(_, _ engine.Document, _ []engine.Document) []engine.FieldError { return nil })
 	orElse(&g.Study.Slot, func(_ engine.Catalog, slot int) string { return fmt.Sprint("grid slot ", slot+1) })

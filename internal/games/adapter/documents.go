@@ -26,6 +26,8 @@ type Documents struct {
 	Variants func(rules engine.Document, s *spec.Spec) ([]engine.Document, error)
 	// Unused finds the figures that a ruleset changes in its base, and that count in none of its variants.
 	Unused func(base, rules engine.Document, variants []engine.Document) []engine.FieldError
+	// Uncorrected returns a circuit or a ruleset as the first release raced it.
+	Uncorrected func(engine.Document) engine.Document
 	// Choices lists the values of the spec's keys that the game has, such as garage.
 	Choices map[string][]string
 	// NewSeason returns an empty one for a decoder to fill. It is nil for a game without seasons.

@@ -4,6 +4,7 @@ package formula
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
@@ -33,9 +34,10 @@ var Adapter = adapter.Game{
 	Draw:   draw,
 	Study:  study,
 	Documents: adapter.Documents{
-		Generators: map[string]func(string, *generate.Dice) engine.Document{"random": randomBoard, "wild": wildBoard},
-		WildRules:  wildRules,
-		Unused:     unused,
+		Generators:  map[string]func(string, *generate.Dice) engine.Document{"random": randomBoard, "wild": wildBoard},
+		WildRules:   wildRules,
+		Unused:      unused,
+		Uncorrected: uncorrected,
 	},
 	Words:    adapter.Words{Title: title, Reveals: reveals},
 	Play:     play,
@@ -47,6 +49,18 @@ var Adapter = adapter.Game{
 
 func unused(base, rules engine.Document, _ []engine.Document) []engine.FieldError {
 	return rules.(*formula.Rules).Unused(base.(*formula.Rules))
+}
+
+func uncorrected(doc engine.Document) engine.Document {
+	board, ok := doc.(*formula.Board)
+	if !ok {
+		return doc
+	}
+	// A board that is stored without the mark of the correction keeps the old rule.
+	unmarked, _ := json.Marshal(board) // it holds plain values
+	old := new(formula.Board)
+	_ = old.LoadJSON(unmarked)
+	return old
 }
 
 func solve(ctx context.Context, catalog engine.Catalog, laps int, pits bool) (adapter.Solution, error) {

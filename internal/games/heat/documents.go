@@ -25,6 +25,17 @@ func raced(circuit engine.Document, s *spec.Spec) engine.Document {
 	return c
 }
 
+func uncorrected(doc engine.Document) engine.Document {
+	rules, ok := doc.(*heat.Rules)
+	if !ok {
+		return doc
+	}
+	r := *rules
+	r.PressCountsChicaneOnce, r.DraftBeforeWeather, r.LowestLimit = false, false, 0
+	r.CoolToPay, r.LateLegendCard, r.SlipstreamOverFinish, r.AdrenalineFirst = false, false, false, false
+	return &r
+}
+
 func variants(base engine.Document, s *spec.Spec) (all []engine.Document, err error) {
 	rules, expansions := base.(*heat.Rules), append(heat.Expansions(), "all")
 	for _, name := range s.Expansions {

@@ -41,6 +41,7 @@ var Adapter = adapter.Game{
 		Raced:        raced,
 		Variants:     variants,
 		Unused:       unused,
+		Uncorrected:  uncorrected,
 		Choices:      map[string][]string{"garage": heat.Garages(), "expansions": append(heat.Expansions(), "all")},
 		NewSeason:    func() adapter.Season { return new(Season) },
 		RandomSeason: randomSeason,
