@@ -76,7 +76,7 @@ func (t *trainer) share(worker, n int) int {
 
 func (t *trainer) newWorker(i int) (w *worker, err error) {
 	races, isa := t.share(i, t.recipe.Races), t.recipe.kernels()
-	w = &worker{isFirst: i == 0, scaling: t.scaling, skipSure: float32(t.recipe.SkipSure), maxLegal: t.league.mostLegal(), actions: make([]engine.Action, races), out: t.series.NewBuffers(races)}
+	w = &worker{isFirst: i == 0, isa: isa, scaling: t.scaling, skipSure: float32(t.recipe.SkipSure), maxLegal: t.league.mostLegal(), actions: make([]engine.Action, races), out: t.series.NewBuffers(races)}
 	w.isGreedy, w.explore, w.tempered = t.recipe.Calibrate, float32(t.recipe.Explore), make([]float32, w.maxLegal)
 	w.actor = nn.NewActor(isa, t.weights, races, w.maxLegal)
 	w.out.Features, w.out.Mask, w.out.FinalFeatures, w.out.Legal, w.out.Tags = w.actor.Features, nil, nil, nil, nil

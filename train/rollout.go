@@ -184,11 +184,8 @@ func (r *rollout) put(l *nn.Learner, row, i int, n normaliser, winWeight float32
 		copy(l.AuxiliaryTargets[row*forecasts:], r.Forecasts[i].targets[:])
 	}
 	l.Targets[row] = nn.Target{
-		Choice: float32(d.Choice), LogChance: d.LogChance, Advantage: (d.advantage - n.mean) * n.scale, Return: d.Value + d.expected(),
-		Win: d.winTarget, WinWeight: winWeight,
-	}
-	if d.Explored {
-		l.Targets[row].Explored = 1
+		Choice: d.Choice, LogChance: d.LogChance, Advantage: (d.advantage - n.mean) * n.scale, Return: d.Value + d.expected(),
+		Win: d.winTarget, WinWeight: winWeight, Explored: d.Explored,
 	}
 }
 

@@ -62,7 +62,7 @@ func TestAnExploredActionIsNotHeldAgainstTheDecisionsBeforeIt(t *testing.T) {
 	for i := range l.Targets {
 		r.put(l, i, i, normaliser{scale: 1}, 0)
 	}
-	want.Equal(t, "targets", l.Targets, []nn.Target{{Advantage: 2 - 8/4 - 1, Return: 2 - 8/4}, {Advantage: -8, Return: 2 - 8/4, Explored: 1}})
+	want.Equal(t, "targets", l.Targets, []nn.Target{{Advantage: 2 - 8/4 - 1, Return: 2 - 8/4}, {Advantage: -8, Return: 2 - 8/4, Explored: true}})
 }
 
 func TestASkippedDecisionOnlyLinksItsTrajectory(t *testing.T) {

@@ -2,11 +2,11 @@ package train
 
 import (
 	"context"
-	"math"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
 
@@ -14,6 +14,7 @@ import (
 // from its own decisions, so they never cross to another core's cache.
 type worker struct {
 	isFirst  bool
+	isa      simd.ISA
 	groups   []*group
 	groupOf  []*group // by row
 	out      *env.Buffers
@@ -85,6 +86,7 @@ func (w *worker) act() error {
 	out, width := w.out, len(w.scaling.Means)
 	w.setTags()
 	w.scaling.apply(out.Features)
+	w.actor.SameWeights = w.steps > 0 // within a rollout
 	if err := w.actor.Run(); err != nil {
 		return err
 	}
@@ -126,7 +128,7 @@ func (w *worker) decide(row int, own []float32) (choice int, d decision) {
 	} else if d.Skipped = w.skips(own); d.Skipped {
 		return choice, d
 	}
-	d.Choice, d.LogChance = int32(choice), float32(math.Log(float64(chances[choice])))
+	d.Choice, d.LogChance = int32(choice), w.isa.Log(chances[choice])
 	w.kept++
 	return choice, d
 }

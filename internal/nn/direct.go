@@ -13,7 +13,7 @@ func newDirectActor(isa simd.ISA, w *Weights, rows, maxLegal int) *Actor {
 	a := &Actor{Batch: newBatch(w.Shape, rows, maxLegal)}
 	a.logits = make([]float32, len(a.Tags)+rows*w.Shape.Auxiliary)
 	a.result = make([]float32, len(a.logits))
-	used, tops := newUsedOutputs(isa, w.Shape, rows), make([]float32, rows)
+	used, normalise := newUsedOutputs(isa, w.Shape, rows), normaliser(isa, a.result, rows)
 	var outputs, normed [][]float32
 	for _, l := range w.Hidden {
 		outputs = append(outputs, make([]float32, rows*l.Outputs))
@@ -35,7 +35,8 @@ func newDirectActor(isa simd.ISA, w *Weights, rows, maxLegal int) *Actor {
 				}
 			}
 			if l.Kind == Head {
-				used.runHead(isa, a.logits, x, l.Matrix, l.Bias, a.Offsets, a.Tags)
+				used.picker.SetMatrix(l.Matrix, l.Bias)
+				used.runHead(a.logits, x, a.Offsets, a.Tags)
 				break
 			}
 			isa.MatMul(outputs[i], simd.Left{Data: x, RowStride: l.Inputs, Stride: 1}, l.Matrix, rows, l.Outputs, l.Inputs, simd.Finish{Bias: l.Bias, ReLU: l.Kind == Dense})
@@ -43,7 +44,7 @@ func newDirectActor(isa simd.ISA, w *Weights, rows, maxLegal int) *Actor {
 				isa.Blend(x, 1, around, 1)
 			}
 		}
-		normalise(isa, a.result, tops, a.logits, a.Offsets)
+		normalise(a.logits, a.Offsets)
 	}
 	return a
 }

@@ -1,6 +1,10 @@
 package nn
 
-import "github.com/pitwall-rl/pitwall/internal/nn/simd"
+import (
+	"slices"
+
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
+)
 
 // A policy never learns that it is wrong about an action that it no longer plays. So some decisions
 // explore: they are played, and learned, by its logits at a higher temperature.
@@ -12,11 +16,13 @@ const (
 
 // Exploring returns the probabilities by which an exploring decision is played. room must be as long as the logits.
 func Exploring(room, logits []float32) []float32 {
-	chances := room[:len(logits)]
-	top := greatest(logits)
+	chances, top, total := room[:len(logits)], slices.Max(logits), float32(0)
 	for i, logit := range logits {
 		chances[i] = simd.Exp1((logit - top) / exploringTemperature)
+		total += chances[i]
 	}
-	toChances(chances)
+	for i, scale := 0, 1/total; i < len(chances); i++ {
+		chances[i] *= scale
+	}
 	return chances
 }

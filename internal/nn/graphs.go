@@ -4,7 +4,6 @@ package nn
 
 import (
 	"fmt"
-	"unsafe"
 
 	G "gorgonia.org/gorgonia"
 
@@ -18,7 +17,7 @@ func parameters(g *G.ExprGraph, l Layer) (matrix, bias *G.Node) {
 }
 
 // forward builds the network, from a batch to its logits and estimates. params are the nodes of the weights' Parts.
-func forward(isa simd.ISA, w *Weights, batch inputs) (x *G.Node, params G.Nodes) {
+func forward(isa simd.ISA, w *Weights, batch inputs, sameWeights *bool) (x *G.Node, params G.Nodes) {
 	x = batch.features
 	var around *skip
 	multiplier := &simd.Multiplier{ISA: isa}
@@ -37,7 +36,7 @@ func forward(isa simd.ISA, w *Weights, batch inputs) (x *G.Node, params G.Nodes)
 		case Residual:
 			x = residual(multiplier, x, matrix, bias, around)
 		case Head:
-			x = head(isa, w.Shape, x, matrix, bias, batch)
+			x = head(isa, w.Shape, x, matrix, bias, batch, sameWeights)
 		}
 	}
 	return x, params
@@ -47,7 +46,7 @@ func forward(isa simd.ISA, w *Weights, batch inputs) (x *G.Node, params G.Nodes)
 func NewActor(isa simd.ISA, w *Weights, rows, maxLegal int) *Actor {
 	a, g := &Actor{Batch: newBatch(w.Shape, rows, maxLegal)}, G.NewGraph()
 	batch := a.enter(g)
-	logits, _ := forward(isa, w, batch)
+	logits, _ := forward(isa, w, batch, &a.SameWeights)
 	result := softmax(isa, logits, batch)
 	a.run, a.logits, a.result = newForwardPass(result), floats(logits.Op().(*op).output), floats(result.Op().(*op).output)
 	return a
@@ -73,9 +72,8 @@ type Learner struct {
 func NewLearner(isa simd.ISA, w *Weights, rows, maxLegal int) (*Learner, error) {
 	l, g := &Learner{Batch: newBatch(w.Shape, rows, maxLegal), Targets: make([]Target, rows), AuxiliaryTargets: make([]float32, rows*w.Shape.Auxiliary)}, G.NewGraph()
 	batch := l.enter(g)
-	logits, params := forward(isa, w, batch)
-	targets := input(g, "targets", unsafe.Slice(&l.Targets[0].Choice, rows*targetFloats), rows, targetFloats)
-	loss := ppoLoss(isa, logits, targets, batch, l)
+	logits, params := forward(isa, w, batch, new(false))
+	loss := ppoLoss(isa, logits, batch, l)
 	gradients, err := G.Grad(loss, params...)
 	if err != nil {
 		return nil, fmt.Errorf("differentiating the loss: %w", err)

@@ -10,13 +10,16 @@ import (
 
 // head computes each entry of a batch: the logits of a row's legal actions, then its estimates.
 // The rows' auxiliary outputs follow the last entry that the batch has room for.
-func head(isa simd.ISA, shape Shape, h, w, b *G.Node, batch inputs) *G.Node {
+func head(isa simd.ISA, shape Shape, h, w, b *G.Node, batch inputs, sameWeights *bool) *G.Node {
 	rows := h.Shape()[0]
 	used := newUsedOutputs(isa, shape, rows)
 	o, z := newOp("head", batch.tags.Shape()[0]+rows*shape.Auxiliary)
 	o.wrt = []bool{true, true, true, false, false}
 	o.run = func(in []G.Value) {
-		used.runHead(isa, z, floats(in[0]), floats(in[1]), floats(in[2]), int32s(in[3]), tagsOf(in[4]))
+		if !*sameWeights {
+			used.picker.SetMatrix(floats(in[1]), floats(in[2]))
+		}
+		used.runHead(z, floats(in[0]), int32s(in[3]), tagsOf(in[4]))
 	}
 	o.derive = func(output, gradient *G.Node) G.Nodes {
 		du := usedGradient(used, output, gradient, batch)
@@ -34,16 +37,15 @@ func usedGradient(used *usedOutputs, head, gradient *G.Node, batch inputs) *G.No
 	o, du := newOp("head outputs", len(used.outputs))
 	o.run = func(in []G.Value) {
 		dz, offsets, tags := floats(in[1]), int32s(in[2]), tagsOf(in[3])
-		auxiliary := auxiliaryOf(dz, batch)
-		used.byKey = [keys]float32{}
+		always, auxiliary := len(used.always), auxiliaryOf(dz, batch)
 		for row := range len(offsets) - 1 {
 			win := offsets[row+1] - estimates
 			first, end := used.span(row)
 			sums := du[first:end]
-			used.sumByTag(sums[used.always:], used.keys[first:end][used.always:], tags[offsets[row]:win], dz[offsets[row]:])
-			sums[0], sums[1] = dz[win+1], dz[win]
+			used.tagger.SumByTag(sums[always:], used.keys[first:end][always:], wordsOf(tags[offsets[row]:win]), dz[offsets[row]:])
+			sums[valueOutput], sums[winOutput] = dz[win+1], dz[win]
 			if len(auxiliary) > 0 {
-				auxiliary = auxiliary[copy(sums[estimates:used.always], auxiliary):]
+				auxiliary = auxiliary[copy(sums[estimates:always], auxiliary):]
 			}
 		}
 	}

@@ -3,33 +3,28 @@
 package nn
 
 import (
-	"math"
-	"unsafe"
-
 	G "gorgonia.org/gorgonia"
 
 	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 )
 
-// softmax is [normalise] as an op. Gorgonia's own can give NaN for valid logits.
+// softmax is a [normaliser] as an op. Gorgonia's own can give NaN for valid logits.
 func softmax(isa simd.ISA, z *G.Node, batch inputs) *G.Node {
-	tops := make([]float32, batch.offsets.Shape()[0]-1)
 	o, p := newOp("softmax", z.Shape()...)
-	o.run = func(in []G.Value) { normalise(isa, p, tops, floats(in[0]), int32s(in[1])) }
+	normalise := normaliser(isa, p, batch.offsets.Shape()[0]-1)
+	o.run = func(in []G.Value) { normalise(floats(in[0]), int32s(in[1])) }
 	return o.apply(z, batch.offsets)
 }
 
 // A Target is what the loss needs to know of one row's decision.
 type Target struct {
-	Choice         float32 // the index of the action taken, among the legal ones
+	Choice         int32   // the index of the action taken, among the legal ones
 	LogChance      float32 // its log-probability under the policy that acted
 	Advantage      float32
 	Return         float32
 	Win, WinWeight float32 // the target for the probability of winning, and its weight in the loss
-	Explored       float32 // 1 if it was played by [Exploring], and otherwise 0
+	Explored       bool    // it was played by [Exploring]
 }
-
-const targetFloats = 7
 
 // An Objective holds the coefficients of the PPO loss. Over a batch, the loss is Weight
 // times the sum of: the clipped policy term, Value times half the squared error
@@ -54,26 +49,30 @@ func (s *Stats) Add(other Stats) {
 
 // ppoLoss computes the loss and its gradient in one pass; its backward op only returns that gradient.
 // It tempers the logits of exploring rows in place, which nothing reads after it.
-func ppoLoss(isa simd.ISA, z, targets *G.Node, batch inputs, l *Learner) *G.Node {
+func ppoLoss(isa simd.ISA, z *G.Node, batch inputs, l *Learner) *G.Node {
 	objective, stats := &l.Objective, &l.Stats
-	loss, tops := G.NewF32(0), make([]float32, targets.Shape()[0])
 	backward, dz := newOp("ppo dZ", z.Shape()...)
-	o := &op{name: "ppo", output: loss, wrt: []bool{true, false, false}}
+	loss, odds, figures := G.NewF32(0), make([]float32, len(dz)), make([]simd.Softmax, l.Rows)
+	o := &op{name: "ppo", output: loss, wrt: []bool{true, false}}
 	o.run = func(in []G.Value) {
-		z, offsets, targets := floats(in[0]), int32s(in[1]), floats(in[2])
-		target := func(row int) *Target { return (*Target)(unsafe.Pointer(&targets[row*targetFloats])) }
-		for row := range tops {
-			if target(row).Explored != 0 {
+		z, offsets := floats(in[0]), int32s(in[1])
+		for row := range l.Targets {
+			if l.Targets[row].Explored {
 				logits := z[offsets[row] : offsets[row+1]-estimates]
 				isa.Blend(logits, 1./exploringTemperature, logits, 0)
 			}
 		}
-		exponentiate(isa, dz, tops, z, offsets)
+		isa.Odds(odds, figures, z, offsets)
 		*stats = Stats{}
 		total := 0.0
-		for row, top := range tops {
-			first, end := offsets[row], offsets[row+1]
-			total += objective.addRow(dz[first:end], z[first:end], top, target(row), stats)
+		for row := range figures {
+			first, win, t := offsets[row], offsets[row+1]-estimates, &l.Targets[row]
+			total += objective.addPolicy(isa, &figures[row], z[first+t.Choice], t, stats)
+			total += objective.addEstimates(dz[win:], z[win:], odds[win], t, stats)
+		}
+		isa.Weigh(dz, odds, figures, z, offsets)
+		for row := range figures {
+			dz[offsets[row]+l.Targets[row].Choice] -= objective.Weight * figures[row].Level
 		}
 		squares, gradients := float32(0), auxiliaryOf(dz, batch)
 		for i, output := range auxiliaryOf(z, batch) {
@@ -90,51 +89,39 @@ func ppoLoss(isa simd.ISA, z, targets *G.Node, batch inputs, l *Learner) *G.Node
 				}
 			}
 		}
-		return G.Nodes{backward.apply(output, gradient), nil, nil} // output is an input only to fix the order
+		return G.Nodes{backward.apply(output, gradient), nil} // output is an input only to fix the order
 	}
-	return o.apply(z, batch.offsets, targets)
+	return o.apply(z, batch.offsets)
 }
 
-// addRow turns one row's exponentiated logits, in dz, into the loss's gradient by them, and returns its term of the loss.
-func (o *Objective) addRow(dz, z []float32, top float32, t *Target, stats *Stats) float64 {
-	win, value := len(z)-estimates, len(z)-1
-	logits, odds := z[:win], dz[:win]
+// addPolicy returns a row's policy and entropy terms, given the logit of its choice. It sets the figures that weigh its odds
+// into their gradient, whose Level is the derivative of the surrogate objective by the choice's log-probability.
+func (o *Objective) addPolicy(isa simd.ISA, s *simd.Softmax, chosen float32, t *Target, stats *Stats) float64 {
 	temperature, bonus := float32(1), o.Entropy
-	if t.Explored != 0 {
+	if t.Explored {
 		temperature, bonus = exploringTemperature, exploringEntropy
 	}
-	var total, weighted float32
-	for i, logit := range logits {
-		total += odds[i]
-		weighted += odds[i] * (logit - top)
-	}
-	logTotal, inverse := float32(math.Log(float64(total))), 1/total
-	entropy := logTotal - weighted*inverse
-
-	choice := int(t.Choice)
-	logRatio := min(logits[choice]-top-logTotal-t.LogChance, 20)
+	logTotal, inverse := isa.Log(s.Total), 1/s.Total
+	entropy := logTotal - s.Weighted*inverse
+	logRatio := min(chosen-s.Top-logTotal-t.LogChance, 20)
 	ratio := simd.Exp1(logRatio)
 	gain := ratio * t.Advantage
-	pull := gain // the derivative of the surrogate objective by the action's log-probability
+	s.Scale, s.Level, s.Slope, s.Centre = o.Weight*inverse, gain, bonus, entropy-logTotal
 	if clipped := min(max(ratio, 1-o.Clip), 1+o.Clip) * t.Advantage; clipped < gain {
-		gain, pull = clipped, 0
+		gain, s.Level = clipped, 0
 		stats.Clipped++
 	}
-	scale, centre := o.Weight*inverse, entropy-logTotal
-	for i, logit := range logits {
-		odds[i] *= scale * (pull + bonus*(logit-top+centre))
-	}
-	odds[choice] -= o.Weight * pull
-	miss := z[value] - t.Return
-	dz[value] = o.Weight * o.Value * miss
-	against := dz[win]
-	dz[win] = o.Weight * t.WinWeight * (1/(1+against) - t.Win)
-
 	stats.Rows++
 	stats.Policy -= float64(gain)
-	stats.Value += float64(miss * miss / 2)
 	stats.Entropy += float64(entropy)
 	stats.KL += float64(ratio - 1 - logRatio)
-	winLoss := math.Log(float64(1+against)) + float64((1-t.Win)*z[win])
-	return float64(t.WinWeight)*winLoss + float64(o.Value*miss*miss/2-temperature*(gain+bonus*entropy))
+	return float64(-temperature * (gain + bonus*entropy))
+}
+
+// addEstimates returns the terms of a row's win logit and value, and sets their gradients. against is the odds against winning.
+func (o *Objective) addEstimates(dz, z []float32, against float32, t *Target, stats *Stats) float64 {
+	win, miss := z[0], z[1]-t.Return
+	dz[0], dz[1] = o.Weight*t.WinWeight*(1/(1+against)-t.Win), o.Weight*o.Value*miss
+	stats.Value += float64(miss * miss / 2)
+	return float64(t.WinWeight*(simd.Log1(1+against)+(1-t.Win)*win) + o.Value*miss*miss/2)
 }

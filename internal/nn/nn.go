@@ -12,6 +12,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 )
 
 // Weights are a network's parameters.
@@ -24,12 +25,10 @@ type Weights struct {
 	Head   Layer   // the last
 }
 
-const cacheLine = 16 // floats
-
 // NewWeights returns weights that are all 0.
 func NewWeights(shape Shape) *Weights {
 	layers, total := shape.Layers(), 0
-	padded := func(n int) int { return (n + cacheLine - 1) / cacheLine * cacheLine }
+	padded := func(n int) int { return (n + simd.CacheLine - 1) / simd.CacheLine * simd.CacheLine }
 	for _, l := range layers {
 		rows, columns := l.Dims()
 		total += padded(rows*columns) + padded(l.Outputs)

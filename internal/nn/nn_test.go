@@ -55,7 +55,7 @@ func fillLearner(l *Learner, shape Shape, rng *rand.Rand) {
 	fillBatch(&l.Batch, shape, rng)
 	for row := range l.Targets {
 		n := int(l.Offsets[row+1]-l.Offsets[row]) - estimates
-		l.Targets[row] = Target{float32(rng.IntN(n)), float32(rng.NormFloat64()/3 - math.Log(float64(n))), float32(rng.NormFloat64()), float32(rng.NormFloat64()), rng.Float32(), rng.Float32(), float32(row % 3 / 2)}
+		l.Targets[row] = Target{int32(rng.IntN(n)), float32(rng.NormFloat64()/3 - math.Log(float64(n))), float32(rng.NormFloat64()), float32(rng.NormFloat64()), rng.Float32(), rng.Float32(), row%3 == 2}
 	}
 	for i := range l.AuxiliaryTargets {
 		l.AuxiliaryTargets[i] = float32(rng.NormFloat64())
@@ -163,7 +163,7 @@ func (p plain) loss(l *Learner) (loss float64) {
 			loss += float64(o.Auxiliary) * miss * miss / 2
 		}
 		weight, bonus := 1.0, float64(o.Entropy)
-		if t.Explored != 0 {
+		if t.Explored {
 			weight, bonus = exploringTemperature, exploringEntropy
 			chances = lists.Map(chances, func(c float64) float64 { return math.Pow(c, 1/weight) })
 			vectors.Scale(1/vectors.Sum(chances), chances)
@@ -290,7 +290,7 @@ func TestGradientsAndAdamMatchStockGorgonia(t *testing.T) {
 		fillLearner(l, w.Shape, rng)
 		l.Objective.Auxiliary = 0 // the stock learner has no such loss, and does not explore
 		for row := range l.Targets {
-			l.Targets[row].Explored = 0
+			l.Targets[row].Explored = false
 		}
 		stock, err := NewStock(w, l, rate, true)
 		if err != nil {
@@ -402,7 +402,7 @@ func TestExtremeLogitsGiveLegalChoicesAndFiniteFigures(t *testing.T) {
 			chances, _ := a.Result(0)
 			for _, choice := range []int{Sample(chances, 0), Sample(chances, math.MaxUint64), Likeliest(chances)} {
 				l.SetTags(0, tags)
-				l.Targets[0] = Target{Choice: float32(choice), LogChance: float32(math.Log(float64(chances[choice]))), Advantage: 1}
+				l.Targets[0] = Target{Choice: int32(choice), LogChance: float32(math.Log(float64(chances[choice]))), Advantage: 1}
 				l.Objective = Objective{Clip: 0.2, Value: 1, Entropy: 0.1, Weight: 1}
 				sum := run(t, l) + l.Stats.Entropy + float64(l.Targets[0].LogChance) + float64(isa.SumSquares(slices.Concat(l.Gradients...)))
 				if math.IsNaN(sum) || math.IsInf(sum, 0) {

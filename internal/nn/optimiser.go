@@ -78,8 +78,8 @@ func NewOptimiser(isa simd.ISA, method Method, w *Weights, team *parallel.Pool, 
 			continue
 		}
 		for worker := range o.shares {
-			first, end := team.Share(worker, (len(numbers)+cacheLine-1)/cacheLine)
-			o.shares[worker].spans = append(o.shares[worker].spans, span{part, min(first*cacheLine, len(numbers)), min(end*cacheLine, len(numbers)), 0})
+			first, end := team.Share(worker, (len(numbers)+simd.CacheLine-1)/simd.CacheLine)
+			o.shares[worker].spans = append(o.shares[worker].spans, span{part, min(first*simd.CacheLine, len(numbers)), min(end*simd.CacheLine, len(numbers)), 0})
 		}
 	}
 	for i, block := range blocks {

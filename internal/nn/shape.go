@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 )
 
 // A Shape is the size of each part of a network. Checkpoints store it as JSON.
@@ -42,7 +43,7 @@ func (s Shape) Valid() bool {
 }
 
 // estimates counts the head's outputs that come before the tags': the value and the log-odds of winning.
-const estimates, winOutput = 2, 1
+const estimates, valueOutput, winOutput = simd.Tail, 0, 1
 
 // Outputs counts the head's outputs: the estimates, the tags column by column, then the auxiliary ones.
 func (s Shape) Outputs() int {

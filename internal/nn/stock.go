@@ -39,7 +39,7 @@ func densify(shape Shape, l *Learner) stockBatch {
 	for row := range l.Rows {
 		s.width = max(s.width, int(l.Offsets[row+1]-l.Offsets[row])-estimates)
 	}
-	outputs, used := shape.Outputs(), newUsedOutputs(simd.Go, shape, 0)
+	outputs, tagger := shape.Outputs(), simd.Go.NewTagger(shape.Tags, estimates)
 	s.incidence, s.chosen = make([]float32, l.Rows*s.width*outputs), make([]float32, l.Rows*s.width)
 	s.mask = slices.Repeat([]float32{-1e4}, l.Rows*s.width)
 	for row, t := range l.Targets {
@@ -47,7 +47,7 @@ func densify(shape Shape, l *Learner) stockBatch {
 			s.mask[row*s.width+i] = 0
 			for column := range encoding.Columns {
 				if tag := tags.At(column); tag != 0 {
-					s.incidence[(row*s.width+i)*outputs+int(used.outputOf[column<<8+tag])] = 1
+					s.incidence[(row*s.width+i)*outputs+tagger.Number(column, tag)] = 1
 				}
 			}
 		}

@@ -11,4 +11,8 @@ func transposeAVX2(*float32, *float32, int, int, int) { panic(notAMD64) }
 func pairBF16(*pairArgs)                              { panic(notAMD64) }
 func listTagsBF16(*tagArgs) int                       { panic(notAMD64) }
 func sumByActionBF16(*tagArgs)                        { panic(notAMD64) }
+func productsBF16(*rowArgs)                           { panic(notAMD64) }
+func gapsBF16(*softmaxArgs)                           { panic(notAMD64) }
+func sumOddsBF16(*softmaxArgs)                        { panic(notAMD64) }
+func weighBF16(*softmaxArgs)                          { panic(notAMD64) }
 func sumByTagBF16(*tagArgs)                           { panic(notAMD64) }

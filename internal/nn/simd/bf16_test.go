@@ -2,7 +2,6 @@ package simd
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -19,6 +18,8 @@ func rounded(x []float32) []float32 {
 	return x
 }
 
+func withTraining() []ISA { return slices.Compact(append(Available(), Training())) }
+
 func transposed(x []float32, m, n int) []float32 {
 	result := make([]float32, m*n)
 	Go.Transpose(result, x, m, n)
@@ -26,7 +27,7 @@ func transposed(x []float32, m, n int) []float32 {
 }
 
 func TestAMultipliersProductsMatchThoseOfItsRoundedFactors(t *testing.T) {
-	for _, isa := range slices.Compact(append(Available(), Training())) {
+	for _, isa := range withTraining() {
 		x, rng := &Multiplier{ISA: isa}, rand.New(rand.NewPCG(1, 2))
 		for _, n := range []int{16, 19, 80, 128} {
 			for _, shape := range [][2]int{{1, 1}, {2, 5}, {9, 33}, {32, 64}, {27, 17}, {87, 403}, {16, 48}} {
@@ -52,41 +53,25 @@ func TestAMultipliersProductsMatchThoseOfItsRoundedFactors(t *testing.T) {
 	}
 }
 
-func TestTagKernelsMatchPlainLoops(t *testing.T) {
-	if Training() != BF16 {
-		t.Skip("this CPU has no BF16")
-	}
-	const first = 2
-	tags, rng := [8]int{255, 0, 64, 65, 1, 128, 3, 200}, rand.New(rand.NewPCG(1, 2))
-	for _, count := range []int{1, 2, 9, 16, 17, 40, 2000} {
-		actions, keyOf := make([]uint64, count), map[int32]uint16{}
-		for i := range actions {
-			before := first - 1
-			for column, n := range tags {
-				if tag := rng.IntN(n + 1); tag > 0 {
-					actions[i], keyOf[int32(before+tag)] = actions[i]|uint64(tag)<<(8*column), uint16(column<<8+tag)
+func TestAPickersProductsMatchThoseOfItsRoundedFactors(t *testing.T) {
+	const rows, count = 11, 3
+	for _, isa := range withTraining() {
+		p, rng := Picker{ISA: isa}, rand.New(rand.NewPCG(1, 2))
+		for _, width := range []int{1, 19, 32, 128, 80} {
+			w, bias, vectors := guarded(t, rng, rows*width), guarded(t, rng, rows), guarded(t, rng, count*width)
+			p.SetMatrix(w, bias)
+			if p.SetVectors(vectors, count); isa == BF16 {
+				w, vectors = rounded(w), rounded(vectors)
+			}
+			for vector, n := range [count]int{1, 8, 10} {
+				picks, got, want := make([]int32, n, n+DotsGroup), guarded(t, rng, (n+DotsGroup-1)/DotsGroup*DotsGroup), make([]float32, n)
+				for i := range picks {
+					pick := rng.IntN(rows)
+					picks[i], want[i] = int32(pick), bias[pick]+dot(w[pick*width:][:width], vectors[vector*width:])
 				}
-				before += n
+				p.Products(got, picks, vector)
+				wantClose(t, fmt.Sprint(isa, ": ", n, " products of ", width), got[:n], want, 1e-4)
 			}
 		}
-		numbers, keys := make([]int32, len(keyOf)+2*TagSlack), make([]uint16, len(keyOf)+2*TagSlack)
-		n := NewTagLister(tags, first).List(numbers, keys, actions)
-		if want := slices.Sorted(maps.Keys(keyOf)); !slices.Equal(numbers[:n], want) || slices.Max(numbers[n+TagSlack:]) != 0 || slices.Max(keys[n+TagSlack:]) != 0 {
-			t.Fatalf("%d actions: listed %d of %v, want %v", count, n, numbers, want)
-		}
-		byTag, bias, byAction := guarded(t, rng, n), guarded(t, rng, int(numbers[n-1])+1), guarded(t, rng, count)
-		wantByAction, wantByTag := make([]float32, count), make([]float32, n)
-		for i, action := range actions {
-			for j, number := range numbers[:n] {
-				if key := keyOf[number]; uint8(action>>(key>>8*8)) == uint8(key) {
-					wantByAction[i], wantByTag[j] = wantByAction[i]+byTag[j]+bias[number], wantByTag[j]+byAction[i]
-				}
-			}
-		}
-		gotByAction, gotByTag := guarded(t, rng, count), guarded(t, rng, n)
-		SumByAction(gotByAction, actions, keys[:n], numbers, byTag, bias)
-		wantClose(t, fmt.Sprint("SumByAction of ", count), gotByAction, wantByAction, 1e-5)
-		SumByTag(gotByTag, keys[:n], actions, byAction)
-		wantClose(t, fmt.Sprint("SumByTag of ", count), gotByTag, wantByTag, 1e-5)
 	}
 }

@@ -17,4 +17,6 @@ func Available() []ISA {
 }
 
 // hasBF16 leaves out Intel's CPUs, which lack VBMI2 or have AMX. The kernels have been timed only on AMD's.
-func hasBF16() bool { return cpu.X86.HasAVX512BF16 && cpu.X86.HasAVX512VBMI2 && !cpu.X86.HasAMXBF16 }
+func hasBF16() bool {
+	return cpu.X86.HasAVX512BF16 && cpu.X86.HasAVX512VBMI2 && cpu.X86.HasAVX512VPOPCNTDQ && !cpu.X86.HasAMXBF16
+}

@@ -135,6 +135,18 @@ func sumByActionBF16(args *tagArgs)
 //go:noescape
 func sumByTagBF16(args *tagArgs)
 
+//go:noescape
+func productsBF16(args *rowArgs)
+
+//go:noescape
+func gapsBF16(args *softmaxArgs)
+
+//go:noescape
+func sumOddsBF16(args *softmaxArgs)
+
+//go:noescape
+func weighBF16(args *softmaxArgs)
+
 func (isa ISA) dots(args *rowArgs) {
 	switch isa {
 	case BF16:

@@ -1,7 +1,5 @@
 package simd
 
-import "unsafe"
-
 // A Left is the left factor of a product: entry (i, p) is Data[i*RowStride+p*Stride].
 // Swapping the strides transposes it, and zero strides repeat one number.
 type Left struct {
@@ -44,7 +42,7 @@ func (isa ISA) multiply(c []float32, a Left, b []float32, m, n, k int, finish Fi
 	var panel []float32
 	if isa == AVX2 && m >= packFrom && n > panelWidth {
 		var room [panelWidth * (passDepth*3/2 + 1)]float32
-		panel = room[-uintptr(unsafe.Pointer(&room))/4%panelWidth:] // from a cache line's start
+		panel = fromCacheLine(room[:])
 	}
 	for p := 0; p < k && vectored > 0; {
 		depth := k - p

@@ -5,9 +5,9 @@ package simd
 
 // rowArgs describes picked rows to the assembly. Widths are in bytes.
 type rowArgs struct {
-	picks                       *int32
-	scalars, w, vector, gate    *float32
-	count, width, vectoredWidth int
+	picks                          *int32
+	scalars, w, vector, gate, bias *float32
+	count, width, vectoredWidth    int
 }
 
 // blockVectors is the width of the assembly for Gather and Scatter.

@@ -3,7 +3,7 @@
 // remainders that do not fill a vector.
 //
 // Matrices are row-major and dense. No output may overlap an input, unless a
-// kernel is said to work in place. All but a Multiplier are safe for concurrent use.
+// kernel is said to work in place. An ISA's own methods are safe for concurrent use.
 package simd
 
 import (
@@ -24,7 +24,7 @@ const (
 	NEON
 	AVX2
 	AVX512
-	// BF16 is AVX512, but for a [Multiplier]. Its results are not float32's, so only [Training] gives it.
+	// BF16 is AVX512 with products in bfloat16, and sums in another order. Its results are not float32's, so only [Training] gives it.
 	BF16
 )
 
@@ -66,13 +66,16 @@ func Training() ISA {
 	return Best()
 }
 
-const cacheLine = 16 // floats
+// CacheLine is the floats in one.
+const CacheLine = 16
 
 // Aligned returns floats that start on a cache line. Go aligns a large array, but not a small one.
 func Aligned(size int) []float32 {
-	room := make([]float32, size+cacheLine)
-	skip := int(-uintptr(unsafe.Pointer(&room[0])) / 4 % cacheLine)
-	return room[skip : skip+size : skip+size]
+	return fromCacheLine(make([]float32, size+CacheLine))[:size:size]
+}
+
+func fromCacheLine(room []float32) []float32 {
+	return room[-uintptr(unsafe.Pointer(&room[0]))/4%CacheLine:]
 }
 
 // Peak does nothing but multiply and add in registers, and returns how many operations that was.

@@ -7,6 +7,10 @@ func (w writer) bf16Kernels() {
 	w.listTags()
 	w.sumByAction()
 	w.sumByTag()
+	w.products()
+	w.gaps()
+	w.sumOdds()
+	w.weigh()
 }
 
 // The mandatory prefixes of an instruction, as EVEX has them.
@@ -29,6 +33,46 @@ func (w writer) multiplyAdd(b, a, sum int) {
 	} else {
 		w.emit("VFMADD231PS %s, %s, %s", w.v(b), w.v(a), w.v(sum))
 	}
+}
+
+// products takes four rows at a time. Each sum starts from its row's bias.
+func (w writer) products() {
+	w.beginRows("products")
+	w.emit("MOVQ rowArgs_bias(DI), DI")
+	rows := []string{"R9", "R10", "R11", "R12"}
+	w.label("pick")
+	for i, row := range rows {
+		w.emit("MOVL %d(AX), %s", 4*i, row)
+		w.emit("VMOVSS (DI)(%s*4), X%d", row, i)
+		w.emit("IMULQ R8, %s", row)
+		w.emit("ADDQ SI, %s", row)
+	}
+	w.emit("XORL R13, R13")
+	w.label("step")
+	w.emit("VMOVUPS (DX)(R13*1), Z4")
+	for i, row := range rows {
+		w.emit("VMOVUPS (%s)(R13*1), Z5", row)
+		w.multiplyAdd(5, 4, i)
+	}
+	w.emit("ADDQ $64, R13")
+	w.emit("CMPQ R13, R8")
+	w.emit("JLT step")
+	// Each fold interleaves two sums as it halves them.
+	for _, fold := range []struct {
+		size        string
+		into, other int
+	}{{"PS", 0, 1}, {"PS", 2, 3}, {"PD", 0, 2}} {
+		w.emit("VUNPCKH%s Z%d, Z%d, Z4", fold.size, fold.other, fold.into)
+		w.emit("VUNPCKL%s Z%d, Z%[3]d, Z%[3]d", fold.size, fold.other, fold.into)
+		w.emit("VADDPS Z4, Z%[1]d, Z%[1]d", fold.into)
+	}
+	w.emit("VEXTRACTF64X4 $1, Z0, Y4")
+	w.emit("VADDPS Y4, Y0, Y0")
+	w.emit("VEXTRACTF128 $1, Y0, X4")
+	w.emit("VADDPS X4, X0, X0")
+	w.emit("VMOVUPS X0, (BX)")
+	w.nextPicks(len(rows))
+	w.end()
 }
 
 func (w writer) pair() {

@@ -1,34 +1,41 @@
 package main
 
-// listTags gathers each column's tags as bits, a column to a lane, and then turns the bits into numbers and keys.
+// listTags gathers each column's bytes as two sets of bits, a column to a lane, and then turns the bits into numbers and keys.
 func (w writer) listTags() {
-	const quarters, firsts, one, word, bit = 4, 4, "Z8", "Z9", "Z10"
-	w.openFrame("listTags", "(args *tagArgs) int", 64*quarters, 16)
+	const one, half, word, bit = "Z8", "Z7", "Z9", "Z10"
+	w.openFrame("listTags", "(args *tagArgs) int", 128, 16)
 	w.load("tagArgs", "numbers", "DX", "keys", "R10", "actions", "SI", "actionCount", "CX", "spans", "BX", "count", "R8", "order", "R9")
-	for q := range quarters {
-		w.zero(q)
-		w.emit("MOVL $%d, AX", 1+64*q)
-		w.emit("VPBROADCASTQ AX, %s", w.v(firsts+q))
-	}
-	w.emit("VMOVAPS %s, %s", w.v(firsts), one)
+	w.zero(0)
+	w.zero(1)
+	w.emit("MOVL $1, AX")
+	w.emit("VPBROADCASTQ AX, %s", one)
+	w.emit("VPSLLQ $6, %s, %s", one, half)
 	w.label("action")
 	w.emit("VPMOVZXBQ (SI), %s", word)
-	for q := range quarters {
-		w.emit("VPSUBQ %s, %s, %s", w.v(firsts+q), word, bit)
-		w.emit("VPSLLVQ %[1]s, %[2]s, %[1]s", bit, one) // a shift outside 0 to 63 gives 0
-		w.emit("VPORQ %s, %[2]s, %[2]s", bit, w.v(q))
+	for set := range 2 {
+		if set > 0 {
+			w.emit("VPXORQ %s, %[2]s, %[2]s", half, word)
+		}
+		w.emit("VPSLLVQ %s, %s, %s", word, one, bit) // a shift past 63 gives 0
+		w.emit("VPORQ %s, %[2]s, %[2]s", bit, w.v(set))
 	}
 	w.emit("ADDQ $8, SI")
 	w.emit("DECQ CX")
 	w.emit("JNZ action")
-	for q := range quarters {
-		w.emit("VMOVUPS %s, %d(SP)", w.v(q), 64*q)
-	}
+	w.emit("VPOPCNTQ Z0, Z2")
+	w.emit("VPOPCNTQ Z1, Z3")
+	w.emit("VPADDQ Z2, Z3, Z2")
+	w.emit("VPCMPQ $4, %s, Z2, K1", one)    // the columns in which the actions differ
+	w.emit("VPANDNQ.Z Z0, %s, K1, Z0", one) // a byte of 0 is no tag
+	w.emit("VMOVDQA64.Z Z1, K1, Z1")
+	w.emit("VMOVUPS Z0, (SP)")
+	w.emit("VMOVUPS Z1, 64(SP)")
 	w.emit("VMOVUPS (R9), Z0")
 	w.label("span") // CX counts the tags listed
 	w.emit("MOVL span_set(BX), AX")
 	w.emit("MOVQ (SP)(AX*1), AX")
 	w.emit("KMOVQ AX, K1")
+	w.zero(1) // or Zen would wait for the last span's
 	w.emit("VPCOMPRESSB.Z Z0, K1, Z1")
 	w.emit("VPBROADCASTW span_key(BX), Y4")
 	w.emit("MOVQ CX, SI")
@@ -66,7 +73,7 @@ func (w writer) firstLanes(count string, most int) {
 // sumByAction takes sixteen actions at a time, and adds each listed tag's worth in the lanes of those that have it.
 func (w writer) sumByAction() {
 	w.openFrame("sumByAction", "(args *tagArgs)", 128, 8)
-	w.load("tagArgs", "actions", "SI", "actionCount", "CX", "byAction", "DX", "keys", "R8", "numbers", "R9", "byTag", "R10", "bias", "R11", "count", "R12", "order", "AX")
+	w.load("tagArgs", "actions", "SI", "actionCount", "CX", "byAction", "DX", "keys", "R8", "byTag", "R10", "count", "R12", "order", "AX")
 	w.emit("VMOVUPS (AX), Z4")
 	w.emit("MOVL $4, AX")
 	w.emit("VPBROADCASTB AX, Z5")
@@ -83,18 +90,22 @@ func (w writer) sumByAction() {
 	}
 	w.zero(0)
 	w.zero(1)
-	w.emit("XORL BX, BX")
+	w.emit("MOVQ R12, BX")
+	tag := func(fromEnd, sum int) {
+		w.emit("MOVBLZX %d(R8)(BX*2), AX", 1-2*fromEnd)
+		w.emit("ADDL AX, AX")
+		w.emit("VPBROADCASTB %d(R8)(BX*2), X2", -2*fromEnd)
+		w.emit("VPCMPEQB (SP)(AX*8), X2, K3")
+		w.emit("VADDPS.BCST %d(R10)(BX*4), Z%[2]d, K3, Z%[2]d", -4*fromEnd, sum)
+	}
 	w.label("tag")
-	w.emit("MOVBLZX 1(R8)(BX*2), AX")
-	w.emit("ADDL AX, AX")
-	w.emit("VPBROADCASTB (R8)(BX*2), X2")
-	w.emit("VPCMPEQB (SP)(AX*8), X2, K3")
-	w.emit("MOVL (R9)(BX*4), AX")
-	w.emit("VADDPS.BCST (R10)(BX*4), Z0, K3, Z0")
-	w.emit("VADDPS.BCST (R11)(AX*4), Z1, K3, Z1")
-	w.emit("INCQ BX")
-	w.emit("CMPQ BX, R12")
-	w.emit("JLT tag")
+	tag(1, 0)
+	w.emit("CMPQ BX, $1")
+	w.emit("JEQ summed")
+	tag(2, 1)
+	w.emit("SUBQ $2, BX")
+	w.emit("JNZ tag")
+	w.label("summed")
 	w.emit("VADDPS Z1, Z0, Z0")
 	w.emit("VMOVUPS Z0, K1, (DX)")
 	w.emit("ADDQ $64, DX")
