@@ -91,17 +91,18 @@ func (r *race) offerMoves(s *seat) {
 // listRoutes offers each route of a length, in the slots from like.Action on.
 // One more than fits tells closeBlock that the block is full.
 func (r *race) listRoutes(like *Option, length int) {
-	survey, n, action := &r.survey, len(r.options), like.Action
-	for i, end := survey.span(length); i < end; i++ {
-		for lanes := survey.bundles[i].lanes; lanes != 0 && action <= like.Action+steerSlot; lanes &= lanes - 1 {
+	room, n := r.optionRoom[len(r.options):][:slots], 0
+	for i, end := r.survey.span(length); i < end; i++ {
+		lanes := r.survey.bundles[i].lanes
+		for route := r.survey.route(i, lanes); lanes != 0 && n < slots; lanes, n = lanes&(lanes-1), n+1 {
 			// Patching the copy, not the original, keeps the CPU from reading what it has just written.
-			o := &r.optionRoom[n]
+			o := &room[n]
 			*o = *like
-			o.Route, o.Action = survey.route(i, lanes), action
-			n, action = n+1, action+1
+			route.End.Lane = int8(bits.TrailingZeros8(lanes))
+			o.Route, o.Action = route, like.Action+engine.Action(n)
 		}
 	}
-	r.options = r.optionRoom[:n]
+	r.options = r.options[:len(r.options)+n]
 }
 
 // keepNewBlocks turns the options from first on into blocked moves (F8, F9), and

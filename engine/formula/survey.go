@@ -79,13 +79,12 @@ func (s *Survey) begin(t *Track, from Position, finish int) {
 
 // block marks the square of a car, unless it lies beyond the finish (F7).
 func (s *Survey) block(firstRow int, lane int8) {
-	rows := len(s.track.rows)
+	rows, last := len(s.track.rows), min(horizon-1, s.finish)
 	row := firstRow - s.fromRow
-	if row <= 0 {
-		row += rows
-	}
-	for ; row < horizon && row <= s.finish; row += rows {
-		s.taken[row] |= 1 << (lane & 7)
+	row += rows & ((row - 1) >> 63)
+	// Branches on the row could not be predicted. So a mark that is too far goes to row 0, which no move enters.
+	for lap := 0; lap < horizon; lap += rows {
+		s.taken[(row+lap)&((row+lap-last-1)>>63)&(horizon-1)] |= 1 << (lane & 7)
 	}
 }
 

@@ -13,13 +13,12 @@ const nearLead = 32
 // NoLeads is for a car without rivals.
 func NoLeads() Leads { return Leads{0, -2 * nearLead, nearLead, nearLead} }
 
-// Add counts a rival that would finish so much sooner than the car.
-func (l *Leads) Add(sooner int) {
-	lead := Clip(sooner, 2*nearLead)
-	if l.BehindSoonest = max(l.BehindSoonest, lead); lead > 0 {
-		l.RivalsSooner++
-		l.BehindPrevious = min(l.BehindPrevious, lead)
-	} else {
-		l.AheadOfNext = min(l.AheadOfNext, -lead)
+// With counts a rival that would finish so much sooner than the car. It takes no branch, since that could not be predicted.
+func (l Leads) With(sooner int) Leads {
+	lead := max(-2*nearLead, min(sooner, 2*nearLead))
+	// Read as unsigned, a lead of the other sign is too large to count.
+	return Leads{
+		l.RivalsSooner + Flag(lead > 0), int8(max(int(l.BehindSoonest), lead)),
+		int8(min(uint(l.BehindPrevious-1), uint(lead-1)) + 1), int8(min(uint(l.AheadOfNext), uint(-lead))),
 	}
 }

@@ -150,8 +150,7 @@ func (e *encoder) Encode(view engine.View, _ []engine.Action, out []int8, tags [
 	p.row = v.Track().Row(int(p.car.Distance))
 	*f = features{roadFeatures: p.roads[p.row].features, ruleFeatures: e.rules[rules].ruleFeatures}
 	p.describeCar(f)
-	p.describeRivals(f)
-	p.describeOutlook(&f.outlookFeatures)
+	p.describeRivals(f, p.describeOutlook(&f.outlookFeatures))
 	if e.version >= Planned {
 		p.describePlan(layout.Over[plannedFeatures](out))
 	}

@@ -198,28 +198,42 @@ func (p *position) checkSpeed(speed int8) int8 {
 
 // describeRivals uses only where the cars are and how fast they go, so that a
 // policy can race people, whose cards and gauges it does not know.
-func (p *position) describeRivals(f *features) {
-	const near, far = 24, 60
+func (p *position) describeRivals(f *features, time int) {
+	const near, far, eighth = 24, 60, turnTime / 8
 	var (
 		ahead, behind uint64   // a bit for each gap at which a car is on the road
 		speeds        [64]int8 // by that gap, wrapping round behind
 	)
 	me, lead, rows, cars := p.car, -far, len(p.roads), p.Cars()
+	leads := layout.NoLeads()
 	for i := 1; i < cars; i++ {
 		seat := p.Seat() + i - cars
 		rival := p.Car(seat + cars&(seat>>63))
 		gap := int(rival.Distance - me.Distance)
 		lead = max(lead, gap)
 		f.RivalsAhead += layout.Flag(gap > 0)
+		// A lower number has already had this round's turn.
+		sooner := time - turnTime*(int(rival.Miss)+int(layout.Flag(rival.Number < me.Number)))
+		if rival.Where == formula.Gone {
+			if rival.Distance >= rival.Finish {
+				leads = leads.With(sooner / eighth)
+			}
+			continue
+		}
+		here, laps := p.pace.find(rival)
+		if rival.Distance < rival.Finish {
+			sooner -= int(p.pace.turnsOf(here).spending + laps*p.pace.lap.spending)
+		}
+		leads = leads.With(sooner / eighth)
 		if gap > rows/2 || gap < -rows/2 {
 			gap = p.Track().Row(gap+rows/2) - rows/2
 		}
-		if rival.Where == formula.Gone || uint(gap+near-1) >= 2*near-1 {
-			continue
+		if uint(gap+near-1) < 2*near-1 {
+			ahead, behind, speeds[gap&63] = ahead|1<<uint(gap), behind|1<<uint(-gap), rival.Speed
+			p.foresee(rival, gap, here)
 		}
-		ahead, behind, speeds[gap&63] = ahead|1<<uint(gap), behind|1<<uint(-gap), rival.Speed
-		p.foresee(rival, gap)
 	}
+	f.Leads = leads
 	p.traffic.settle()
 	f.Rivals, f.GapToLeader = int8(cars-1), layout.Clip(lead, far)
 	ahead &^= 1

@@ -43,14 +43,12 @@ func (m *paceMap) toGo(car *formula.Car) turns {
 	if car.Distance >= car.Finish {
 		return turns{}
 	}
-	at, shift := car.Position, m.shift(car)
-	at.Distance += shift
-	laps := (car.Finish + shift - int32(m.finish)) / int32(len(m.track.Rows))
-	return m.turnsOf(m.at(at, car.Speed)).plus(m.lap.times(laps))
+	here, laps := m.find(car)
+	return m.turnsOf(here).plus(m.lap.times(laps))
 }
 
-func (p *position) describeOutlook(f *outlookFeatures) {
-	const eighth = turnTime / 8
+// describeOutlook leaves out the leads, and returns the time to go.
+func (p *position) describeOutlook(f *outlookFeatures) int {
 	var (
 		lap, rows = p.pace.lap, len(p.roads)
 		mine      = p.pace.toGo(p.car)
@@ -64,16 +62,5 @@ func (p *position) describeOutlook(f *outlookFeatures) {
 	for i, style := range [...]int32{mine.coasting, mine.worn} {
 		f.StyleCostToGo[i] = layout.Clip((int(style)-time)/turnTime, 64)
 	}
-
-	f.Leads = layout.NoLeads()
-	for seat := range p.Cars() {
-		rival := p.Car(seat)
-		if seat == p.Seat() || rival.Where == formula.Gone && rival.Distance < rival.Finish {
-			continue
-		}
-		// A lower number has already had this round's turn.
-		waits := int(rival.Miss) + int(layout.Flag(rival.Number < p.car.Number))
-		lead := (time - int(p.pace.toGo(rival).spending) - waits*turnTime) / eighth
-		f.Add(lead)
-	}
+	return time
 }

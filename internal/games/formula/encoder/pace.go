@@ -20,6 +20,7 @@ type paceMap struct {
 	// finish is that of the race that the map covers; cells begin at first.
 	first, finish int
 	lanes, speeds int
+	perRow        int64                       // 2³² over the rows of a lap, rounded up: quicker than dividing, and exact over any race
 	cells         []cell                      // by distance, speed and place
 	coarse        uint                        // the low bits of a time that a cell drops
 	gambles       [formula.GrossExcess]gamble // by excess
@@ -70,22 +71,27 @@ func (m *paceMap) at(p formula.Position, speed int8) *cell {
 	return &m.row(p.Distance, speed)[max(m.offRoad(p), int(p.Lane))]
 }
 
-// shift is what to add to a car's distances to find them on the map.
-func (m *paceMap) shift(car *formula.Car) int32 {
-	shift := int32(m.finish) - car.Finish
-	if behind := -(car.Distance + shift); behind > 0 {
-		rows := int32(len(m.track.Rows))
-		shift += (behind + rows - 1) / rows * rows
-	}
-	return shift
+// shift is what to add to a car's distances to find them on the map. That skips so many laps.
+func (m *paceMap) shift(car *formula.Car) (shift, laps int32) {
+	shift, rows := int32(m.finish)-car.Finish, int32(len(m.track.Rows))
+	behind := rows - 1 - car.Distance - shift
+	laps = int32(int64(behind&^(behind>>31)) * m.perRow >> 32)
+	return shift + laps*rows, laps
+}
+
+// find returns the cell of a car that is in the race, and the laps that it skips.
+func (m *paceMap) find(car *formula.Car) (here *cell, laps int32) {
+	shift, laps := m.shift(car)
+	return &m.row(car.Distance+shift, car.Speed)[max(m.offRoad(car.Position), int(car.Lane))], laps
 }
 
 func newPaceMap(ctx context.Context, t *formula.Track, f *formula.Figures) (*paceMap, error) {
 	m := &paceMap{track: t, rules: f, first: -len(t.Rows) / 2, finish: t.Line(mapLaps), lanes: len(t.Rows[0]), speeds: f.Speed.Top + 1}
 	// Even at a row a turn, the whole map must fit a cell.
 	m.coarse = uint(bits.Len(uint((m.finish - m.first) * turnTime / math.MaxUint16)))
-	perRow := m.speeds * (m.lanes + 2)
-	m.cells = append(slices.Repeat([]cell{m.pack(plan{turns: never})}, (m.finish-m.first)*perRow), make([]cell, perRow)...)
+	m.perRow = 1<<32/int64(len(t.Rows)) + 1
+	rowCells := m.speeds * (m.lanes + 2)
+	m.cells = append(slices.Repeat([]cell{m.pack(plan{turns: never})}, (m.finish-m.first)*rowCells), make([]cell, rowCells)...)
 	for drop := range m.braking {
 		m.braking[drop] = brakingTime(f, drop)
 	}

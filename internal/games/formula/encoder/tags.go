@@ -20,19 +20,13 @@ func (p *position) tagOptions(tags []encoding.Tags) {
 }
 
 func (p *position) tagAndTime(options []formula.Option, tags []encoding.Tags, times []turns) {
-	p.shift, p.mayFree, p.bestFreed = p.pace.shift(p.car), options[len(options)-1].Verb == formula.FreeCorner, never
+	p.shift, _ = p.pace.shift(p.car)
+	p.mayFree, p.bestFreed = options[len(options)-1].Verb == formula.FreeCorner, never
 	if p.mayFree {
 		options = options[:len(options)-1]
 	}
 	times = times[:len(options)]
-	for first := 0; first < len(options); {
-		end := first + 1
-		for end < len(options) && sameArrival(&options[first], &options[end]) {
-			end++
-		}
-		p.tagArrival(options[first:end], tags[first:end], times[first:end])
-		first = end
-	}
+	p.tagMoves(options, tags, times)
 	best := never
 	switch {
 	case p.planner != nil:
@@ -57,66 +51,87 @@ func (p *position) tagAndTime(options []formula.Option, tags []encoding.Tags, ti
 	}
 }
 
-// tagArrival describes and times options that differ only in lane.
-func (p *position) tagArrival(options []formula.Option, tags []encoding.Tags, times []turns) {
+// An arrival is what options have in common that differ only in lane.
+type arrival struct {
+	tag         encoding.Tags
+	cells       []cell // of its row
+	rows, place int
+	braking     int32
+	// corners are those of the turn, if any is taken too fast; and then held and time are the last lane's without them and with them.
+	corners    []formula.Corner
+	freed      int
+	speed      int8
+	held, time turns
+}
+
+// pastFinish are the cells of any row from there on.
+var pastFinish [formula.MaxLanes]cell
+
+// tagMoves describes and times each option. One flat loop has the fewest branches that cannot be predicted.
+func (p *position) tagMoves(options []formula.Option, tags []encoding.Tags, times []turns) {
+	var (
+		a    arrival
+		room [formula.MaxCorners]formula.Corner
+	)
 	tags, times = tags[:len(options)], times[:len(options)]
-	o := &options[0]
+	for i := range options {
+		o := &options[i]
+		if o.Verb == formula.Steer {
+			tags[i], times[i] = verbTags[formula.Steer], never
+			continue
+		}
+		if i == 0 || !sameArrival(&options[i-1], o) {
+			p.arrive(&a, o)
+			a.corners = nil
+			turn := p.Turn()
+			if a.speed = p.checkSpeed(max(o.Speed, turn.Length)); (o.Route.Safe < a.speed || turn.Corners > 0) && !o.Crashes {
+				a.corners, a.freed, a.held = p.Corners(room[:0], o), -1, turns{spending: -1}
+				if turn.FreeCorner {
+					a.freed = formula.Freed(a.corners, int(a.speed))
+				}
+				a.tag |= cornerTag(a.corners, a.freed, a.speed)
+			}
+		}
+		next := &a.cells[max(a.place, int(o.Route.End.Lane))]
+		time := p.pace.turnsOf(next)
+		if a.corners != nil {
+			// Lanes side by side mostly have the same time ahead of them.
+			if time != a.held {
+				p.timeCorners(&a, time)
+			}
+			time = a.time
+		}
+		time.spending += a.braking
+		tags[i], times[i] = a.tag, time
+		if met := p.traffic.met(a.rows, next); met != 0 {
+			tags[i] |= p.traffic.meetTag(met, next)
+		}
+	}
+}
+
+func (p *position) arrive(a *arrival, o *formula.Option) {
 	tag, end, speed, drop := p.tagMove(o)
-	braking := turns{spending: p.pace.braking[drop].spending}
-	switch past := int(end.Distance - p.car.Finish); {
-	case o.Verb == formula.Steer:
-		tags[0], times[0] = tag, never
+	if past := int(end.Distance - p.car.Finish); past >= 0 {
+		a.tag, a.cells, a.rows, a.place, a.braking = tag|pastFinishTags.Of(past), pastFinish[:], 0, 0, 0
 		return
-	case past >= 0:
-		braking = turns{}
-		for i := range options {
-			tags[i], times[i] = tag|pastFinishTags.Of(past), turns{}
-		}
-	default:
-		rows, cells, place := int(end.Distance-p.car.Distance), p.pace.row(end.Distance+p.shift, speed), p.pace.offRoad(end)
-		tag |= p.roadAhead(rows).widthTags[p.traffic.passing>>uint(rows)&1]
-		for i := range options {
-			next := &cells[max(place, int(options[i].Route.End.Lane))]
-			tags[i], times[i] = tag, p.pace.turnsOf(next).plus(braking)
-			if met := p.traffic.met(rows, next); met != 0 {
-				tags[i] |= p.traffic.meetTag(met, next)
-			}
-		}
 	}
-	turn := p.Turn()
-	if checked := p.checkSpeed(max(o.Speed, turn.Length)); (o.Route.Safe < checked || turn.Corners > 0) && !o.Crashes {
-		p.tagCorners(o, checked, tags, times, braking)
+	a.rows, a.cells, a.place = int(end.Distance-p.car.Distance), p.pace.row(end.Distance+p.shift, speed), p.pace.offRoad(end)
+	a.tag, a.braking = tag|p.roadAhead(a.rows).widthTags[p.traffic.passing>>uint(a.rows)&1], p.pace.braking[drop].spending
+}
+
+func (p *position) timeCorners(a *arrival, held turns) {
+	a.held, a.time = held, p.pace.through(a.corners, a.freed, a.speed, p.shift, held)
+	if p.mayFree {
+		freed := p.pace.through(a.corners, formula.Freed(a.corners, int(a.speed)), a.speed, p.shift, held)
+		p.bestFreed = p.bestFreed.least(freed.plus(turns{spending: a.braking}))
 	}
 }
 
-// tagCorners adds the corners that options of one arrival take too fast.
-func (p *position) tagCorners(o *formula.Option, speed int8, tags []encoding.Tags, times []turns, braking turns) {
-	var room [formula.MaxCorners]formula.Corner
-	corners, freed := p.Corners(room[:0], o), -1
-	if p.Turn().FreeCorner {
-		freed = formula.Freed(corners, int(speed))
-	}
-	tag := cornerTag(corners, freed, speed)
-	var held, time turns
-	for i := range times {
-		// Lanes side by side mostly have the same time ahead of them.
-		if i == 0 || times[i] != held {
-			held = times[i]
-			after := held.plus(turns{spending: -braking.spending})
-			time = p.pace.through(corners, freed, speed, p.shift, after).plus(braking)
-			if p.mayFree {
-				p.bestFreed = p.bestFreed.least(p.pace.through(corners, formula.Freed(corners, int(speed)), speed, p.shift, after).plus(braking))
-			}
-		}
-		tags[i], times[i] = tags[i]|tag, time
-	}
-}
-
-// lost is the sixteenths of a turn from best to time, up to four turns.
+// lost is the sixteenths of a turn from best to time, up to 255, which is far into the last band.
 // It clips without min, which before a look-up compiles to a branch that cannot be predicted.
 func lost(time, best int32) uint8 {
-	over := int32(uint32(time-best+turnTime/32)/(turnTime/16)) - 64
-	return uint8(64 + over&(over>>31))
+	sixteenths := int32(uint32(time-(best-turnTime/32)) / sixteenth)
+	return uint8(sixteenths | (255-sixteenths)>>31)
 }
 
 // sameArrival reports whether two options differ only in the lane that they end in.

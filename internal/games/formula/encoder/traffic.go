@@ -21,10 +21,7 @@ type traffic struct {
 }
 
 // foresee adds a rival, which is taken to drive as the pace map does.
-func (p *position) foresee(rival *formula.Car, gap int) {
-	at := rival.Position
-	at.Distance += p.pace.shift(rival)
-	move := p.pace.at(at, rival.Speed)
+func (p *position) foresee(rival *formula.Car, gap int, move *cell) {
 	stop := gap + int(move.rows)
 	if rival.Miss > 0 || stop <= 0 || stop >= 64 {
 		return

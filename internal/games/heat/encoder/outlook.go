@@ -100,6 +100,6 @@ func (p *modulePosition) describeOutlook(f *outlookFeatures, m *paceMap) {
 		if hasMoved && rival.Distance <= p.Turn().Start { // it has this round's move in hand
 			lead += roundTime
 		}
-		f.Add(lead / sixteenth)
+		f.Leads = f.With(lead / sixteenth)
 	}
 }
