@@ -26,16 +26,16 @@ func (p *position) tagAndTime(options []formula.Option, tags []encoding.Tags, ti
 		options = options[:len(options)-1]
 	}
 	times = times[:len(options)]
-	p.tagMoves(options, tags, times)
-	best := never
-	switch {
-	case p.planner != nil:
-		best.coasting = p.lookAhead(tags, times)
-	case p.judge != nil:
-		p.plan(options, times)
-	}
-	for _, t := range times {
-		best = best.least(t)
+	best := p.tagMoves(options, tags, times)
+	if p.planner != nil || p.judge != nil {
+		if best = never; p.planner != nil {
+			best.coasting = p.lookAhead(tags, times)
+		} else {
+			p.plan(options, times)
+		}
+		for _, t := range times {
+			best = best.least(t)
+		}
 	}
 	if p.mayFree {
 		// The card is tagged by what it gains, and the moves as if it were not there.
@@ -67,9 +67,10 @@ type arrival struct {
 // pastFinish are the cells of any row from there on.
 var pastFinish [formula.MaxLanes]cell
 
-// tagMoves describes and times each option. One flat loop has the fewest branches that cannot be predicted.
-func (p *position) tagMoves(options []formula.Option, tags []encoding.Tags, times []turns) {
+// tagMoves describes and times each option, and returns the best times. One flat loop has the fewest branches that cannot be predicted.
+func (p *position) tagMoves(options []formula.Option, tags []encoding.Tags, times []turns) turns {
 	var (
+		best = never
 		a    arrival
 		room [formula.MaxCorners]formula.Corner
 	)
@@ -102,11 +103,12 @@ func (p *position) tagMoves(options []formula.Option, tags []encoding.Tags, time
 			time = a.time
 		}
 		time.spending += a.braking
-		tags[i], times[i] = a.tag, time
+		tags[i], times[i], best = a.tag, time, best.least(time)
 		if met := p.traffic.met(a.rows, next); met != 0 {
 			tags[i] |= p.traffic.meetTag(met, next)
 		}
 	}
+	return best
 }
 
 func (p *position) arrive(a *arrival, o *formula.Option) {
