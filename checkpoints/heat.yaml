@@ -105,7 +105,7 @@ stages:
       - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
   # Rivals that explore drive badly, which would leave its values too hopeful.
   - {steps: 10000000, explore: 0, learning_rate: 0.00015, final_learning_rate: 0.00001, entropy: 0.005, final_entropy: 0.004}
-  # Its values count on meeting racer at home more than elsewhere, and the chance of winning has picked that up.
+  # The stages above leave its chance of winning too hopeful at home, and too modest away.
   # Few races and long rollouts let most decisions see how their race ends.
   - steps: 10000000
     calibrate: true

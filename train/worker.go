@@ -120,8 +120,10 @@ func (w *worker) decide(row int, own []float32) (choice int, d decision) {
 	if d.Explored = w.explore > 0 && !w.isGreedy && len(own) > 1 && nn.Uniform(w.rng.Uint64()) < w.explore; d.Explored {
 		chances = nn.Exploring(w.tempered, w.actor.Logits(row))
 	}
-	if choice = nn.Sample(chances, w.rng.Uint64()); w.isGreedy {
+	if w.isGreedy {
 		choice = nn.Likeliest(chances)
+	} else {
+		choice = nn.Sample(chances, w.rng.Uint64())
 	}
 	if d.Explored {
 		d.Stray = 1 - min(1, own[choice]/chances[choice])

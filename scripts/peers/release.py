@@ -20,7 +20,7 @@ MODULE = Path(__file__).parents[2]
 RELEASE = "41a9944"
 GAMES = "heat", "formula"
 SECONDS = {"release": (60, 180), "current": (24, 60)}
-TURNS = 9  # at each rate, since one run can be a fifth off
+TURNS = 15  # at each rate, since one run can be a fifth off
 NO_SCORING = "--set=score.races=0", "--set=score.final_races=0"
 EVALUATION = "--against=racer", "--races=4800", "--seed=77"
 

@@ -143,24 +143,13 @@ func (d *decision) shortlist(advice trained.Advice) {
 			d.candidates = append(d.candidates, candidate{advice.Legal[i], advice.Tags[i], chance, chance})
 		}
 	}
+	byPriority := func(a, b candidate) int { return cmp.Compare(b.priority, a.priority) }
+	slices.SortStableFunc(d.candidates, byPriority)
 	for i := range d.candidates {
-		if i == mostCandidates {
-			d.candidates = d.candidates[:i]
-			return
+		if c := &d.candidates[i]; slices.ContainsFunc(d.candidates[:i], c.alike) {
+			c.priority *= alikeShare
 		}
-		rest, next := d.candidates[i:], 0
-		for j, c := range rest {
-			if c.priority > rest[next].priority {
-				next = j
-			}
-		}
-		kept := rest[next]
-		copy(rest[1:], rest[:next])
-		for j := 1; j < len(rest); j++ {
-			if kept.alike(rest[j]) {
-				rest[j].priority = alikeShare * rest[j].chance
-			}
-		}
-		rest[0] = kept
 	}
+	slices.SortStableFunc(d.candidates, byPriority)
+	d.candidates = d.candidates[:min(len(d.candidates), mostCandidates)]
 }
