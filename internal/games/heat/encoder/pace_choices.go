@@ -3,6 +3,7 @@ package encoder
 import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/heat"
+	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 )
 
 // pace returns what the plan expects after each legal action, and the least of those times.
@@ -47,7 +48,6 @@ func (p *pacer) drawAhead() {
 
 func (p *pacer) pacePlays(legal []engine.Action, prospects []prospect) {
 	p.drawAhead()
-	roughLeast := int32(unpaced)
 	for i, a := range legal {
 		o := &prospects[i]
 		switch m := heat.Meaning(a); m.Verb {
@@ -58,8 +58,13 @@ func (p *pacer) pacePlays(legal []engine.Action, prospects []prospect) {
 		default:
 			*o = prospect{time: unpaced}
 		}
-		if o.next != nil {
+	}
+	// A plan is too large for the cache. In a loop of their own its entries are fetched side by side, and their plays in good time.
+	roughLeast := int32(unpaced)
+	for i := range prospects {
+		if o := &prospects[i]; o.next != nil {
 			roughLeast = min(roughLeast, o.roughly())
+			simd.Prefetch(p.plan.ranked(o.next))
 		}
 	}
 	for i := range prospects {
@@ -73,8 +78,9 @@ func (p *pacer) pacePlays(legal []engine.Action, prospects []prospect) {
 
 // paceHands judges discards and refreshes by the hand that they leave.
 func (p *pacer) paceHands(legal []engine.Action, prospects []prospect) {
-	p.drawAhead()
 	at := p.plan.detail(p.toGo, int(p.car.Gear), int(p.car.Engine))
+	simd.Prefetch(p.plan.ranked(at))
+	p.drawAhead()
 	_, special, _, _ := p.Specials()
 	plain, _, _ := p.Piles()
 	hand := plain + p.likesAt(at, special)

@@ -109,6 +109,8 @@ func (p *plan) detail(toGo, gear, engine int) *planDetail {
 	return &p.details[p.index(max(0, min(toGo, p.spaces)), gear, engine)]
 }
 
+func (p *plan) ranked(at *planDetail) []rank { return p.ranks[at.firstRank:][:at.ranks] }
+
 // rest is the time after a turn that ends without a spin on a lane of a space, with what the road takes there.
 func (p *plan) rest(toGo, gear, engine, lane int) int32 {
 	if toGo <= 0 || len(p.track.Tunnels) == 0 && !p.track.HasGravel() {

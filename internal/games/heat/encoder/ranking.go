@@ -58,7 +58,7 @@ func (r rank) index() int    { return int(r % (1 << setBits)) }
 // playBest sums, over the deals, the loss and the spaces of the first play of an entry that each hand allows.
 func (p *plan) playBest(at *planDetail, h *hands) (loss, spaces int32) {
 	left := everyDeal
-	for _, r := range p.ranks[at.firstRank:][:at.ranks] {
+	for _, r := range p.ranked(at) {
 		allowed := h.allow(&cardSets[r.index()]) & left
 		count := allowed.size()
 		if loss, spaces, left = loss+r.loss()*count, spaces+r.spaces()*count, left&^allowed; left == 0 {
