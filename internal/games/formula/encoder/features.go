@@ -197,7 +197,7 @@ func (p *position) checkSpeed(speed int8) int8 {
 }
 
 // describeRivals uses only where the cars are and how fast they go, so that a
-// policy can race people, whose cards and gauges it does not know.
+// policy can race people, whose cards and gauges it does not know. time is the car's own to go.
 func (p *position) describeRivals(f *features, time int) {
 	const near, far, eighth = 24, 60, turnTime / 8
 	var (

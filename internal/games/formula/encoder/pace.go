@@ -20,7 +20,7 @@ type paceMap struct {
 	// finish is that of the race that the map covers; cells begin at first.
 	first, finish int
 	lanes, speeds int
-	perRow        int64                       // 2³² over the rows of a lap, rounded up: quicker than dividing, and exact over any race
+	reciprocal    int64                       // 2³² over the rows of a lap, rounded up: quicker than dividing, and exact over any race
 	cells         []cell                      // by distance, speed and place
 	coarse        uint                        // the low bits of a time that a cell drops
 	gambles       [formula.GrossExcess]gamble // by excess
@@ -75,23 +75,23 @@ func (m *paceMap) at(p formula.Position, speed int8) *cell {
 func (m *paceMap) shift(car *formula.Car) (shift, laps int32) {
 	shift, rows := int32(m.finish)-car.Finish, int32(len(m.track.Rows))
 	behind := rows - 1 - car.Distance - shift
-	laps = int32(int64(behind&^(behind>>31)) * m.perRow >> 32)
+	laps = int32(int64(behind&^(behind>>31)) * m.reciprocal >> 32)
 	return shift + laps*rows, laps
 }
 
 // find returns the cell of a car that is in the race, and the laps that it skips.
 func (m *paceMap) find(car *formula.Car) (here *cell, laps int32) {
 	shift, laps := m.shift(car)
-	return &m.row(car.Distance+shift, car.Speed)[max(m.offRoad(car.Position), int(car.Lane))], laps
+	return m.at(formula.Position{Distance: car.Distance + shift, Lane: car.Lane, Where: car.Where}, car.Speed), laps
 }
 
 func newPaceMap(ctx context.Context, t *formula.Track, f *formula.Figures) (*paceMap, error) {
 	m := &paceMap{track: t, rules: f, first: -len(t.Rows) / 2, finish: t.Line(mapLaps), lanes: len(t.Rows[0]), speeds: f.Speed.Top + 1}
 	// Even at a row a turn, the whole map must fit a cell.
 	m.coarse = uint(bits.Len(uint((m.finish - m.first) * turnTime / math.MaxUint16)))
-	m.perRow = 1<<32/int64(len(t.Rows)) + 1
-	rowCells := m.speeds * (m.lanes + 2)
-	m.cells = append(slices.Repeat([]cell{m.pack(plan{turns: never})}, (m.finish-m.first)*rowCells), make([]cell, rowCells)...)
+	m.reciprocal = 1<<32/int64(len(t.Rows)) + 1
+	perRow := m.speeds * (m.lanes + 2)
+	m.cells = append(slices.Repeat([]cell{m.pack(plan{turns: never})}, (m.finish-m.first)*perRow), make([]cell, perRow)...)
 	for drop := range m.braking {
 		m.braking[drop] = brakingTime(f, drop)
 	}

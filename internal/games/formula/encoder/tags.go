@@ -57,11 +57,11 @@ type arrival struct {
 	cells       []cell // of its row
 	rows, place int
 	braking     int32
-	// corners are those of the turn, if any is taken too fast; and then held and time are the last lane's without them and with them.
-	corners    []formula.Corner
+
+	corners    []formula.Corner // of the turn, or nil if none can be too fast
 	freed      int
-	speed      int8
-	held, time turns
+	speed      int8  // at which they are checked
+	held, time turns // of the last lane: if it holds them all, and on average
 }
 
 // pastFinish are the cells of any row from there on.
