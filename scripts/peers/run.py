@@ -11,13 +11,6 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-# PyTorch's loop is a quarter or more slower if BLAS brings threads of its own, or malloc hands memory back at every step.
-# Both read their settings as the process starts.
-FAIR = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_TRIM_THRESHOLD_": "1000000000", "MALLOC_MMAP_THRESHOLD_": "1000000000"}
-if "OPENBLAS_CORETYPE" in os.environ or not FAIR.items() <= os.environ.items():
-    os.environ.pop("OPENBLAS_CORETYPE", None)  # so that it takes the widest kernels that the CPU has
-    os.execve(sys.executable, sys.orig_argv, os.environ | FAIR)
-
 sys.path.insert(0, str(Path(__file__).parents[2] / "env/python/src"))
 
 from ours import Ours, python_rate
@@ -26,6 +19,13 @@ from settings import Load, rate
 import pitwall
 
 Timer = Callable[[], float]
+
+# PyTorch's loop is a quarter or more slower if BLAS brings threads of its own, or malloc hands memory back at every step.
+# Both read their settings as the process starts.
+FAIR = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_TRIM_THRESHOLD_": "1000000000", "MALLOC_MMAP_THRESHOLD_": "1000000000"}
+if "OPENBLAS_CORETYPE" in os.environ or not FAIR.items() <= os.environ.items():
+    os.environ.pop("OPENBLAS_CORETYPE", None)  # so that it takes the widest kernels that the CPU has
+    os.execve(sys.executable, sys.orig_argv, os.environ | FAIR)
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--seconds", type=float, default=2, help="for each turn")
