@@ -169,22 +169,27 @@ func (s *session) checkUnedited(saved *savedRun, kept *copies) error {
 	if saved.Copies != nil {
 		return nil
 	}
-	// Version 1 has no digests, but its scaling was measured on its races, and so changes with them.
-	// The files' times only say which copy to blame: in a folder that was copied, any may be the newest.
-	series, err := s.series.Uncorrected()
-	if err != nil {
-		return err
-	}
-	measured, err := newScaling(series, s.recipe.Seed)
-	if err != nil || measured.isNear(saved.Scaling) {
-		return err
-	}
+	// Version 1 has no digests. A copy that is newer than the last save may have been edited, or only moved with its folder.
 	for _, name := range slices.Sorted(maps.Keys(kept.files)) {
-		if filepath.Ext(name) == ".yaml" && s.folder.modified(name).After(s.folder.modified(stateFile)) {
-			return edited(name)
+		if filepath.Ext(name) != ".yaml" || !s.folder.modified(name).After(s.folder.modified(stateFile)) {
+			continue
 		}
+		if same, err := s.racesAsReleased(saved.Scaling); err != nil || same {
+			return err
+		}
+		return edited(name)
 	}
 	return nil
+}
+
+// racesAsReleased reports whether the session's races are those on which the first release measured a scaling.
+func (s *session) racesAsReleased(saved *scaling) (bool, error) {
+	series, err := s.series.Uncorrected()
+	if err != nil {
+		return false, err
+	}
+	measured, err := newScaling(series, s.recipe.Seed)
+	return err == nil && measured.isNear(saved), err
 }
 
 // adopt makes the folder's copies the session's, if the recipe's files are the same as those.
