@@ -9,6 +9,8 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
@@ -119,6 +121,17 @@ func TestAGrownNetworkPlaysAsItsDriverDid(t *testing.T) {
 	r.Hidden = []int{80, 64, 128}
 	_, err := Run(t.Context(), r, Options{Dir: t.TempDir()})
 	want.Error(t, err, "its residual blocks are 64 wide")
+}
+
+func TestARefinedTagStartsAsItsPlainOne(t *testing.T) {
+	plain, fine := &encoding.Spec{Features: make([]encoding.Feature, 1)}, &encoding.Spec{Features: make([]encoding.Feature, 1)}
+	plain.Columns[1].Values, fine.Columns[1].Values = []string{"slow", "fast"}, []string{"new", "fast; wet", "fast", "slow", "new; wet"}
+	w := nn.NewWeights(nn.ShapeFor(plain, []int{2}))
+	copy(w.Head.Matrix[len(w.Head.Matrix)-4:], []float32{1, 2, 3, 4})
+	copy(w.Head.Bias[len(w.Head.Bias)-2:], []float32{5, 6})
+	head := want.Must(w.Translated(plain, fine)).Head
+	want.Equal(t, "the tags' weights", head.Matrix[len(head.Matrix)-10:], []float32{0, 0, 3, 4, 3, 4, 1, 2, 0, 0})
+	want.Equal(t, "their biases", head.Bias[len(head.Bias)-5:], []float32{0, 6, 6, 5, 0})
 }
 
 func TestAStageThatCalibratesLearnsOnlyTheChanceOfWinning(t *testing.T) {

@@ -25,6 +25,10 @@ type Column struct {
 	Values []string `json:"values"`
 }
 
+// Refines joins the name of a tag to that of a finer one, as in "blocked; 2 cars ahead".
+// A network that grows into an encoding with the finer tag starts it with the other's weights.
+const Refines = "; "
+
 // A Feature is a whole number from -128 to 127, which a policy sees multiplied by Scale.
 type Feature struct {
 	Name  string  `json:"name"`

@@ -3,18 +3,19 @@ package nn
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pitwall-rl/pitwall/env/encoding"
 )
 
 // Translated returns weights that play in the encoding wide as w does in narrow. They ignore
-// the features and tags that only wide has. The error names one that only narrow has.
+// the features and tags that only wide has, unless such a tag refines one of narrow's. The error names one that only narrow has.
 func (w *Weights) Translated(narrow, wide *encoding.Spec) (*Weights, error) {
 	inputs, missing := positions(narrow.Features, wide.Features)
 	if missing >= 0 {
 		return nil, fmt.Errorf("it lacks the feature %q", narrow.Features[missing].Name)
 	}
-	outputs, first := []int{0, 1}, estimates
+	outputs, first, refined := []int{0, 1}, estimates, map[int]int{}
 	for i, column := range narrow.Columns {
 		tags, missing := positions(column.Values, wide.Columns[i].Values)
 		if missing >= 0 {
@@ -22,6 +23,12 @@ func (w *Weights) Translated(narrow, wide *encoding.Spec) (*Weights, error) {
 		}
 		for _, tag := range tags {
 			outputs = append(outputs, first+tag)
+		}
+		for tag, name := range wide.Columns[i].Values {
+			plain, _, _ := strings.Cut(name, encoding.Refines)
+			if at := slices.Index(column.Values, plain); at >= 0 && !slices.Contains(tags, tag) {
+				refined[first+tag] = first + tags[at]
+			}
 		}
 		first += len(wide.Columns[i].Values)
 	}
@@ -46,6 +53,11 @@ func (w *Weights) Translated(narrow, wide *encoding.Spec) (*Weights, error) {
 	moveRows(to.Hidden[0].Matrix, w.Hidden[0].Matrix, inputs)
 	moveRows(to.Head.Matrix, w.Head.Matrix, outputs)
 	moveRows(to.Head.Bias, w.Head.Bias, outputs)
+	width := len(to.Head.Matrix) / len(to.Head.Bias)
+	for fine, plain := range refined {
+		copy(to.Head.Matrix[fine*width:][:width], to.Head.Matrix[plain*width:])
+		to.Head.Bias[fine] = to.Head.Bias[plain]
+	}
 	return to, nil
 }
 

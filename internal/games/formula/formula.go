@@ -24,6 +24,7 @@ var Adapter = adapter.Game{
 		{Spec: encoder.V1.Spec, New: encoder.V1.New},
 		{Spec: encoder.Planned.Spec, New: encoder.Planned.New},
 		{Spec: encoder.V3.Spec, New: encoder.V3.New},
+		{Spec: encoder.V4.Spec, New: encoder.V4.New},
 	},
 	Scripts: []adapter.Script{
 		{Name: "cautious", About: "as fast as it can go without risking a corner", Open: bots.Cautious},

@@ -1,8 +1,6 @@
 package encoder
 
 import (
-	"math"
-
 	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/env/encoding"
 	"github.com/pitwall-rl/pitwall/internal/games/formula/lookahead"
@@ -62,8 +60,7 @@ func sixteenths(time int32, limit int) int8 { return layout.Clip(int(time/sixtee
 func (p *position) describeAhead(f *aheadFeatures, figures figureFeatures) {
 	plan, rules := p.planner, p.Figures()
 	toGo := max(0, min(plan.ToGo, 127*turnTime))
-	// A root is exact, and so the same on every CPU.
-	doubt := turnTime/8 + int32(math.Sqrt(float64(toGo*turnTime)))/4
+	doubt := lookahead.Doubt(toGo)
 	*f = aheadFeatures{plannedFeatures: f.plannedFeatures, figureFeatures: figures, TurnsToGo: int8(toGo / turnTime), Doubt: int8(doubt / (turnTime / 32))}
 
 	plain, harm := plan.Best, int32(0)

@@ -1,4 +1,4 @@
-// Package encoder is Formula's encoding formula-v3, and formula-v1 and formula-planned-v1, which show less of the same.
+// Package encoder is Formula's encoding formula-v4, and formula-v1, formula-planned-v1 and formula-v3, which show less of the same.
 // docs/encodings.md explains them.
 package encoder
 
@@ -22,6 +22,7 @@ const (
 	V1      Version = iota // by a map of the board alone
 	Planned                // for the wear that the car has
 	V3                     // with the rivals' likely moves and with tactic cards; it also sees lanes
+	V4                     // with several guesses at those moves; it also sees the pack row by row
 )
 
 // Spec names the encoding's numbers.
@@ -36,6 +37,12 @@ func (v Version) Spec() *encoding.Spec {
 		spec.Columns[spendingColumn].Name, spec.Columns[coastingColumn].Name = "pace_in_traffic", "pace_with_cards"
 		spec.Columns[widthColumn].Values = widthsByLane()
 	}
+	if v >= V4 {
+		spec.Name, spec.Features = "formula-v4", layout.Features[packFeatures]()
+		for _, r := range refinements {
+			spec.Columns[r.column].Values = r.names(spec.Columns[r.column].Values)
+		}
+	}
 	for a := range engine.Action(formula.Actions) {
 		spec.Actions = append(spec.Actions, formula.ActionName(a))
 	}
@@ -49,7 +56,7 @@ type encoder struct {
 	shared  *memo.Map[lonecar.Key, *survey]
 	surveys *memo.Cache[lonecar.Key, *survey]
 	judge   *lonecar.Judge     // only in Planned
-	planner *lookahead.Planner // only in V3
+	planner *lookahead.Planner // from V3 on
 }
 
 type describedRules struct {
@@ -62,7 +69,7 @@ type survey struct {
 	roads []road // by row
 	pace  *paceMap
 	table *lonecar.Table  // from Planned on
-	plan  *lookahead.Plan // only in V3
+	plan  *lookahead.Plan // from V3 on
 }
 
 // Bytes implements [memo.Table].
@@ -91,7 +98,7 @@ func (v Version) newSurvey(ctx context.Context, key lonecar.Key, _ int) (s *surv
 	case err != nil:
 	case v == Planned:
 		s.table, err = lonecar.NewTable(ctx, key)
-	case v == V3:
+	case v >= V3:
 		if s.plan, err = lookahead.NewPlan(ctx, key.Track, key.Rules); err == nil {
 			s.table = s.plan.Table
 		}
@@ -105,8 +112,8 @@ func (e *encoder) Fork() encoding.Preparer {
 	switch e.version {
 	case Planned:
 		fork.judge = new(lonecar.Judge)
-	case V3:
-		fork.planner = new(lookahead.Planner)
+	case V3, V4:
+		fork.planner = &lookahead.Planner{Hedges: e.version == V4}
 	default:
 	}
 	return fork
@@ -158,7 +165,9 @@ func (e *encoder) Encode(view engine.View, _ []engine.Action, out []int8, tags [
 		p.planner.Weigh(s.plan, v)
 		p.describeAhead(layout.Over[aheadFeatures](out), e.rules[rules].figureFeatures)
 	}
-	p.tagOptions(tags)
+	if p.tagOptions(tags); e.version >= V4 {
+		p.describePack(layout.Over[packFeatures](out), tags)
+	}
 }
 
 // roadAhead returns the road so many rows on.

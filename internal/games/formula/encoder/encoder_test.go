@@ -4,6 +4,9 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,10 +27,15 @@ func observing(s *env.Series) func(engine.View) ([]float32, []engine.Action, []e
 	}
 }
 
-// The champion depends on every number. If this fails, the change needs a new version, beside this one.
-func TestV3KeepsItsMeaning(t *testing.T) {
+// Trained networks depend on every number. If this fails, the change needs a new version, beside these.
+func TestTheEncodingsKeepTheirMeaning(t *testing.T) {
+	want.Equal(t, "formula-v3's digest", digest(t, "formula-v3"), "1942e0db2251ff3a")
+	want.Equal(t, "formula-v4's digest", digest(t, "formula-v4"), "d7ae99ea1a652350")
+}
+
+func digest(t *testing.T, name string) string {
 	s := want.Must(env.Open(env.Spec{
-		Game: "formula", Encoding: "formula-v3", Circuits: []string{"classic", "wild:1-4"}, Rules: []string{"summary", "wild:1-4"}, Cars: []int{6, 2, 1}, MaxRounds: 60,
+		Game: "formula", Encoding: name, Circuits: []string{"classic", "wild:1-4"}, Rules: []string{"summary", "wild:1-4"}, Cars: []int{6, 2, 1}, MaxRounds: 60,
 	}))
 	h, race, observe := sha256.New(), s.Catalog().NewRaces(1)[0], observing(s)
 	fmt.Fprint(h, *s.Encoding())
@@ -41,7 +49,35 @@ func TestV3KeepsItsMeaning(t *testing.T) {
 			want.NoError(t, race.Step(legal[max(rng.IntN(len(legal)), rng.IntN(len(legal)))]))
 		}
 	}
-	want.Equal(t, "the digest", fmt.Sprintf("%.8x", h.Sum(nil)), "1942e0db2251ff3a")
+	return fmt.Sprintf("%.8x", h.Sum(nil))
+}
+
+func TestMovesSayHowFarFromTheFavouriteTheyEnd(t *testing.T) {
+	// Without cards a move ends where its route does, unless it spins.
+	rules := filepath.Join(t.TempDir(), "rules.yaml")
+	want.NoError(t, os.WriteFile(rules, []byte("game: formula\ntactics_dealt: 0\n"), 0o600))
+	s := want.Must(env.Open(env.Spec{Game: "formula", Encoding: "formula-v4", Rules: []string{rules}, Laps: 1}))
+	race, observe, spec := s.Catalog().NewRaces(1)[0], observing(s), s.Encoding()
+	endRows := slices.IndexFunc(spec.Features, func(f encoding.Feature) bool { return f.Name == "end_rows" })
+	levels, seen := []string{"3 rows short", "2 rows short", "1 row short", "", "1 row on", "2 rows on", "3 rows on"}, map[string]bool{}
+	const braking, corners = 1, 2
+	for want.NoError(t, race.Reset(s.Setup(1, 0))); race.Status() == engine.Running; {
+		v := race.View(race.Seat()).(*formula.View)
+		features, legal, tags := observe(v)
+		favourite := int(v.Car(v.Seat()).Distance) + int(features[endRows]/spec.Features[endRows].Scale)
+		for i, o := range v.Options() {
+			if tags[i].At(corners) != 0 {
+				continue
+			}
+			name := slices.Concat([]string{""}, spec.Columns[braking].Values)[tags[i].At(braking)]
+			level := levels[3+max(-3, min(int(o.Route.End.Distance)-favourite, 3))]
+			if seen[level] = true; !strings.HasSuffix(name, level) || level == "" && strings.Contains(name, " row") {
+				t.Fatalf("%s is %q, where the favourite ends at %d", v.Describe(o.Action), name, favourite)
+			}
+		}
+		want.NoError(t, race.Step(legal[len(legal)/2]))
+	}
+	want.Equal(t, "the levels met", len(seen), len(levels))
 }
 
 func TestTheLanesOfAMoveSayHowFarFromTheMiddleTheyEnd(t *testing.T) {

@@ -93,6 +93,7 @@ func describeRules(f *formula.Figures) ruleFeatures {
 type road struct {
 	features  roadFeatures
 	width     int8
+	safe      int8             // the best of its squares
 	middle    int8             // twice its lane
 	widthTags [2]encoding.Tags // out of and in a rival's way
 }
@@ -103,6 +104,7 @@ func newRoads(t *formula.Track) []road {
 		for _, c := range text {
 			roads[i].width += layout.Flag(c != '#')
 		}
+		roads[i].safe, _ = safeSpeeds(text)
 		roads[i].middle = int8(len(text) - len(strings.TrimLeft(text, "#")) + len(strings.TrimRight(text, "#")) - 1)
 	}
 	const sight = 48

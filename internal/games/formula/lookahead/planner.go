@@ -15,6 +15,8 @@ type Estimate struct {
 	Harm Time
 
 	rest rest
+	// delay is the part of Plain that is traffic, and onwardDelay that of followed.
+	delay, onwardDelay Time
 	// followed is the time, price included, with the best card played after the option, or Never. That leaves the car at onward.
 	followed Time
 	onward   rest
@@ -30,6 +32,9 @@ type rest struct {
 
 // A Planner weighs decisions. The zero value is ready, for one goroutine.
 type Planner struct {
+	// Hedges makes it guess at several moves of each rival, and weigh harm by the threat that a rival is.
+	Hedges bool
+
 	// Options has an estimate for each of the view's options, but for the card that frees a corner.
 	Options []Estimate
 	// Freed is the best time with that card, before its price, or Never.
@@ -51,14 +56,16 @@ type Planner struct {
 	options []formula.Option
 	// freedRest is where the move behind Freed leaves the car.
 	freedRest rest
+	meetings  []meeting // of this decision, if it Hedges
 
 	judge  lonecar.Judge
 	survey formula.Survey
 	// Room for the slices.
-	estimates [formula.MaxLegal]Estimate
-	rivals    [mostRivals]Rival
-	routes    [mostRoutes]formula.Route
-	corners   [2][formula.MaxCorners]formula.Corner
+	estimates   [formula.MaxLegal]Estimate
+	rivals      [mostRivals]Rival
+	meetingRoom [32]meeting
+	routes      [mostRoutes]formula.Route
+	corners     [2][formula.MaxCorners]formula.Corner
 }
 
 const (
@@ -72,25 +79,8 @@ const (
 func (p *Planner) Weigh(plan *Plan, v *formula.View) {
 	p.begin(plan, v)
 	p.foresee()
-	if p.Expected = plan.toGo(p.car, p.car.Position, p.car.Speed, p.car.Wear); v.Phase() != formula.Following {
-		p.Expected -= Turn
-	}
-	if p.Clear = p.Expected; len(p.options) > 0 {
-		p.Clear = p.Options[p.timeOptions()].Plain
-	}
-	for card := range p.rules.TacticCards {
-		// The cards in hand compete for the same chances, and lone cars do best if they ask a little less.
-		p.Prices[card] = plan.price(card, p.Clear, p.car.Cards) * 13 / 16
-	}
-	if p.Best = p.Clear; len(p.options) > 0 {
-		hand := v.Hand()
-		if v.Turn().NoCards {
-			hand = formula.Hand{}
-		}
-		p.addCards(hand, &p.Prices, p.Clear)
-		if v.Phase() != formula.Steering {
-			p.addTraffic()
-		}
+	if p.timeCards(); len(p.options) > 0 && v.Phase() != formula.Steering {
+		p.addTraffic()
 	}
 	p.ToGo = Turn + p.Best + plan.lap*plan.Table.LapsLeftOut(p.car)
 	held := int8(0)
@@ -102,12 +92,33 @@ func (p *Planner) Weigh(plan *Plan, v *formula.View) {
 	}
 }
 
+// timeCards times the options on an empty road, without cards and with them.
+func (p *Planner) timeCards() {
+	if p.Expected = p.plan.toGo(p.car, p.car.Position, p.car.Speed, p.car.Wear); p.view.Phase() != formula.Following {
+		p.Expected -= Turn
+	}
+	if p.Clear = p.Expected; len(p.options) > 0 {
+		p.Clear = p.Options[p.timeOptions()].Plain
+	}
+	for card := range p.rules.TacticCards {
+		// The cards in hand compete for the same chances, and lone cars do best if they ask a little less.
+		p.Prices[card] = p.plan.price(card, p.Clear, p.car.Cards) * 13 / 16
+	}
+	if p.Best = p.Clear; len(p.options) > 0 {
+		hand := p.view.Hand()
+		if p.view.Turn().NoCards {
+			hand = formula.Hand{}
+		}
+		p.addCards(hand, &p.Prices, p.Clear)
+	}
+}
+
 func (p *Planner) begin(plan *Plan, v *formula.View) {
 	p.plan, p.view, p.car, p.track, p.rules = plan, v, v.Car(v.Seat()), v.Track(), v.Figures()
 	if p.options = v.Options(); len(p.options) > 0 && p.options[len(p.options)-1].Verb == formula.FreeCorner {
 		p.options = p.options[:len(p.options)-1]
 	}
-	p.Options, p.Rivals, p.Freed = p.estimates[:len(p.options)], p.rivals[:0], Never
+	p.Options, p.Rivals, p.Freed, p.meetings = p.estimates[:len(p.options)], p.rivals[:0], Never, p.meetingRoom[:0]
 }
 
 // moveOf returns the turn so far, were it to end with an option.
@@ -190,10 +201,10 @@ func (p *Planner) addTraffic() {
 			break
 		}
 		p.meet(&direct, e.rest)
-		e.Plain, e.Harm, e.met = e.Plain+direct.delay, direct.harm, true
+		e.Plain, e.delay, e.Harm, e.met = e.Plain+direct.delay, direct.delay, direct.harm, true
 		if e.followed < min(e.Plain, p.Best) {
 			p.meet(&onward, e.onward)
-			e.followed += onward.delay
+			e.followed, e.onwardDelay = e.followed+onward.delay, onward.delay
 		}
 		e.WithCard = min(p.withPrice(next, e.Plain), e.followed)
 		p.Best = min(p.Best, e.WithCard)

@@ -10,9 +10,12 @@ type Rival struct {
 	*formula.Car
 	// ToGo is its time to the finish from the start of this round, less what its cards should save.
 	ToGo Time
+	// Threat is its share of a Turn, by how likely it is to be the one to beat. Only a planner that hedges sets it.
+	Threat Time
 
 	// now and then are its squares before and after its move. One that is not on the track has a FirstRow of offTrack.
 	now, then formula.Obstacle
+	guessed   [guesses]formula.Obstacle
 	row       int
 	// span is the rows that its move covers, and 0 for one that was not worked out. time is the time to go after it.
 	span int
@@ -83,6 +86,14 @@ func (p *Planner) foresee() {
 				r.span = max(r.span, min(int(r.Speed)+p.rules.Speed.MaxRise, top))
 			}
 		}
+		if p.Hedges {
+			for g := range r.guessed {
+				r.guessed[g] = r.then
+			}
+			if r.span > 0 {
+				p.guess(i)
+			}
+		}
 		turns := r.ToGo
 		for held := range r.Cards {
 			r.ToGo -= p.plan.price(formula.MaxTactics, turns, held+1)
@@ -92,97 +103,26 @@ func (p *Planner) foresee() {
 			r.ToGo += Turn
 		}
 	}
-}
-
-// A meeting is what comes of a turn that leaves the car somewhere.
-type meeting struct {
-	end rest
-	// delay is the time that the car loses next turn among its rivals, and harm the time that they lose to it.
-	delay, harm Time
-	// anyLane says that it holds in the other lanes too, if they have the same time to go.
-	anyLane bool
-	clear   Time
-}
-
-// meet works out a meeting, unless the last one will do.
-func (p *Planner) meet(m *meeting, end rest) {
-	if end == m.end {
-		return
+	if p.Hedges {
+		p.weighThreats()
 	}
-	car, beside := *p.car, end
-	car.Position, car.Speed, car.Wear, car.Start = end.Position, end.speed, end.wear, 0
-	clear := p.plan.toGo(&car, car.Position, car.Speed, car.Wear) - Turn
-	if beside.Lane = m.end.Lane; m.anyLane && beside == m.end && clear == m.clear {
-		return
-	}
-	if *m = (meeting{end: end, clear: clear}); end.Distance >= car.Finish || end.Where == formula.InPit {
-		return
-	}
-	var room, rivalsRoom [mostRivals]formula.Obstacle
-	me, ahead, row := p.obstacleAt(&car, end.Position, end.speed), room[:0], p.track.Row(int(end.Distance))
-	reach := min(int(end.speed)+p.rules.Speed.MaxRise, p.rules.Speed.Top) + 1 // a long square adds a row
-	pitNear := p.pitAhead(&car)-int(end.Distance) <= reach
-	m.anyLane = !pitNear
-	for i := range p.Rivals {
-		r := &p.Rivals[i]
-		then := r.then
-		if me.FirstRow != offTrack && p.rowsOn(r.row, int(me.FirstRow)) <= r.span {
-			if others := append(p.obstacles(rivalsRoom[:0], i, i), me); p.narrows(me, others) {
-				time, stop := p.bestMove(r.Car, others, r.time)
-				then, m.anyLane = p.obstacleAt(r.Car, stop.Position, stop.speed), false
-				m.harm += p.concern(r, min(max(0, time-r.time), mostLoss))
-			}
-		}
-		if then.FirstRow == offTrack {
-			continue
-		}
-		if gap := p.rowsOn(row, int(then.FirstRow)); gap <= reach {
-			ahead, m.anyLane = append(ahead, then), m.anyLane && gap > 2
-		}
-	}
-	inTheWay := pitNear
-	for _, o := range ahead {
-		inTheWay = inTheWay || p.narrows(o, ahead)
-	}
-	if !inTheWay {
-		return
-	}
-	if time, _ := p.bestMove(&car, ahead, clear); time > clear+rounding || time < clear-rounding {
-		m.delay = max(-mostLoss, min(time-clear, mostLoss))
-	}
-}
-
-// narrows is false for one of some cars that others can surely get round. It spares most surveys.
-func (p *Planner) narrows(car formula.Obstacle, all []formula.Obstacle) bool {
-	room, close := p.plan.room[car.FirstRow], int8(0)
-	for _, other := range all {
-		if gap := other.FirstRow - car.FirstRow; gap >= -1 && gap <= 1 {
-			close++
-		}
-	}
-	return close >= room || close > 1 && close+1 >= room
-}
-
-// concern discounts the loss of a rival that is far behind.
-func (p *Planner) concern(r *Rival, loss Time) Time {
-	const farBehind = 3 * Turn
-	if r.time > p.Clear+farBehind {
-		return loss / 4
-	}
-	return loss
 }
 
 func (p *Planner) pitAhead(car *formula.Car) int {
 	return p.track.PitAhead(int(car.Distance), int(car.Number), int(car.Finish))
 }
 
+func (p *Planner) fastest(car *formula.Car) int {
+	if car.Start > 0 {
+		return int(car.Start)
+	}
+	return min(int(car.Speed)+p.rules.Speed.MaxRise, p.rules.Speed.Top)
+}
+
 // bestMove returns the time to go after a car's best move among others, and where that leaves it (F4 to F9).
 // It stops looking once a move is as good as enough.
 func (p *Planner) bestMove(car *formula.Car, others []formula.Obstacle, enough Time) (least Time, end rest) {
-	fastest := min(int(car.Speed)+p.rules.Speed.MaxRise, p.rules.Speed.Top)
-	if car.Start > 0 {
-		fastest = int(car.Start)
-	}
+	fastest := p.fastest(car)
 	longest := p.survey.Among(p.track, car.Position, fastest, int(car.Finish), others)
 	least, end = Never, rest{car.Position, car.Speed, car.Wear}
 	consider := func(time Time, r rest) {
