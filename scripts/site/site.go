@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/safefile"
 )
 
@@ -88,7 +89,10 @@ func (s site) copy(patterns ...string) (err error) {
 func (s site) addParts() error {
 	engine, err := compile()
 	champions := site{}
-	if err = cmp.Or(err, champions.copy("checkpoints/*.safetensors")); err != nil {
+	for _, game := range env.Games() {
+		err = cmp.Or(err, champions.copy("checkpoints/"+game.Name()+".safetensors"))
+	}
+	if err != nil {
 		return err
 	}
 	parts := map[string]part{}
