@@ -5,8 +5,8 @@ about: Hangs back and spares its car, then spends it all on the last lap.
 level: 3
 reserve: 4
 style:
-  surge: 37
-  spins: -96
+  surge: 34
+  spins: -93
 moves:
   - {straight: -2, corner: -1}
   - {straight: -1, corner: -1}
@@ -37,24 +37,24 @@ circuits:
     laps: 5
     key: d877ea4503ccf7cd-319
     level: 3
-    gauge: 7
-    lift: 3
+    gauge: 9
+    lift: 4
     start: 3
     second: 6
     sprint: 6
-    trim: 1
+    trim: 2
     corners:
-      - {at: 11, limit: 4, zone: 6, speed: 7, pace: 5, last_pace: 10}
-      - {at: 19, limit: 4, zone: 7, speed: 5, pace: 4, last_pace: 8, link: true}
+      - {at: 11, limit: 4, zone: 7, speed: 6, pace: 6, last_pace: 10, link: true}
+      - {at: 19, limit: 4, zone: 7, speed: 6, pace: 5, last_pace: 9, link: true}
       - {at: 25, limit: 4, zone: 6, speed: 5, pace: 4, last_pace: 10}
-      - {at: 41, limit: 5, zone: 7, speed: 6, pace: 5, last_pace: 11, link: true}
-      - {at: 46, limit: 4, zone: 7, speed: 6, pace: 4, last_pace: 11}
-      - {at: 56, limit: 6, zone: 10, speed: 8, pace: 4, last_pace: 8}
+      - {at: 41, limit: 5, zone: 5, speed: 6, pace: 5, last_pace: 9, link: true}
+      - {at: 46, limit: 4, zone: 7, speed: 6, pace: 4, last_pace: 8}
+      - {at: 56, limit: 6, zone: 8, speed: 7, pace: 3, last_pace: 7}
   - circuit: Oval
     laps: 5
     key: b968124926fc106e-149
     level: 3
-    gauge: 12
+    gauge: 10
     lift: 2
     start: 3
     second: 6
@@ -62,4 +62,4 @@ circuits:
     trim: 2
     corners:
       - {at: 8, limit: 5, zone: 7, speed: 6, pace: 6, last_pace: 12}
-      - {at: 19, limit: 5, zone: 10, speed: 8, pace: 3, last_pace: 7}
+      - {at: 19, limit: 5, zone: 10, speed: 8, pace: 4, last_pace: 8}

@@ -112,6 +112,14 @@ func (p *position) describeContenders(f *aheadFeatures, doubt int32) {
 	}
 }
 
+// bandOf counts the bands that begin at or below a time.
+func bandOf(time int32, starts []int32) (band int) {
+	for band < len(starts) && time >= starts[band] {
+		band++
+	}
+	return band
+}
+
 // lookAhead puts the planner's times in place of the first two styles', and tags each option with its lane
 // and any delay to rivals. It returns the second of those times for the card that frees a corner.
 func (p *position) lookAhead(tags []encoding.Tags, times []turns) int32 {
@@ -119,11 +127,7 @@ func (p *position) lookAhead(tags []encoding.Tags, times []turns) int32 {
 	for i := range times {
 		e := &p.planner.Options[i]
 		times[i].spending, times[i].coasting = e.Plain, e.WithCard
-		band := 0
-		for band < len(harmBands) && e.Harm/sixteenth >= harmBands[band] {
-			band++
-		}
-		if band > 0 {
+		if band := bandOf(e.Harm/sixteenth, harmBands[:]); band > 0 {
 			tags[i] = tags[i]&^widthByte | harmTags.Of(band)
 		}
 		if end := p.Options()[i].Route.End; tags[i]&widthByte != 0 && end.Where == formula.OnTrack {

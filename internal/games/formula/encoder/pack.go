@@ -7,7 +7,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/games/layout"
 )
 
-// The features of the pack cover so many rows either side of the favourite's end.
+// The features of the pack cover the favourite's end and the rows behind it, and those beyond it.
 const rowsBehind, rowsBeyond = 5, 12
 
 const mostRivals = len(aheadFeatures{}.Lead)
@@ -65,15 +65,9 @@ func (r *refinement) refine(tags encoding.Tags, level int) encoding.Tags {
 	return tags + encoding.Tags(plain*len(r.levels)+min(level, len(r.levels)-1)-plain)<<(8*r.column)
 }
 
+// rowsLevel is the index among byRows' levels.
 func rowsLevel(rows int) int {
 	return [...]int{1, 2, 3, 0, 4, 5, 6}[3+max(-3, min(rows, 3))]
-}
-
-func delayBand(delay lookahead.Time) (band int) {
-	for band < len(delayBands) && delay >= delayBands[band] {
-		band++
-	}
-	return band
 }
 
 // netTime weighs all that the planner knows of an option.
@@ -107,7 +101,7 @@ func (p *position) describePack(f *packFeatures, tags []encoding.Tags) {
 			queue += int(layout.Flag(gap > rows && gap <= rows+rowsBeyond))
 		}
 		tags[i] = byQueue.refine(byRows.refine(tags[i], rowsLevel(rows)), queue)
-		tags[i] = byRank.refine(byDelay.refine(tags[i], delayBand(end.Delay)), int(layout.Flag(p.netTime(i) <= least+equal)))
+		tags[i] = byRank.refine(byDelay.refine(tags[i], bandOf(end.Delay, delayBands[:])), int(layout.Flag(p.netTime(i) <= least+equal)))
 	}
 }
 
