@@ -72,15 +72,12 @@ var (
 )
 
 // lossBands are the sixteenths of a turn at which each band of lost time begins, after band 0.
-var lossBands = [...]int{1, 2, 3, 4, 6, 8, 10, 12, 15, 18, 22, 28, 36, 48}
+var lossBands = [...]int32{1, 2, 3, 4, 6, 8, 10, 12, 15, 18, 22, 28, 36, 48}
 
 // lossTable has the tag of each style for each sixteenth of a turn lost.
 var lossTable = func() (table [3][256]encoding.Tags) {
-	band := 0
 	for lost := range table[0] {
-		if band < len(lossBands) && lost >= lossBands[band] {
-			band++
-		}
+		band := bandOf(int32(lost), lossBands[:])
 		table[0][lost], table[1][lost], table[2][lost] = lossTags[0].Of(band), lossTags[1].Of(band), lossTags[2].Of((lost+8)/16)
 	}
 	return table

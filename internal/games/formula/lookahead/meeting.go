@@ -23,14 +23,18 @@ func (p *Planner) meet(m *meeting, end rest) {
 	if m.anyLane && m.isBeside(end, clear) || p.recall(m, end, clear) {
 		return
 	}
-	if *m = (meeting{end: end, clear: clear, anyLane: true}); end.Distance >= car.Finish || end.Where == formula.InPit {
-		m.anyLane = false
+	if *m = (meeting{end: end, clear: clear}); end.Distance >= car.Finish || end.Where == formula.InPit {
 		return
 	}
+	m.anyLane = true // until a rival or the pit says otherwise
 	var room [mostRivals]formula.Obstacle
-	if then := p.hinder(room[:0], m, &car); !p.Hedges {
+	then := p.hinder(room[:0], m, &car)
+	if !p.Hedges {
 		m.delay = p.delay(m, &car, then)
-	} else if m.delay = p.guessedDelay(m, &car, then); len(p.meetings) < cap(p.meetings) {
+		return
+	}
+	m.delay = p.guessedDelay(m, &car, then)
+	if len(p.meetings) < cap(p.meetings) {
 		p.meetings = append(p.meetings, *m)
 	}
 }
