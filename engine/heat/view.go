@@ -49,6 +49,9 @@ func (v *View) Indexes() (circuit, rules int) { return int(v.r.Circuit), int(v.r
 // Length is the distance at which a car finishes.
 func (v *View) Length() int { return int(v.r.Finish) }
 
+// Round counts from 1, and is 0 before the start.
+func (v *View) Round() int { return int(v.r.Round) }
+
 // Cars is the number of cars that started.
 func (v *View) Cars() int { return int(v.r.CarCount) }
 

@@ -26,6 +26,7 @@ var Adapter = adapter.Game{
 		{Spec: encoder.Spec, New: encoder.New, Lacks: encoder.Lacks},
 		{Spec: encoder.ModuleSpec, New: encoder.NewForModules, Lacks: encoder.ModulesLack},
 		{Spec: encoder.FullSpec, New: encoder.NewFull},
+		{Spec: encoder.FieldSpec, New: encoder.NewForField},
 	},
 	Scripts: []adapter.Script{
 		{Name: "cautious", About: "as fast as it can go without risking a corner", Open: bots.Cautious},

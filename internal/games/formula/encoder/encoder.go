@@ -40,7 +40,7 @@ func (v Version) Spec() *encoding.Spec {
 	if v >= V4 {
 		spec.Name, spec.Features = "formula-v4", layout.Features[packFeatures]()
 		for _, r := range refinements {
-			spec.Columns[r.column].Values = r.names(spec.Columns[r.column].Values)
+			r.Split((*layout.Vocabulary)(&spec.Columns))
 		}
 	}
 	for a := range engine.Action(formula.Actions) {

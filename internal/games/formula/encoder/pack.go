@@ -32,38 +32,17 @@ type packFeatures struct {
 	NearThreat [2]int8 `per:"16" of:"behind ahead"`
 }
 
-// A refinement splits each tag of one of formula-v3's columns, and the lack of one, into levels. The first level keeps its name.
-type refinement struct {
-	column int
-	levels []string
-}
-
+// These split formula-v3's tags.
 var (
-	byRows  = refinement{brakingColumn, []string{"", "3 rows short", "2 rows short", "1 row short", "1 row on", "2 rows on", "3 rows on"}}
-	byRank  = refinement{coastingColumn, []string{"", "as good as the favourite"}}
-	byDelay = refinement{wornColumn, []string{"", "delay band 1", "delay band 2", "delay band 3"}}
-	byQueue = refinement{meetColumn, []string{"", "1 car ahead", "2 cars ahead", "3 cars ahead", "4 cars ahead"}}
+	byRows  = layout.Refinement{Column: brakingColumn, Levels: []string{"", "3 rows short", "2 rows short", "1 row short", "1 row on", "2 rows on", "3 rows on"}}
+	byRank  = layout.Refinement{Column: coastingColumn, Levels: []string{"", "as good as the favourite"}}
+	byDelay = layout.Refinement{Column: wornColumn, Levels: []string{"", "delay band 1", "delay band 2", "delay band 3"}}
+	byQueue = layout.Refinement{Column: meetColumn, Levels: []string{"", "1 car ahead", "2 cars ahead", "3 cars ahead", "4 cars ahead"}}
 
-	refinements = [...]*refinement{&byRows, &byRank, &byDelay, &byQueue}
+	refinements = [...]*layout.Refinement{&byRows, &byRank, &byDelay, &byQueue}
 	// delayBands are the times at which each begins.
 	delayBands = [...]lookahead.Time{1, turnTime / 8, turnTime / 3}
 )
-
-func (r *refinement) names(plain []string) []string {
-	names := append([]string{}, r.levels[1:]...)
-	for _, name := range plain {
-		names = append(names, name)
-		for _, level := range r.levels[1:] {
-			names = append(names, name+encoding.Refines+level)
-		}
-	}
-	return names
-}
-
-func (r *refinement) refine(tags encoding.Tags, level int) encoding.Tags {
-	plain := tags.At(r.column)
-	return tags + encoding.Tags(plain*len(r.levels)+min(level, len(r.levels)-1)-plain)<<(8*r.column)
-}
 
 // rowsLevel is the index among byRows' levels.
 func rowsLevel(rows int) int {
@@ -100,8 +79,8 @@ func (p *position) describePack(f *packFeatures, tags []encoding.Tags) {
 		for _, gap := range foreseen[:len(p.planner.Rivals)] {
 			queue += int(layout.Flag(gap > rows && gap <= rows+rowsBeyond))
 		}
-		tags[i] = byQueue.refine(byRows.refine(tags[i], rowsLevel(rows)), queue)
-		tags[i] = byRank.refine(byDelay.refine(tags[i], bandOf(end.Delay, delayBands[:])), int(layout.Flag(p.netTime(i) <= least+equal)))
+		tags[i] = byQueue.Refine(byRows.Refine(tags[i], rowsLevel(rows)), queue)
+		tags[i] = byRank.Refine(byDelay.Refine(tags[i], bandOf(end.Delay, delayBands[:])), int(layout.Flag(p.netTime(i) <= least+equal)))
 	}
 }
 

@@ -1,6 +1,6 @@
-// Package encoder turns a view of Heat into numbers. There is one encoder, in three layers, and an
-// encoding for each: heat-v1 is the plain game, heat-modules-v1 adds the modules, and heat-v5 adds
-// the expansions, the rivals' cars and a plan. docs/encodings.md explains them.
+// Package encoder turns a view of Heat into numbers. There is one encoder, in four layers, and an
+// encoding for each: heat-v1 is the plain game, heat-modules-v1 adds the modules, heat-v5 the expansions,
+// the rivals' cars and a plan, and heat-v6 the field's form and the road far ahead. docs/encodings.md explains them.
 package encoder
 
 import (
@@ -26,6 +26,14 @@ func ModuleSpec() *encoding.Spec {
 // FullSpec names the numbers of heat-v5, which can express every race. Those of heat-modules-v1 come first.
 func FullSpec() *encoding.Spec {
 	return &encoding.Spec{Name: "heat-v5", Features: layout.Features[fullFeatures](), Columns: fullTags.vocabulary, Actions: actionNames(heat.AllActions)}
+}
+
+// FieldSpec names the numbers of heat-v6. Those of heat-v5 come first.
+func FieldSpec() *encoding.Spec {
+	spec := FullSpec()
+	spec.Name, spec.Features = "heat-v6", layout.Features[fieldFeatures]()
+	byQueue.Split((*layout.Vocabulary)(&spec.Columns))
+	return spec
 }
 
 func actionNames(count engine.Action) (names []string) {
@@ -102,8 +110,13 @@ func New(c engine.Catalog) encoding.Encoder { return plainView{newEncoder(c, tru
 func NewForModules(c engine.Catalog) encoding.Encoder { return moduleView{newEncoder(c, false)} }
 
 // NewFull returns its view in heat-v5, which is an [encoding.Preparer].
-func NewFull(c engine.Catalog) encoding.Encoder {
-	return (&fullView{encoder: newEncoder(c, false), shared: memo.New(newSurvey), pacer: pacer{prospects: make([]prospect, c.MaxLegal())}}).Fork()
+func NewFull(c engine.Catalog) encoding.Encoder { return newFullView(c, false) }
+
+// NewForField returns its view in heat-v6, which is one too.
+func NewForField(c engine.Catalog) encoding.Encoder { return newFullView(c, true) }
+
+func newFullView(c engine.Catalog, seesField bool) encoding.Encoder {
+	return (&fullView{encoder: newEncoder(c, false), seesField: seesField, shared: memo.New(newSurvey), pacer: pacer{prospects: make([]prospect, c.MaxLegal())}}).Fork()
 }
 
 // A position is a view with the tables that go with it.

@@ -44,19 +44,23 @@ const surfaceSight = 24
 func describeSurfaces(t *heat.Track) []surfaceFeatures {
 	all := make([]surfaceFeatures, t.Spaces)
 	for space := range all {
-		next := func(has func(space int) bool) (f [2]int8) {
-			to := 0
-			for to < surfaceSight && !has(t.Space(space+to)) {
-				to++
-			}
-			for f[0] = int8(surfaceSight - to); f[0] > 0 && f[1] < surfaceSight && has(t.Space(space+to+int(f[1]))); {
-				f[1]++
-			}
-			return f
+		all[space] = surfaceFeatures{
+			FloodAhead: nextStretch(t, space, t.IsFlooded), TunnelAhead: nextStretch(t, space, t.InTunnel),
+			GravelAhead: nextStretch(t, space, func(space int) bool { return t.OnGravel(space, 0) }),
 		}
-		all[space] = surfaceFeatures{FloodAhead: next(t.IsFlooded), TunnelAhead: next(t.InTunnel), GravelAhead: next(func(space int) bool { return t.OnGravel(space, 0) })}
 	}
 	return all
+}
+
+func nextStretch(t *heat.Track, from int, has func(space int) bool) (f [2]int8) {
+	to := 0
+	for to < surfaceSight && !has(t.Space(from+to)) {
+		to++
+	}
+	for f[0] = int8(surfaceSight - to); f[0] > 0 && f[1] < surfaceSight && has(t.Space(from+to+int(f[1]))); {
+		f[1]++
+	}
+	return f
 }
 
 // houseFeatures are the figures and events that ruleFeatures and Event leave out. All are 0 under the published rules.
@@ -109,22 +113,27 @@ type planFeatures struct {
 	AllHeat int8                `per:"4"` // that the driver has
 }
 
-// A survey is what heat-v5 works out for a circuit and a ruleset.
+// A survey is what the encoder works out for a circuit and a ruleset.
 type survey struct {
 	*plan
-	surfaces []surfaceFeatures
+	surfaces []surfaceFeatures // by space
+	far      []farFeatures     // by the spaces to go
 }
 
 func newSurvey(ctx context.Context, key planKey, car int) (*survey, error) {
 	plan, err := newPlan(ctx, key, car)
-	return &survey{plan, describeSurfaces(key.track)}, err
+	if err != nil {
+		return nil, err
+	}
+	return &survey{plan, describeSurfaces(key.track), describeFar(plan)}, nil
 }
 
 // A fullView is the whole of the encoder, with one goroutine's room to work in.
 type fullView struct {
 	*encoder
-	shared  *memo.Map[planKey, *survey]
-	surveys *memo.Cache[planKey, *survey]
+	seesField bool // it is heat-v6
+	shared    *memo.Map[planKey, *survey]
+	surveys   *memo.Cache[planKey, *survey]
 
 	position    modulePosition
 	here, start road
@@ -133,7 +142,10 @@ type fullView struct {
 
 // Fork implements [encoding.Preparer].
 func (e *fullView) Fork() encoding.Preparer {
-	return &fullView{encoder: e.encoder, shared: e.shared, surveys: e.shared.NewCache(), pacer: pacer{prospects: make([]prospect, len(e.pacer.prospects))}}
+	return &fullView{
+		encoder: e.encoder, seesField: e.seesField, shared: e.shared, surveys: e.shared.NewCache(),
+		pacer: pacer{seesLanes: e.seesField, prospects: make([]prospect, len(e.pacer.prospects))},
+	}
 }
 
 func (e *fullView) survey(ctx context.Context, v *heat.View) (*survey, error) {
@@ -164,10 +176,17 @@ func (e *fullView) Encode(view engine.View, legal []engine.Action, out []int8, t
 	e.pacer.begin(p, known.plan)
 	e.pacer.describePack(&f.packFeatures)
 	prospects, least := e.pacer.pace(legal)
-	p.describePlannedRivals(&f.rivalFeatures, e.pacer.describe(&f.planFeatures, least))
+	own := e.pacer.describe(&f.planFeatures, least)
+	p.describePlannedRivals(&f.rivalFeatures, own)
 	p.tagAll(legal, tags[:len(legal)])
 	for i, a := range legal {
 		tags[i] = p.paced(tags[i], heat.Meaning(a), &prospects[i], least)
+	}
+	if e.seesField {
+		more := layout.Over[fieldFeatures](out)
+		more.farFeatures, more.formFeatures = known.far[max(0, e.pacer.toGo-p.moved)], formFeatures{}
+		e.pacer.describeForm(&more.formFeatures, &f.RivalLead, own)
+		e.pacer.tagQueues(legal, prospects, tags)
 	}
 }
 

@@ -32,6 +32,7 @@ type pacer struct {
 	skipped   int32 // the time of the laps that this leaves out
 	heatPrice int32 // on top of the plan, where Heat that is shuffled into the deck stays there for good
 	canPush   bool
+	seesLanes bool // it allows for the gravel beside a rival that moves first
 	// The next flip has the true odds. Later ones may find the deck shuffled.
 	flip, laterFlips odds
 
@@ -49,7 +50,7 @@ type prospect struct {
 	// A play or a discard leaves some cards in the hand. A play is likely to end at an entry of the plan.
 	kept heat.Pile
 	next *planDetail
-	// After a discard, the next move is of so many spaces on average.
+	// The play, or the next one after a discard, is of so many spaces on average.
 	spaces int
 }
 
@@ -221,7 +222,7 @@ func (p *pacer) play(plain heat.Pile, special heat.Slots, speed int) prospect {
 		kept -= heat.Heat.Pile(min(kept.Count(heat.Heat), cooling))
 	}
 	best += p.plan.fee(p.toGo, paid) + fading(staying.of(kept), p.toGo-usual)
-	return prospect{time: best, kept: kept, next: next}
+	return prospect{time: best, kept: kept, next: next, spaces: usual}
 }
 
 // roughly is the time of a play with the next hand judged card by card.

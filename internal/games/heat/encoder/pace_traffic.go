@@ -56,12 +56,28 @@ func (p *pacer) end(e *endings, s *sheet, speed int) {
 			continue
 		}
 		at.spaces = spaces
-		stay, towed := p.stop(at, 0), here&c.tows(slotOf(spaces))
-		if towed != 0 {
-			here &^= p.endTowed(e, at, s.slipstreams, towed, stay)
+		for lane, in := range p.byLane(spaces, here) {
+			if in == 0 {
+				continue
+			}
+			stay, towed := p.stop(at, lane), in&c.tows(slotOf(spaces))
+			if towed != 0 {
+				in &^= p.endTowed(e, at, s.slipstreams, towed, stay)
+			}
+			e.add(in, stay)
 		}
-		e.add(here, stay)
 	}
+}
+
+// byLane splits the deals in which a move ends so many spaces on, if the lane matters there.
+func (p *pacer) byLane(spaces int, in dealSet) [2]dealSet {
+	if track := p.plan.track; p.seesLanes && track.HasGravel() {
+		if space := track.Space(spaces - p.toGo); track.OnGravel(space, 0) != track.OnGravel(space, 1) {
+			beside := p.pack.before.one[slotOf(spaces)]
+			return [...]dealSet{in &^ beside, in & beside}
+		}
+	}
+	return [...]dealSet{in, 0}
 }
 
 // endTowed lists the endings of a slipstream that beat staying, and returns their deals. Cards may add to its length.
@@ -90,12 +106,16 @@ func (p *pacer) endTowed(e *endings, at stage, extras heat.Sums, towed dealSet, 
 	}
 	for at.spaces = best; at.spaces > from && towed != 0; at.spaces-- {
 		free := towed &^ p.pack.before.two[slotOf(at.spaces)]
-		if at.spaces < best {
-			least = p.stop(at, 0)
-		}
-		if towed &^= free; least < stay {
-			e.add(free, least)
-			taken |= free
+		towed &^= free
+		for lane, in := range p.byLane(at.spaces, free) {
+			time := least
+			if in != 0 && (at.spaces < best || lane > 0) {
+				time = p.stop(at, lane)
+			}
+			if time < stay {
+				e.add(in, time)
+				taken |= in
+			}
 		}
 	}
 	return taken

@@ -20,6 +20,8 @@ const (
 	planSpaces = 120
 	// planSpeeds is above the speed of any four plain cards with a boost.
 	planSpeeds = 48
+
+	usualGear = 3
 )
 
 // A plan is the time that a car needs from each distance, gear and engine, if it is dealt a fresh hand
@@ -147,7 +149,6 @@ func newPlan(ctx context.Context, key planKey, _ int) (*plan, error) {
 		}
 		b.solve(toGo)
 	}
-	const usualGear = 3
 	p.ranks = slices.Clone(p.ranks) // without the spare room
 	p.lap = p.time(p.spaces, usualGear, p.engines/2) - p.time(p.spaces-track.Spaces, usualGear, p.engines/2)
 	return p, progress.Report(ctx, what, 1)

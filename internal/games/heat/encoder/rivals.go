@@ -33,7 +33,6 @@ type planEntry struct {
 }
 
 func (p *modulePosition) entryOf(rival *heat.Car) planEntry {
-	const usualGear = 3
 	at := planEntry{gear: max(1, int(rival.Gear)), inEngine: int(rival.Engine)}
 	if rival.Legend {
 		at.gear, at.inEngine = usualGear, p.plan.engines/2
