@@ -70,7 +70,8 @@ func normaliser(isa simd.ISA, p []float32, rows int) func(z []float32, offsets [
 		for row := range figures {
 			win := offsets[row+1] - estimates
 			figures[row].Scale, figures[row].Level = 1/figures[row].Total, 1
-			p[win], p[win+1] = 1/(1+odds[win]), z[win+1]
+			// The vectors' odds round differently from those left over, so a row's would depend on its place in the batch.
+			p[win], p[win+1] = simd.Sigmoid1(z[win]), z[win+1]
 		}
 		isa.Weigh(p, odds, figures, z, offsets)
 	}

@@ -6,10 +6,6 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 )
 
-// horizons is the seat's turns that a rollout plays. It is valued after each: the first value
-// is less noisy and comes sooner, and the second mends what the first misjudges, such as the hand.
-const horizons = 2
-
 // Gains are in units of the champions' reward, where a win is about 1. The figures were fitted to long rollouts in both games.
 const (
 	pull   = 0.003 // what an action is expected to lose for each unit of log chance below the likeliest
@@ -17,16 +13,13 @@ const (
 	stakes = 0.35  // and further by this share of the noise, which is high where much is at stake
 )
 
-// turns has, for each turn of a rollout, how much of what it adds to a gain counts, and the typical noise of that.
-var turns = [horizons]struct{ share, noise float64 }{{1, 0.05}, {0.6, 0.08}}
-
 // An outcome is the returns of one world, by horizon and candidate.
 type outcome struct {
-	returns [horizons][mostCandidates]float32
-	known   [horizons]int // candidates
+	returns [mostHorizons][mostCandidates]float32
+	known   [mostHorizons]int // candidates
 }
 
-// added is what the turn before a horizon adds to a candidate's gain over the likeliest.
+// added is what a horizon adds to a candidate's gain over the likeliest.
 func (o *outcome) added(horizon, candidate int) float64 {
 	gain := o.returns[horizon][candidate] - o.returns[horizon][0]
 	if horizon > 0 {
@@ -47,7 +40,7 @@ func (d *decision) complete(horizon int) []outcome {
 
 // measure returns a candidate's mean gain over the likeliest, the variance of that mean, and that of one rollout.
 func (d *decision) measure(candidate int) (mean, variance, noise float64) {
-	for horizon, turn := range turns {
+	for horizon, h := range d.horizons {
 		worlds := d.complete(horizon)
 		if len(worlds) == 0 {
 			break
@@ -58,8 +51,8 @@ func (d *decision) measure(candidate int) (mean, variance, noise float64) {
 			sum, squares = sum+added, squares+added*added
 		}
 		// Two made-up rollouts of typical noise keep a few alike ones from passing for certainty.
-		own := turn.share * turn.share * (squares - sum*sum/n + 2*turn.noise*turn.noise) / (n + 1)
-		mean, variance, noise = mean+turn.share*sum/n, variance+own/n, noise+own
+		own := h.share * h.share * (squares - sum*sum/n + 2*h.noise*h.noise) / (n + 1)
+		mean, variance, noise = mean+h.share*sum/n, variance+own/n, noise+own
 	}
 	return mean, variance, noise
 }

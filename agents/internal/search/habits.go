@@ -6,9 +6,8 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 )
 
-// habits are what rivals have chosen in the rollouts of one world. Where seats choose
-// in secret, a rival's choices hardly depend on the action on trial. So a rival with the
-// same choice to make in the same place repeats itself, and the network is spared.
+// habits are what rivals have chosen in the rollouts of one world. A rival's choices seldom depend on the action
+// on trial, unless that changes what is open to it. So with the same choice to make it repeats itself, and the network is spared.
 type habits []habit
 
 type habit struct {
@@ -18,13 +17,13 @@ type habit struct {
 
 type situation struct {
 	seat, rounds, distance int
-	menu                   uint64 // a digest of the legal actions
+	menu                   uint64 // a digest of the legal actions, and what they lead to
 }
 
-func situationIn(race engine.Race, room []engine.Action) situation {
+func (m *method) situationIn(race engine.Race, room []engine.Action) situation {
 	seat := race.Seat()
 	standing := race.Standing(seat)
-	s := situation{seat: seat, rounds: standing.Rounds, distance: standing.Distance}
+	s := situation{seat: seat, rounds: standing.Rounds, distance: standing.Distance, menu: m.Outcomes(race.View(seat))}
 	for _, a := range race.Legal(room[:0]) {
 		s.menu = (s.menu + uint64(a) + 1) * 0x9e3779b97f4a7c15
 	}

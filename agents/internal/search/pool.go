@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/pitwall-rl/pitwall/engine"
-	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
 )
 
@@ -71,9 +70,7 @@ func (p *pool) open() bool {
 // pass answers the head of the queue.
 func (p *pool) pass() error {
 	view := func(row int) engine.View { return p.queue[row].race.View(p.queue[row].race.Seat()) }
-	answered, err := p.player.AdviseFirst(min(len(p.queue), rows), view, func(row int, advice trained.Advice) {
-		p.queue[row].answer(advice.Legal[nn.Likeliest(advice.Chances)], advice.Value)
-	})
+	answered, err := p.player.AdviseFirst(min(len(p.queue), rows), view, func(row int, advice trained.Advice) { p.queue[row].answer(advice) })
 	p.queue = slices.Delete(p.queue, 0, answered)
 	return err
 }

@@ -16,12 +16,9 @@ import (
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/env/encoding"
-	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/nn/checkpoint"
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
-	"github.com/pitwall-rl/pitwall/internal/yamlfile"
 )
 
 // A Budget is what one decision may spend: a time or, if that is 0, some rollouts.
@@ -37,33 +34,20 @@ const MostRollouts = 1 << 18
 const (
 	mostCandidates = 4
 	leastChance    = 1e-9 // much of the gain is where the policy is sure, and wrong
-	// alikeShare is what the chance of an action counts for on the shortlist, if a likelier one is [candidate.alike].
+	// alikeShare is what the chance of an action counts for on the shortlist, if a likelier one is another lane of its move.
 	// A different move is far more likely to gain.
 	alikeShare = 1e-5
 )
 
 // Entrant returns a searching driver for a network. Errors call that by its label.
 func Entrant(name, label string, series *env.Series, network *checkpoint.Checkpoint, budget Budget) (env.Entrant, error) {
-	reward, err := rewardOf(label, network.Recipe)
-	_, secret := series.Catalog().NewRaces(1)[0].(engine.Simultaneous)
+	how, err := methodFor(series.Catalog(), label, network.Recipe)
 	return env.Entrant{Name: name, NewDriver: func() env.Driver {
 		d := &driver{series: series, weights: network.Weights, budget: budget, prior: trained.NewPlayer(series, network.Weights)}
-		d.reward, d.ctx, d.secret, d.keepsHand = reward, series.Context(), secret, games.Of(series.Catalog().Game()).KeepsHand
+		d.method, d.ctx = how, series.Context()
 		d.Spread(1)
 		return d
 	}}, err
-}
-
-// rewardOf returns the reward that a network's values are in: the default, for weights that were trained elsewhere.
-func rewardOf(label, recipe string) (reward env.Reward, err error) {
-	if recipe == "" {
-		return reward, nil
-	}
-	file, err := yamlfile.Parse("the recipe in "+label, []byte(recipe))
-	if err == nil {
-		err = file.Take("reward", &reward)
-	}
-	return reward, err
 }
 
 type driver struct {
@@ -77,11 +61,10 @@ type driver struct {
 
 // A decision is what the threads share.
 type decision struct {
+	method
 	ctx        context.Context
-	reward     env.Reward
-	secret     bool // seats choose in secret
-	keepsHand  func(engine.View) (engine.Action, bool)
 	view       engine.View
+	value, win float32 // the network's, for that view
 	candidates []candidate
 	seed       uint64
 	deadline   time.Time    // zero for none
@@ -91,12 +74,8 @@ type decision struct {
 
 type candidate struct {
 	action           engine.Action
-	tags             encoding.Tags
 	chance, priority float32
 }
-
-// alike reports whether two actions' tags differ in the last column at most. Those are mostly the lanes of one move.
-func (c *candidate) alike(other candidate) bool { return (c.tags^other.tags)<<8 == 0 }
 
 // Spread implements [env.Spreader].
 func (d *driver) Spread(threads int) {
@@ -112,7 +91,7 @@ func (d *driver) Choose(view engine.View, rng *engine.RNG) (engine.Action, error
 	if err != nil {
 		return 0, err
 	}
-	d.view, d.seed = view, rng.Uint64()
+	d.view, d.seed, d.value, d.win = view, rng.Uint64(), advice.Value, advice.Win
 	if d.shortlist(advice); len(d.candidates) == 1 {
 		return d.candidates[0].action, nil
 	}
@@ -140,13 +119,14 @@ func (d *decision) shortlist(advice trained.Advice) {
 	likeliest := nn.Likeliest(advice.Chances)
 	for i, chance := range advice.Chances {
 		if chance >= leastChance || i == likeliest {
-			d.candidates = append(d.candidates, candidate{advice.Legal[i], advice.Tags[i], chance, chance})
+			d.candidates = append(d.candidates, candidate{advice.Legal[i], chance, chance})
 		}
 	}
 	byPriority := func(a, b candidate) int { return cmp.Compare(b.priority, a.priority) }
 	slices.SortStableFunc(d.candidates, byPriority)
 	for i := range d.candidates {
-		if c := &d.candidates[i]; slices.ContainsFunc(d.candidates[:i], c.alike) {
+		c := &d.candidates[i]
+		if slices.ContainsFunc(d.candidates[:i], func(likelier candidate) bool { return d.Alike(d.view, c.action, likelier.action) }) {
 			c.priority *= alikeShare
 		}
 	}

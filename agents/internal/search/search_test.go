@@ -4,9 +4,8 @@ import (
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/engine/formula"
 	"github.com/pitwall-rl/pitwall/env"
-	"github.com/pitwall-rl/pitwall/env/encoding"
-	"github.com/pitwall-rl/pitwall/internal/games"
 	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
@@ -16,11 +15,8 @@ import (
 func TestSomeWorldsAreCompleteAfterFewPasses(t *testing.T) {
 	const passes = 75
 	for _, game := range []string{"heat", "formula"} {
-		network, series, err := trained.Load(want.Must(env.Open(env.Spec{Game: game})), trained.Champion)
-		want.NoError(t, err)
-		d := want.Must(Entrant("", "", series, network, Budget{Rollouts: 1})).NewDriver().(*driver)
-		race, rng := series.Catalog().NewRaces(1)[0], engine.RNG(1)
-		want.NoError(t, race.Reset(series.Setup(1, 0)))
+		d, race := openDriver(t, env.Spec{Game: game})
+		rng := engine.RNG(1)
 		for tried := 0; tried < 30; {
 			a := want.Must(d.Choose(race.View(race.Seat()), &rng))
 			if p := d.pools[0]; len(d.candidates) > 1 {
@@ -31,7 +27,7 @@ func TestSomeWorldsAreCompleteAfterFewPasses(t *testing.T) {
 					want.NoError(t, p.pass())
 				}
 				want.Above(t, game+": worlds valued after a turn", len(d.complete(0)), 2)
-				want.Above(t, game+": worlds valued after two", len(d.complete(1)), 0)
+				want.Above(t, game+": worlds valued at every horizon", len(d.complete(len(d.horizons)-1)), 0)
 			}
 			want.NoError(t, race.Step(a))
 		}
@@ -39,33 +35,69 @@ func TestSomeWorldsAreCompleteAfterFewPasses(t *testing.T) {
 }
 
 func TestAnotherMoveIsTriedBeforeMoreLanesOfTheSame(t *testing.T) {
-	const move, lane = 1, 1 << (8 * (encoding.Columns - 1))
 	var d decision
+	d.Alike = func(_ engine.View, a, b engine.Action) bool { return a >= 2 && b >= 2 }
 	d.shortlist(trained.Advice{
 		Legal:   []engine.Action{0, 1, 2, 3, 4, 5},
-		Tags:    []encoding.Tags{move, 2 * move, 3*move + 3*lane, 3*move + lane, 3*move + 2*lane, 3*move + 2*lane},
 		Chances: []float32{0, 0.001, 0.099, 0.4, 0.25, 0.25},
 	})
 	want.Equal(t, "candidates", lists.Map(d.candidates, func(c candidate) engine.Action { return c.action }), []engine.Action{3, 1, 4, 5})
 }
 
-func TestOnlyTheLastDiscardsOfRivalsAreLeftOut(t *testing.T) {
-	series := want.Must(env.Open(env.Spec{Laps: 1}))
-	r, rng, discards := &newWorld(&decision{keepsHand: games.Of(series.Catalog().Game()).KeepsHand}, series.Catalog()).rollouts[0], engine.RNG(1), 0
-	want.NoError(t, r.race.Reset(series.Setup(1, 0)))
-	for round := 0; round <= horizons; round = r.race.Standing(r.race.Seat()).Rounds {
-		seat, legal := r.race.Seat(), r.race.Legal(nil)
-		isLast := round == horizons-1 && series.Encoding().Actions[legal[0]] == "keep hand"
-		standIn := undecided
-		if isLast || round == horizons {
-			standIn = legal[0]
+func openDriver(t *testing.T, spec env.Spec) (*driver, engine.Race) {
+	t.Helper()
+	network, series, err := trained.Load(want.Must(env.Open(spec)), trained.Champion)
+	want.NoError(t, err)
+	race := series.Catalog().NewRaces(1)[0]
+	want.NoError(t, race.Reset(series.Setup(1, 0)))
+	return want.Must(Entrant("", "", series, network, Budget{Rollouts: 1})).NewDriver().(*driver), race
+}
+
+func TestLanesOfOneMoveAreAlike(t *testing.T) {
+	d, race := openDriver(t, env.Spec{Game: "formula", Laps: 1})
+	lanes := 0
+	for race.Status() == engine.Running {
+		v := race.View(race.Seat()).(*formula.View)
+		for i, a := range v.Options() {
+			for _, b := range v.Options()[:i] {
+				if d.Alike(v, a.Action, b.Action) {
+					lanes++
+					want.Equal(t, "speed and row", [2]int{int(a.Speed), int(a.Route.End.Distance)}, [2]int{int(b.Speed), int(b.Route.End.Distance)})
+				} else if a.Verb == formula.Drive && b.Verb == formula.Drive && a.Length == b.Length && a.Speed == b.Speed {
+					want.Equal(t, race.Describe(a.Action)+" is beside "+race.Describe(b.Action), a.Route.Beside(&b.Route), false)
+				}
+			}
 		}
-		if want.Equal(t, r.race.Describe(legal[0]), r.standIn(seat), standIn); isLast {
-			discards++
-		}
-		want.NoError(t, r.race.Step(legal[rng.IntN(len(legal))]))
+		want.NoError(t, race.Step(want.Must(d.prior.Choose(v, nil))))
 	}
-	want.Above(t, "last discards", discards, 0)
+	want.Above(t, "pairs of lanes", lanes, 0)
+}
+
+// A stand-in drives badly, so a value that had seen its move would be far too hopeful. In tunnels no discard ends a turn.
+func TestNoRolloutIsValuedAfterAStandInHasMoved(t *testing.T) {
+	d, race := openDriver(t, env.Spec{Circuits: []string{"spain"}})
+	rng, atDiscard, withoutDiscard := engine.RNG(1), 0, 0
+	for race.Status() == engine.Running {
+		a := want.Must(d.Choose(race.View(race.Seat()), &rng))
+		w := newWorld(&d.decision, d.series.Catalog())
+		d.candidates, d.outcomes = d.candidates[:1], make([]outcome, 1)
+		w.redraw(0)
+		r, seat := &w.rollouts[0], race.Seat()
+		for want.Must(r.playOn()) {
+			want.Below(t, "the seat's turns when the network is asked", r.race.Standing(seat).Rounds-w.began, 2)
+			want.Equal(t, "a rival that stands in is asked", r.race.Seat() != seat && r.standIn(r.race.Seat()) != undecided, false)
+			if r.answer(want.Must(d.prior.Advise(r.race.View(r.race.Seat())))); r.valued == len(d.horizons) {
+				atDiscard++
+			}
+		}
+		if r.race.Standing(seat).Rounds-w.began == 2 {
+			withoutDiscard++
+		}
+		want.Equal(t, "horizons", d.outcomes[0].known, [mostHorizons]int{1, 1})
+		want.NoError(t, race.Step(a))
+	}
+	want.Above(t, "rollouts that end at a discard", atDiscard, 0)
+	want.Above(t, "rollouts that end without", withoutDiscard, 0)
 }
 
 func TestOnlyGoodEvidenceOverrulesThePolicy(t *testing.T) {
@@ -80,7 +112,7 @@ func TestOnlyGoodEvidenceOverrulesThePolicy(t *testing.T) {
 		"a gain that shows late":      {[][]float32{{0, 0.3}, {0, 0.3}, {0, 0.3}, {0, 0.3}}, 1},
 		"gains after unfinished work": {[][]float32{{}, {0.1}, {0.08}, {0.1}, {0.12}}, 0},
 	} {
-		d := decision{candidates: []candidate{{action: 0, chance: 1}, {action: 1, chance: 1e-8}}, outcomes: make([]outcome, len(test.gains))}
+		d := decision{method: method{horizons: secretHorizons}, candidates: []candidate{{action: 0, chance: 1}, {action: 1, chance: 1e-8}}, outcomes: make([]outcome, len(test.gains))}
 		for i, gains := range test.gains {
 			for horizon, gain := range gains {
 				d.outcomes[i].returns[horizon][1], d.outcomes[i].known[horizon] = gain, len(d.candidates)

@@ -2,7 +2,9 @@ package search
 
 import (
 	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/races/runner"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 )
 
 // A world is one redraw of all that the seat cannot see, with a rollout for each candidate.
@@ -23,6 +25,7 @@ type rollout struct {
 	next      engine.Action // to play, or undecided
 	habit     int           // the one that it asks for
 	valued    int           // horizons
+	latest    float32       // its return at the seat's latest decision
 }
 
 const undecided engine.Action = -1
@@ -47,7 +50,7 @@ func (w *world) redraw(number int) {
 		}
 		// Rivals form their habits against the first rollout, to its cost. So the candidates take that place in turn.
 		r.candidate = (i + number) % len(w.candidates)
-		r.next, r.valued = w.candidates[r.candidate].action, 0
+		r.next, r.valued, r.latest = w.candidates[r.candidate].action, 0, w.worth(first, w.view.Seat(), w.value, w.win)
 	}
 }
 
@@ -69,19 +72,24 @@ func (w *world) ask(queue []*rollout) ([]*rollout, error) {
 
 // playOn reports whether the rollout has stopped for the network. Otherwise it is over, or waits for a habit that another is forming.
 func (r *rollout) playOn() (asks bool, err error) {
-	for seat := r.view.Seat(); r.valued < horizons; r.next = undecided {
+	for seat := r.view.Seat(); r.valued < len(r.horizons); r.next = undecided {
+		standing := r.race.Standing(seat)
 		switch onTurn := r.race.Seat(); {
 		case r.next != undecided:
-		case r.race.Standing(seat).Place > 0:
-			r.record(0, horizons)
+		case r.last().afterMove && standing.Rounds > r.began+r.last().turns: // It had no discard, and rivals may since have played stand-ins.
+			r.recordAll()
 			return false, nil
-		case !r.secret || onTurn == seat:
+		case standing.Place > 0:
+			r.latest = r.worth(r.race, seat, 0, chanceAt(standing.Place))
+			r.recordAll()
+			return false, nil
+		case onTurn == seat:
 			return true, nil
 		default:
 			if r.next = r.standIn(onTurn); r.next != undecided {
 				break
 			}
-			r.habit, asks = r.habits.recall(situationIn(r.race, r.legal))
+			r.habit, asks = r.habits.recall(r.situationIn(r.race, r.legal))
 			if r.next = r.habits[r.habit].action; r.next == undecided {
 				return asks, nil
 			}
@@ -93,34 +101,53 @@ func (r *rollout) playOn() (asks bool, err error) {
 	return false, nil
 }
 
-// standIn returns an action for a rival whose secret choice will not show before the last horizon, and otherwise undecided.
+// standIn returns an action for a rival whose choice will hardly show before the last horizon, and otherwise undecided.
 func (r *rollout) standIn(rival int) engine.Action {
-	switch turnsLeft := r.began + horizons - r.race.Standing(rival).Rounds; {
-	case turnsLeft <= 0:
+	if keep, isDiscard := r.KeepsHand(r.race.View(rival)); isDiscard {
+		return keep
+	}
+	last, own, its := r.last(), r.race.Standing(r.view.Seat()), r.race.Standing(rival)
+	if last.afterMove && its.Rounds == r.began+last.turns && its.Distance < own.Distance {
 		return r.race.Legal(r.legal[:0])[0]
-	case turnsLeft == 1:
-		if keep, isDiscard := r.keepsHand(r.race.View(rival)); isDiscard {
-			return keep
-		}
 	}
 	return undecided
 }
 
-// answer takes the network's choice and value for the seat on turn.
-func (r *rollout) answer(a engine.Action, value float32) {
-	r.next = a
+// answer takes the network's advice for the seat on turn.
+func (r *rollout) answer(advice trained.Advice) {
+	r.next = advice.Legal[nn.Likeliest(advice.Chances)]
 	r.waiting--
-	if seat := r.view.Seat(); r.race.Seat() == seat {
-		r.record(value, min(r.race.Standing(seat).Rounds-r.began, horizons))
-	} else if r.secret {
-		r.habits[r.habit].action = a
+	seat := r.view.Seat()
+	if r.race.Seat() != seat {
+		r.habits[r.habit].action = r.next
+		return
+	}
+	_, hasMoved := r.KeepsHand(r.race.View(seat))
+	turns := r.race.Standing(seat).Rounds - r.began
+	r.latest = r.worth(r.race, seat, advice.Value, advice.Win)
+	for r.valued < len(r.horizons) && turns >= r.horizons[r.valued].turns && (hasMoved || !r.horizons[r.valued].afterMove) {
+		r.record()
 	}
 }
 
-// record sets the returns that are still unknown, up to a horizon.
-func (r *rollout) record(value float32, reached int) {
-	for o := &r.outcomes[r.number]; r.valued < reached; r.valued++ {
-		o.returns[r.valued][r.candidate] = float32(r.reward.Earned(r.race, r.view.Seat())) + value
-		o.known[r.valued]++
+// chanceAt is that of winning, once a place is settled.
+func chanceAt(place int) float32 {
+	if place == 1 {
+		return 1
 	}
+	return 0
+}
+
+func (r *rollout) recordAll() {
+	for r.valued < len(r.horizons) {
+		r.record()
+	}
+}
+
+// record gives the latest return to the next horizon.
+func (r *rollout) record() {
+	o := &r.outcomes[r.number]
+	o.returns[r.valued][r.candidate] = r.latest
+	o.known[r.valued]++
+	r.valued++
 }

@@ -37,12 +37,11 @@ type Game struct {
 	Documents
 	Words
 	Play
+	Search
 	// Shaped is the reward of that name in Python. It defines an environment, so it stays as it is when the default recipe changes.
 	Shaped *Reward
 	// Legends says that the rules have an automatic driver: see [engine.Pilot].
 	Legends bool
-	// KeepsHand returns the action that discards nothing, if a decision is only of the cards to keep for the next turn.
-	KeepsHand func(engine.View) (keep engine.Action, isDiscard bool)
 	// Automa is nil for a game that no deck can drive.
 	Automa *Automa
 	// Board is nil for a game whose circuits cannot be printed.
@@ -109,6 +108,8 @@ func (g Game) WithDefaults() *Game {
 	orElse(&g.FixtureText, noText)
 	g.fillIn()
 	orElse(&g.KeepsHand, func(engine.View) (engine.Action, bool) { return 0, false })
+	orElse(&g.Outcomes, func(engine.View) uint64 { return 0 })
+	orElse(&g.Alike, func(engine.View, engine.Action, engine.Action) bool { return false })
 	orElse(&g.Reveals, func(engine.Event) bool { return true })
 	orElse(&g.SilentDraws, func(engine.Race, int) [2]int { return [2]int{} })
 	orElse(&g.Raced, func(circuit engine.Document, _ *spec.Spec) engine.Document { return circuit })

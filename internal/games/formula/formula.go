@@ -42,6 +42,7 @@ var Adapter = adapter.Game{
 	},
 	Words:    adapter.Words{Title: title, Reveals: reveals},
 	Play:     play,
+	Search:   search,
 	Automa:   &automa,
 	Board:    &printing,
 	Drafting: &drafting,

@@ -18,6 +18,10 @@ var keepHand = func() (a engine.Action) {
 	return a
 }()
 
+func keepsHand(v engine.View) (engine.Action, bool) {
+	return keepHand, v.(*heat.View).Phase() == heat.Discarding
+}
+
 // Adapter ties Heat to the rest of Pitwall.
 var Adapter = adapter.Game{
 	Game:            heat.Game{},
@@ -47,12 +51,12 @@ var Adapter = adapter.Game{
 		NewSeason:    func() adapter.Season { return new(Season) },
 		RandomSeason: randomSeason,
 	},
-	Words:     adapter.Words{Title: title, ModulesText: modulesText, FixtureText: fixtureText, Reveals: reveals, SilentDraws: silentDraws},
-	Play:      play,
-	Shaped:    &adapter.Reward{Places: []float32{0.9, 0.2, 0, -0.15, -0.25, -0.35}, Round: -1, Distance: 0.125, Beyond: 0.05},
-	Legends:   true,
-	KeepsHand: func(v engine.View) (engine.Action, bool) { return keepHand, v.(*heat.View).Phase() == heat.Discarding },
-	Automa:    &automa,
-	Board:     &printing,
-	Drafting:  &drafting,
+	Words:    adapter.Words{Title: title, ModulesText: modulesText, FixtureText: fixtureText, Reveals: reveals, SilentDraws: silentDraws},
+	Play:     play,
+	Shaped:   &adapter.Reward{Places: []float32{0.9, 0.2, 0, -0.15, -0.25, -0.35}, Round: -1, Distance: 0.125, Beyond: 0.05},
+	Legends:  true,
+	Search:   adapter.Search{KeepsHand: keepsHand},
+	Automa:   &automa,
+	Board:    &printing,
+	Drafting: &drafting,
 }

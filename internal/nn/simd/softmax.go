@@ -27,6 +27,9 @@ type softmaxArgs struct {
 // mostAgainst caps the exponent of a sigmoid against overflow.
 const mostAgainst = 60
 
+// Sigmoid1 is the probability of one logit.
+func Sigmoid1(logit float32) float32 { return 1 / (1 + Exp1(min(-logit, mostAgainst))) }
+
 // Odds is the first half of a stable softmax. It sets the odds of each logit, and exp(-logit) for the sigmoid's.
 func (isa ISA) Odds(odds []float32, rows []Softmax, z []float32, offsets []int32) {
 	odds, z = odds[:offsets[len(rows)]], z[:offsets[len(rows)]]

@@ -104,8 +104,7 @@ func (p *Player) pick(actor *nn.Actor, row int, view engine.View) engine.Action 
 // Advice is what a network makes of a decision. Its slices hold until the next.
 type Advice struct {
 	Legal           []engine.Action
-	Tags            []encoding.Tags // of each of those, as are the next
-	Chances, Logits []float32
+	Chances, Logits []float32 // of each of those
 	Value           float32
 	Win             float32 // the chance of winning the race
 }
@@ -124,7 +123,7 @@ func (p *Player) AdviseFirst(count int, view func(row int) engine.View, take fun
 	}
 	for row := range rows {
 		chances, value := actor.Result(row)
-		take(row, Advice{p.legal[row], actor.Tags[actor.Offsets[row]:][:len(chances)], chances, actor.Logits(row), value, actor.Win(row)})
+		take(row, Advice{p.legal[row], chances, actor.Logits(row), value, actor.Win(row)})
 	}
 	return rows, nil
 }
