@@ -30,6 +30,7 @@ var moduleSpecs = map[string]env.Spec{
 	"expansions": {Circuits: []string{"wild:1-3"}, Rules: []string{"../checkpoints/heat-options.yaml"}, Expansions: []string{"all"}, Weather: []bool{true}, Laps: 1},
 	"1965":       {Season: "1965", Expansions: []string{"all"}, Laps: 1, Cars: []int{9}},
 	"wild rules": {Circuits: []string{"testdata/tiny-heat.yaml"}, Rules: []string{"wild:1-6"}, Encoding: "heat-v5"},
+	"heat-v6":    {Circuits: []string{"south-africa", "wild:1-3"}, Rules: []string{"published", "wild:1-2"}, Garage: []string{"mixed"}, Draft: []bool{true}, Expansions: []string{"all"}, Laps: 1, Encoding: "heat-v6"},
 }
 
 // eachSeries runs a test on every game under every preset, on all its circuits

@@ -32,6 +32,7 @@ adrenaline_first: false
 	for digest, spec := range map[string]env.Spec{
 		"heat-v1 455b0a93c37cf62c": {}, "formula-v1 67bcb28bf30c7291": {Game: "formula"}, "heat-modules-v1 8165ec3ba020aed1": {Season: "1963"},
 		"heat-v5 054c61213b7045fc":            {Season: "1965", Expansions: []string{"all"}},
+		"heat-v6 ab9e2c0d7e80af49":            {Circuits: []string{"south-africa", "wild:1-3"}, Garage: []string{"mixed"}, Encoding: "heat-v6"},
 		"formula-planned-v1 1cbc5638c944585d": {Game: "formula", Encoding: "formula-planned-v1"},
 	} {
 		t.Run(digest, func(t *testing.T) {
@@ -58,7 +59,7 @@ adrenaline_first: false
 }
 
 func TestEveryFeatureAndActionHasItsOwnName(t *testing.T) {
-	for _, spec := range []env.Spec{{Game: "heat"}, {Game: "formula"}, {Season: "1961"}, {Season: "1966"}, {Game: "formula", Encoding: "formula-planned-v1"}} {
+	for _, spec := range []env.Spec{{Game: "heat"}, {Game: "formula"}, {Season: "1961"}, {Season: "1966", Encoding: "heat-v6"}, {Game: "formula", Encoding: "formula-planned-v1"}} {
 		s := want.Must(env.Open(spec))
 		names := slices.Clone(s.Encoding().Actions)
 		want.Equal(t, "named actions", len(names), s.Catalog().Actions())

@@ -1,6 +1,8 @@
 package encoder_test
 
 import (
+	"cmp"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -25,7 +27,7 @@ type reader struct {
 }
 
 func newReader(spec env.Spec) *reader {
-	spec.Encoding = "heat-v5"
+	spec.Encoding = cmp.Or(spec.Encoding, "heat-v5")
 	s := want.Must(env.Open(spec))
 	most := s.Catalog().MaxLegal()
 	return &reader{s, s.NewObserver(), make([]float32, len(s.Encoding().Features)), make([]engine.Action, most), make([]encoding.Tags, most)}
@@ -38,7 +40,7 @@ func (r *reader) observe(view engine.View) {
 
 func (r *reader) feature(name string) int {
 	i := slices.IndexFunc(r.Encoding().Features, func(f encoding.Feature) bool { return f.Name == name })
-	return int(r.features[i]/r.Encoding().Features[i].Scale + 0.01)
+	return int(math.Round(float64(r.features[i] / r.Encoding().Features[i].Scale)))
 }
 
 // tagNames lists the tags of the ith legal action.

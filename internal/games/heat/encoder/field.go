@@ -54,6 +54,9 @@ const queueSpaces = 10
 // tagQueues follows the tags of heat-v5.
 func (p *pacer) tagQueues(legal []engine.Action, prospects []prospect, tags []encoding.Tags) {
 	if !p.inPack() {
+		for i := range legal {
+			tags[i] = byQueue.Refine(tags[i], 0)
+		}
 		return
 	}
 	var (
