@@ -105,9 +105,84 @@ stages:
       - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
   # Rivals that explore drive badly, which would leave its values too hopeful.
   - {steps: 10000000, explore: 0, learning_rate: 0.00015, final_learning_rate: 0.00001, entropy: 0.005, final_entropy: 0.004}
+  # It now sees how well the field has driven, and so need not treat equals as it does racer. More of its races are on circuits that it cannot know by heart.
+  - steps: 95000000
+    encoding: heat-v6
+    hidden: [384, 192, 192]
+    explore: 0.12
+    learning_rate: 0.0008
+    final_learning_rate: 0.0002
+    entropy: 0.015
+    final_entropy: 0.007
+    league:
+      - {share: 22, cars: [6, 6, 6, 6, 2, 6, 6, 4, 6, 6, 9, 6, 6]}
+      - {share: 38, circuits: "wild:6001-6900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
+      - {share: 2, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
+      - {share: 4, rules: [summary, no-cooling.yaml, "wild:1001-1100", "wild:1101-1200"], circuits: usa, cars: 6}
+      - {share: 1, circuits: "wild:3501-3540", rules: "wild:1601-1640"}
+      - {share: 1, rules: no-cooling.yaml, cars: 6}
+      - {share: 5, garage: [mixed, mixed, advanced, basic], draft: [true, true, false], weather: [true], cars: 6}
+      - {share: 2, garage: [mixed], draft: [false, false, true], weather: [true], expansions: [all], cars: 6}
+      - {share: 1, circuits: "wild:3601-3615", rules: [published, heat-options.yaml], garage: [mixed], draft: [false, true], weather: [true, false], expansions: [all]}
+      - {share: 1, season: "random:3", expansions: [all]}
+      - {share: 2, season: "1966", cars: 6}
+      - {share: 9, against: [racer], cars: 6}
+      - {share: 3, against: [racer], cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3740", "wild:3741-3780"]}
+      - {share: 8, against: [racer], garage: [mixed], draft: [true], weather: [true], cars: 6}
+      - {share: 10, against: [legend], cars: 6}
+      - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
+  - {steps: 40000000, explore: 0, learning_rate: 0.0002, final_learning_rate: 0.00001, entropy: 0.006, final_entropy: 0.004}
+  # Home again has the larger share.
+  - steps: 70000000
+    explore: 0.1
+    learning_rate: 0.0005
+    final_learning_rate: 0.00015
+    entropy: 0.012
+    final_entropy: 0.006
+    league:
+      - {share: 44, cars: [6, 6, 6, 6, 6, 6, 2, 6, 6, 6, 6, 4, 6, 6, 6, 6, 9, 6, 6]}
+      - {share: 32, circuits: "wild:7001-7900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
+      - {share: 1, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
+      - {share: 3, rules: [summary, no-cooling.yaml, "wild:1001-1100", "wild:1101-1200"], circuits: usa, cars: 6}
+      - {share: 1, circuits: "wild:3501-3540", rules: "wild:1601-1640"}
+      - {share: 1, rules: no-cooling.yaml, cars: 6}
+      - {share: 3, garage: [mixed, mixed, advanced, basic], draft: [true, true, false], weather: [true], cars: 6}
+      - {share: 3, garage: [mixed], draft: [false, false, true], weather: [true], expansions: [all], cars: 6}
+      - {share: 1, circuits: "wild:3601-3615", rules: [published, heat-options.yaml], garage: [mixed], draft: [false, true], weather: [true, false], expansions: [all]}
+      - {share: 1, season: "random:3", expansions: [all]}
+      - {share: 1, season: "1966", cars: 6}
+      - {share: 10, against: [racer], cars: 6}
+      - {share: 2, against: [racer], cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3740", "wild:3741-3780"]}
+      - {share: 6, against: [racer], garage: [mixed], draft: [true], weather: [true], cars: 6}
+      - {share: 7, against: [legend], cars: 6}
+      - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
+  - {steps: 35000000, explore: 0, learning_rate: 0.00015, final_learning_rate: 0.00001, entropy: 0.005, final_entropy: 0.004}
+  # It has wins against racer to spare, and trades some for wins against equals.
+  - steps: 45000000
+    learning_rate: 0.00025
+    final_learning_rate: 0.00001
+    entropy: 0.006
+    final_entropy: 0.004
+    league:
+      - {share: 40, cars: [6, 6, 6, 6, 6, 6, 2, 6, 6, 6, 6, 4, 6, 6, 6, 6, 9, 6, 6]}
+      - {share: 42, circuits: "wild:8001-8900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
+      - {share: 1, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
+      - {share: 3, rules: [summary, no-cooling.yaml, "wild:1001-1100", "wild:1101-1200"], circuits: usa, cars: 6}
+      - {share: 1, circuits: "wild:3501-3540", rules: "wild:1601-1640"}
+      - {share: 1, rules: no-cooling.yaml, cars: 6}
+      - {share: 3, garage: [mixed, mixed, advanced, basic], draft: [true, true, false], weather: [true], cars: 6}
+      - {share: 3, garage: [mixed], draft: [false, false, true], weather: [true], expansions: [all], cars: 6}
+      - {share: 1, circuits: "wild:3601-3615", rules: [published, heat-options.yaml], garage: [mixed], draft: [false, true], weather: [true, false], expansions: [all]}
+      - {share: 1, season: "random:3", expansions: [all]}
+      - {share: 1, season: "1966", cars: 6}
+      - {share: 6, against: [racer], cars: 6}
+      - {share: 2, against: [racer], cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3740", "wild:3741-3780"]}
+      - {share: 5, against: [racer], garage: [mixed], draft: [true], weather: [true], cars: 6}
+      - {share: 7, against: [legend], cars: 6}
+      - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
   # The stages above leave its chance of winning too hopeful at home, and too modest away.
   # Few races and long rollouts let most decisions see how their race ends.
-  - steps: 10000000
+  - steps: 12000000
     calibrate: true
     skip_sure: 0
     races: 64
@@ -117,10 +192,10 @@ stages:
     learning_rate: 0.002
     final_learning_rate: 0.0001
     league:
-      - {share: 7, cars: [6, 6, 6, 6, 2, 6, 6, 4, 6, 6, 9, 6, 6]}
-      - {share: 8, circuits: "wild:3001-3300", cars: [6, 6, 6, 3, 6, 6, 8]}
+      - {share: 6, cars: [6, 6, 6, 6, 2, 6, 6, 4, 6, 6, 9, 6, 6]}
+      - {share: 10, circuits: "wild:3001-3400", cars: [6, 6, 6, 3, 6, 6, 8]}
       - {share: 1, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
       - {share: 1, rules: [summary, no-cooling.yaml, "wild:1001-1100"], circuits: usa, cars: 6}
       - {share: 2, garage: [mixed, mixed, advanced, basic], draft: [true, true, false], weather: [true], cars: 6}
-      - {share: 5, garage: [mixed], draft: [false, false, true], weather: [true], expansions: [all], cars: 6}
+      - {share: 9, garage: [mixed], draft: [false, false, true], weather: [true], expansions: [all], cars: 6}
       - {share: 1, against: [legend], cars: 6}

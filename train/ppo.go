@@ -37,7 +37,7 @@ func newTrainer(recipe *Recipe, series *env.Series, start *nn.Weights) (*trainer
 	t := &trainer{recipe: recipe, series: series, weights: nn.NewWeights(recipe.shape(series))}
 	t.weights.Randomize(engine.Derive(recipe.Seed, "weights", 0))
 	var err error
-	if t.scaling, err = newScaling(series, recipe.Seed); err != nil {
+	if t.scaling, err = newScaling(series, start, recipe.Seed); err != nil {
 		return nil, err
 	}
 	if t.scaling.quieten(t.weights); start != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/nn/simd"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/ui/progress"
 )
 
@@ -22,8 +23,9 @@ type scaling struct {
 	varies []bool
 }
 
-// newScaling measures the features over a spell of random play.
-func newScaling(series *env.Series, runSeed uint64) (*scaling, error) {
+// newScaling measures the features over a spell of play by the weights that a run starts from or, if those are nil, at random.
+// In random play the cars lie rounds apart, so a trained driver's leads would look tiny, and be slow to learn from.
+func newScaling(series *env.Series, start *nn.Weights, runSeed uint64) (*scaling, error) {
 	const (
 		races, steps = 32, 800
 		spread       = 0.6  // that a feature is given
@@ -36,6 +38,10 @@ func newScaling(series *env.Series, runSeed uint64) (*scaling, error) {
 	}
 	defer vec.Close()
 	width, out, actions, rng := len(series.Encoding().Features), series.NewBuffers(races), make([]engine.Action, races), engine.RNG(seed)
+	var driver *trained.Player
+	if start != nil {
+		driver = trained.NewPlayer(series, start)
+	}
 	sums, squares := make([]float64, width), make([]float64, width)
 	err = vec.Reset(seed, out)
 	for step := 0; step < steps && err == nil; step++ {
@@ -44,7 +50,11 @@ func newScaling(series *env.Series, runSeed uint64) (*scaling, error) {
 				sums[i], squares[i] = sums[i]+float64(v), squares[i]+float64(v)*float64(v)
 			}
 		}
-		pickAtRandom(actions, out, &rng)
+		if driver == nil {
+			pickAtRandom(actions, out, &rng)
+		} else if err = pickBest(actions, vec, driver); err != nil {
+			break
+		}
 		err = cmp.Or(vec.Step(actions, out), progress.Report(series.Context(), "measuring the features", float64(step+1)/steps))
 	}
 	s := new(scaling)
@@ -67,6 +77,15 @@ func pickAtRandom(actions []engine.Action, out *env.Buffers, rng *engine.RNG) {
 	for row, count := range out.Counts {
 		actions[row] = out.Legal[row*most+rng.IntN(int(count))]
 	}
+}
+
+// pickBest chooses a driver's likeliest action in each race.
+func pickBest(actions []engine.Action, vec *env.Vec, driver *trained.Player) (err error) {
+	for done, rows := 0, 0; done < len(actions) && err == nil; done += rows {
+		view := func(row int) engine.View { return vec.Race(done + row).View(vec.Race(done + row).Seat()) }
+		rows, err = driver.AdviseFirst(len(actions)-done, view, func(row int, a trained.Advice) { actions[done+row] = a.Legal[nn.Likeliest(a.Chances)] })
+	}
+	return err
 }
 
 // quieten zeroes the starting weights of features that did not vary. Unless

@@ -188,7 +188,7 @@ func (s *session) racesAsReleased(saved *scaling) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	measured, err := newScaling(series, s.recipe.Seed)
+	measured, err := newScaling(series, nil, s.recipe.Seed)
 	return err == nil && measured.isNear(saved), err
 }
 
