@@ -43,6 +43,7 @@ func (w *world) redraw(number int) {
 	first := w.rollouts[0].race
 	runner.Imagine(first, w.view, engine.Derive(w.seed, "redraw", uint64(number)))
 	w.began = first.Standing(w.view.Seat()).Rounds
+	now := w.worth(first, w.view.Seat(), w.value, w.win)
 	for i := range w.candidates {
 		r := &w.rollouts[i]
 		if i > 0 {
@@ -50,7 +51,7 @@ func (w *world) redraw(number int) {
 		}
 		// Rivals form their habits against the first rollout, to its cost. So the candidates take that place in turn.
 		r.candidate = (i + number) % len(w.candidates)
-		r.next, r.valued, r.latest = w.candidates[r.candidate].action, 0, w.worth(first, w.view.Seat(), w.value, w.win)
+		r.next, r.valued, r.latest = w.candidates[r.candidate].action, 0, now
 	}
 }
 

@@ -116,7 +116,7 @@ func NewFull(c engine.Catalog) encoding.Encoder { return newFullView(c, false) }
 func NewForField(c engine.Catalog) encoding.Encoder { return newFullView(c, true) }
 
 func newFullView(c engine.Catalog, seesField bool) encoding.Encoder {
-	return (&fullView{encoder: newEncoder(c, false), seesField: seesField, shared: memo.New(newSurvey), pacer: pacer{prospects: make([]prospect, c.MaxLegal())}}).Fork()
+	return (&fullView{encoder: newEncoder(c, false), shared: memo.New(newSurvey), pacer: pacer{seesField: seesField, prospects: make([]prospect, c.MaxLegal())}}).Fork()
 }
 
 // A position is a view with the tables that go with it.

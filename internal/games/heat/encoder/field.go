@@ -23,11 +23,11 @@ type formFeatures struct {
 	FieldLossRate int8 `per:"16"`
 }
 
-// describeForm takes the time that the car needs after this round.
-func (p *pacer) describeForm(f *formFeatures, leads *[mostRivals]int8, own int32) {
+// form takes the time that the car needs after this round.
+func (p *pacer) form(leads *[mostRivals]int8, own int32) formFeatures {
 	const mostLoss, mostRate, doubt = 48, 64, 3 // the doubt, in rounds, keeps early luck from passing for form
 	if p.Round() == 0 {
-		return
+		return formFeatures{}
 	}
 	toGo, skipped := p.plan.fold(p.Length() + 2) // from the middle of the grid
 	lost := p.Round()*roundTime + int(own-skipped-p.plan.time(toGo, 1, max(0, p.plan.track.Heat+p.plan.extraHeat)))
@@ -38,7 +38,7 @@ func (p *pacer) describeForm(f *formFeatures, leads *[mostRivals]int8, own int32
 		}
 	}
 	field := lost - led/max(1, rivals)
-	*f = formFeatures{
+	return formFeatures{
 		Round: layout.Clip(p.Round(), 40), OwnLoss: layout.Clip(lost/sixteenth, mostLoss),
 		FieldLoss: layout.Clip(field/sixteenth, mostLoss), FieldLossRate: layout.Clip(field/(p.Round()+doubt), mostRate),
 	}

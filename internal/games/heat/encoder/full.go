@@ -131,9 +131,8 @@ func newSurvey(ctx context.Context, key planKey, car int) (*survey, error) {
 // A fullView is the whole of the encoder, with one goroutine's room to work in.
 type fullView struct {
 	*encoder
-	seesField bool // it is heat-v6
-	shared    *memo.Map[planKey, *survey]
-	surveys   *memo.Cache[planKey, *survey]
+	shared  *memo.Map[planKey, *survey]
+	surveys *memo.Cache[planKey, *survey]
 
 	position    modulePosition
 	here, start road
@@ -142,10 +141,7 @@ type fullView struct {
 
 // Fork implements [encoding.Preparer].
 func (e *fullView) Fork() encoding.Preparer {
-	return &fullView{
-		encoder: e.encoder, seesField: e.seesField, shared: e.shared, surveys: e.shared.NewCache(),
-		pacer: pacer{seesLanes: e.seesField, prospects: make([]prospect, len(e.pacer.prospects))},
-	}
+	return &fullView{encoder: e.encoder, shared: e.shared, surveys: e.shared.NewCache(), pacer: pacer{seesField: e.pacer.seesField, prospects: make([]prospect, len(e.pacer.prospects))}}
 }
 
 func (e *fullView) survey(ctx context.Context, v *heat.View) (*survey, error) {
@@ -182,10 +178,9 @@ func (e *fullView) Encode(view engine.View, legal []engine.Action, out []int8, t
 	for i, a := range legal {
 		tags[i] = p.paced(tags[i], heat.Meaning(a), &prospects[i], least)
 	}
-	if e.seesField {
+	if e.pacer.seesField {
 		more := layout.Over[fieldFeatures](out)
-		more.farFeatures, more.formFeatures = known.far[max(0, e.pacer.toGo-p.moved)], formFeatures{}
-		e.pacer.describeForm(&more.formFeatures, &f.RivalLead, own)
+		more.farFeatures, more.formFeatures = known.far[max(0, e.pacer.toGo-p.moved)], e.pacer.form(&f.RivalLead, own)
 		e.pacer.tagQueues(legal, prospects, tags)
 	}
 }

@@ -32,7 +32,7 @@ type pacer struct {
 	skipped   int32 // the time of the laps that this leaves out
 	heatPrice int32 // on top of the plan, where Heat that is shuffled into the deck stays there for good
 	canPush   bool
-	seesLanes bool // it allows for the gravel beside a rival that moves first
+	seesField bool // it is for heat-v6, and so allows for the gravel beside a rival that moves first
 	// The next flip has the true odds. Later ones may find the deck shuffled.
 	flip, laterFlips odds
 

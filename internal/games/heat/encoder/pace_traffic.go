@@ -71,7 +71,7 @@ func (p *pacer) end(e *endings, s *sheet, speed int) {
 
 // byLane splits the deals in which a move ends so many spaces on, if the lane matters there.
 func (p *pacer) byLane(spaces int, in dealSet) [2]dealSet {
-	if track := p.plan.track; p.seesLanes && track.HasGravel() {
+	if track := p.plan.track; p.seesField && track.HasGravel() {
 		if space := track.Space(spaces - p.toGo); track.OnGravel(space, 0) != track.OnGravel(space, 1) {
 			beside := p.pack.before.one[slotOf(spaces)]
 			return [...]dealSet{in &^ beside, in & beside}
