@@ -17,9 +17,10 @@ const (
 	doubtful = 5 * Turn / 16
 )
 
-// guess draws a rival's moves from the survey of its best. The draws depend on the position alone.
-func (p *Planner) guess(rival int) {
+// drawMoves draws a rival's moves among other cars. The draws depend on the position alone.
+func (p *Planner) drawMoves(rival int, others []formula.Obstacle) {
 	r := &p.Rivals[rival]
+	p.survey.Among(p.track, r.Position, p.fastest(r.Car), int(r.Finish), others)
 	rng, least := engine.RNG(int(r.Distance)<<8|int(r.Speed)<<4|int(r.Number)), [guesses]Time{}
 	for g := range least {
 		least[g] = Never

@@ -6,6 +6,7 @@ package lookahead
 
 import (
 	"context"
+	"sync/atomic"
 
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/engine/formula"
@@ -36,12 +37,16 @@ func TimeOf(turns float32) Time {
 type Plan struct {
 	Table *lonecar.Table
 	// Stop is the mean time that a pit card costs.
-	Stop Time
-	lap  Time   // far from the finish
-	room []int8 // by row
+	Stop   Time
+	lap    Time                          // far from the finish
+	room   []int8                        // by row
+	reach  [][formula.MaxSpeed + 1]int16 // by row, and squares
+	serial uint32                        // from 1
 	// prices has what each tactic card saves if it is played at the best of so many turns. The last is for a card unseen.
 	prices [formula.MaxTactics + 1][mostChances + 1]Time
 }
+
+var plansMade atomic.Uint32
 
 // NewPlan takes about as long as [lonecar.NewTable], and fails only when the context is done.
 func NewPlan(ctx context.Context, track *formula.Track, rules *formula.Figures) (*Plan, error) {
@@ -49,9 +54,9 @@ func NewPlan(ctx context.Context, track *formula.Track, rules *formula.Figures) 
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{Table: table, Stop: MeanStop(rules)}
+	p := &Plan{Table: table, Stop: MeanStop(rules), serial: plansMade.Add(1)}
 	for row := range track.Rows {
-		p.room = append(p.room, int8(track.Room(row)))
+		p.room, p.reach = append(p.room, int8(track.Room(row))), append(p.reach, reachFrom(track, row))
 	}
 	restart := func(laps int) Time {
 		return p.toGo(&formula.Car{Finish: int32(track.Line(laps))}, formula.Position{Where: formula.OffTrack}, 0, formula.Wear{})

@@ -58,8 +58,9 @@ type Planner struct {
 	freedRest rest
 	meetings  []meeting // of this decision, if it Hedges
 
-	judge  lonecar.Judge
-	survey formula.Survey
+	recalled recalled
+	judge    lonecar.Judge
+	survey   formula.Survey
 	// Room for the slices.
 	estimates   [formula.MaxLegal]Estimate
 	rivals      [mostRivals]Rival

@@ -78,9 +78,11 @@ func (p *Planner) foresee() {
 		r := &p.Rivals[i]
 		r.ToGo = p.plan.toGo(r.Car, r.Position, r.Speed, r.Wear)
 		near := p.rowsOn(row, r.row) <= 2*top || p.rowsOn(r.row, row) <= top || r.row == row
+		var room [mostRivals]formula.Obstacle
+		others := room[:0]
 		if near && r.Miss == 0 && r.Where != formula.Gone && len(p.options) > 0 {
-			var room [mostRivals]formula.Obstacle
-			time, end := p.bestMove(r.Car, p.obstacles(room[:0], i, i), r.ToGo-Turn)
+			others = p.obstacles(others, i, i)
+			time, end := p.bestMove(r.Car, others, r.ToGo-Turn)
 			r.time, r.ToGo, r.then = time, Turn+time, p.obstacleAt(r.Car, end.Position, end.speed)
 			if r.span = int(end.Distance - r.Distance); end.Where != formula.OnTrack {
 				r.span = max(r.span, min(int(r.Speed)+p.rules.Speed.MaxRise, top))
@@ -91,7 +93,7 @@ func (p *Planner) foresee() {
 				r.guessed[g] = r.then
 			}
 			if r.span > 0 {
-				p.guess(i)
+				p.guess(i, others)
 			}
 		}
 		turns := r.ToGo
@@ -119,9 +121,9 @@ func (p *Planner) fastest(car *formula.Car) int {
 	return min(int(car.Speed)+p.rules.Speed.MaxRise, p.rules.Speed.Top)
 }
 
-// bestMove returns the time to go after a car's best move among others, and where that leaves it (F4 to F9).
+// findMove returns the time to go after a car's best move among others, and where that leaves it (F4 to F9).
 // It stops looking once a move is as good as enough.
-func (p *Planner) bestMove(car *formula.Car, others []formula.Obstacle, enough Time) (least Time, end rest) {
+func (p *Planner) findMove(car *formula.Car, others []formula.Obstacle, enough Time) (least Time, end rest) {
 	fastest := p.fastest(car)
 	longest := p.survey.Among(p.track, car.Position, fastest, int(car.Finish), others)
 	least, end = Never, rest{car.Position, car.Speed, car.Wear}
