@@ -21,26 +21,32 @@ type horizon struct {
 
 const mostHorizons = 3
 
-// The horizons were chosen for the most gain in a fixed time, as judged by longer rollouts.
+// A tuning suits a kind of game.
+type tuning struct {
+	horizons []horizon
+	pull     float64 // what an action is expected to lose for each unit of log odds against it
+}
+
+// These were chosen for the most gain in a fixed time, as judged by other rollouts.
 var (
 	// Where seats choose in secret the noise grows fast. Stopping after the seat's next move spares the rivals behind it, which move later.
-	secretHorizons = []horizon{{turns: 1, share: 1, noise: 0.05}, {turns: 1, afterMove: true, share: 0.6, noise: 0.08}}
-	openHorizons   = []horizon{{turns: 1, share: 1, noise: 0.05}, {turns: 2, share: 0.9, noise: 0.08}, {turns: 3, share: 0.6, noise: 0.1}}
+	secretTuning = tuning{[]horizon{{turns: 1, share: 1, noise: 0.05}, {turns: 1, afterMove: true, share: 0.6, noise: 0.08}}, 0.0035}
+	openTuning   = tuning{[]horizon{{turns: 1, share: 1, noise: 0.05}, {turns: 2, share: 0.9, noise: 0.08}, {turns: 3, share: 0.6, noise: 0.1}}, 0.0015}
 )
 
 // A method is how rollouts are played and valued, for one game and network.
 type method struct {
 	adapter.Search
-	horizons []horizon
+	tuning
 	// reward is what the network's values are in: the default, for weights that were trained elsewhere.
 	reward    env.Reward
 	winWeight float64 // is 0 if it has not learned its chance of winning
 }
 
 func methodFor(catalog engine.Catalog, label, recipe string) (method, error) {
-	m := method{Search: games.Of(catalog.Game()).Search, horizons: openHorizons}
+	m := method{Search: games.Of(catalog.Game()).Search, tuning: openTuning}
 	if _, secret := catalog.NewRaces(1)[0].(engine.Simultaneous); secret {
-		m.horizons = secretHorizons
+		m.tuning = secretTuning
 	}
 	if recipe == "" {
 		return m, nil

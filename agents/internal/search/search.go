@@ -33,10 +33,11 @@ const MostRollouts = 1 << 18
 
 const (
 	mostCandidates = 4
-	leastChance    = 1e-9 // much of the gain is where the policy is sure, and wrong
-	// alikeShare is what the chance of an action counts for on the shortlist, if a likelier one is another lane of its move.
+	// Log odds are against the likeliest action. Most of the gain is where the policy is sure, and wrong, so hardly any are too long.
+	leastLogOdds = -90
+	// alikeLoss is what an action's log odds lose on the shortlist, if a likelier one is another lane of its move.
 	// A different move is far more likely to gain.
-	alikeShare = 1e-5
+	alikeLoss = 30
 )
 
 // Entrant returns a searching driver for a network. Errors call that by its label.
@@ -73,14 +74,15 @@ type decision struct {
 }
 
 type candidate struct {
-	action           engine.Action
-	chance, priority float32
+	action            engine.Action
+	logOdds, priority float32
+	move              uint64 // is the same for the lanes of one
 }
 
 // Spread implements [env.Spreader].
 func (d *driver) Spread(threads int) {
 	for len(d.pools) < threads {
-		d.pools = append(d.pools, &pool{decision: &d.decision, catalog: d.series.Catalog(), player: trained.NewPlayer(d.series, d.weights)})
+		d.pools = append(d.pools, &pool{decision: &d.decision, catalog: d.series.Catalog(), player: trained.NewPlayer(d.series, d.weights), customs: customs{}})
 	}
 	d.pools = d.pools[:threads]
 }
@@ -117,17 +119,17 @@ func (d *driver) Choose(view engine.View, rng *engine.RNG) (engine.Action, error
 func (d *decision) shortlist(advice trained.Advice) {
 	d.candidates = d.candidates[:0]
 	likeliest := nn.Likeliest(advice.Chances)
-	for i, chance := range advice.Chances {
-		if chance >= leastChance || i == likeliest {
-			d.candidates = append(d.candidates, candidate{advice.Legal[i], chance, chance})
+	for i, logit := range advice.Logits {
+		if odds := logit - advice.Logits[likeliest]; odds >= leastLogOdds {
+			d.candidates = append(d.candidates, candidate{advice.Legal[i], odds, odds, d.Move(d.view, advice.Legal[i])})
 		}
 	}
 	byPriority := func(a, b candidate) int { return cmp.Compare(b.priority, a.priority) }
 	slices.SortStableFunc(d.candidates, byPriority)
 	for i := range d.candidates {
 		c := &d.candidates[i]
-		if slices.ContainsFunc(d.candidates[:i], func(likelier candidate) bool { return d.Alike(d.view, c.action, likelier.action) }) {
-			c.priority *= alikeShare
+		if slices.ContainsFunc(d.candidates[:i], func(likelier candidate) bool { return likelier.move == c.move }) {
+			c.priority -= alikeLoss
 		}
 	}
 	slices.SortStableFunc(d.candidates, byPriority)

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/pitwall-rl/pitwall/engine"
@@ -22,12 +23,13 @@ func TestSomeWorldsAreCompleteAfterFewPasses(t *testing.T) {
 			if p := d.pools[0]; len(d.candidates) > 1 {
 				d.outcomes, tried = make([]outcome, 1000), tried+1
 				d.issued.Store(0)
+				p.takeStint()
 				for range passes {
 					want.NoError(t, p.fillQueue())
 					want.NoError(t, p.pass())
 				}
-				want.Above(t, game+": worlds valued after a turn", len(d.complete(0)), 2)
-				want.Above(t, game+": worlds valued at every horizon", len(d.complete(len(d.horizons)-1)), 0)
+				want.Above(t, game+": worlds valued after a turn", len(slices.Collect(d.complete(0))), 2)
+				want.Above(t, game+": worlds valued at every horizon", len(slices.Collect(d.complete(len(d.horizons)-1))), 0)
 			}
 			want.NoError(t, race.Step(a))
 		}
@@ -36,10 +38,11 @@ func TestSomeWorldsAreCompleteAfterFewPasses(t *testing.T) {
 
 func TestAnotherMoveIsTriedBeforeMoreLanesOfTheSame(t *testing.T) {
 	var d decision
-	d.Alike = func(_ engine.View, a, b engine.Action) bool { return a >= 2 && b >= 2 }
+	d.Move = func(_ engine.View, a engine.Action) uint64 { return uint64(min(a, 2)) }
 	d.shortlist(trained.Advice{
 		Legal:   []engine.Action{0, 1, 2, 3, 4, 5},
 		Chances: []float32{0, 0.001, 0.099, 0.4, 0.25, 0.25},
+		Logits:  []float32{-60, -6, -1.4, 0, -0.5, -0.5},
 	})
 	want.Equal(t, "candidates", lists.Map(d.candidates, func(c candidate) engine.Action { return c.action }), []engine.Action{3, 1, 4, 5})
 }
@@ -60,7 +63,7 @@ func TestLanesOfOneMoveAreAlike(t *testing.T) {
 		v := race.View(race.Seat()).(*formula.View)
 		for i, a := range v.Options() {
 			for _, b := range v.Options()[:i] {
-				if d.Alike(v, a.Action, b.Action) {
+				if d.Move(v, a.Action) == d.Move(v, b.Action) {
 					lanes++
 					want.Equal(t, "speed and row", [2]int{int(a.Speed), int(a.Route.End.Distance)}, [2]int{int(b.Speed), int(b.Route.End.Distance)})
 				} else if a.Verb == formula.Drive && b.Verb == formula.Drive && a.Length == b.Length && a.Speed == b.Speed {
@@ -79,7 +82,7 @@ func TestNoRolloutIsValuedAfterAStandInHasMoved(t *testing.T) {
 	rng, atDiscard, withoutDiscard := engine.RNG(1), 0, 0
 	for race.Status() == engine.Running {
 		a := want.Must(d.Choose(race.View(race.Seat()), &rng))
-		w := newWorld(&d.decision, d.series.Catalog())
+		w := newWorld(&d.decision, d.series.Catalog(), customs{})
 		d.candidates, d.outcomes = d.candidates[:1], make([]outcome, 1)
 		w.redraw(0)
 		r, seat := &w.rollouts[0], race.Seat()
@@ -112,7 +115,7 @@ func TestOnlyGoodEvidenceOverrulesThePolicy(t *testing.T) {
 		"a gain that shows late":      {[][]float32{{0, 0.3}, {0, 0.3}, {0, 0.3}, {0, 0.3}}, 1},
 		"gains after unfinished work": {[][]float32{{}, {0.1}, {0.08}, {0.1}, {0.12}}, 0},
 	} {
-		d := decision{method: method{horizons: secretHorizons}, candidates: []candidate{{action: 0, chance: 1}, {action: 1, chance: 1e-8}}, outcomes: make([]outcome, len(test.gains))}
+		d := decision{method: method{tuning: secretTuning}, candidates: []candidate{{action: 0}, {action: 1, logOdds: -18}}, outcomes: make([]outcome, len(test.gains))}
 		for i, gains := range test.gains {
 			for horizon, gain := range gains {
 				d.outcomes[i].returns[horizon][1], d.outcomes[i].known[horizon] = gain, len(d.candidates)

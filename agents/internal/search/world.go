@@ -15,6 +15,7 @@ type world struct {
 	rollouts [mostCandidates]rollout
 	waiting  int // rollouts in the queue
 	habits   habits
+	customs  customs
 }
 
 type rollout struct {
@@ -23,15 +24,18 @@ type rollout struct {
 	legal     []engine.Action
 	candidate int
 	next      engine.Action // to play, or undecided
-	habit     int           // the one that it asks for
+	habit     int           // the one that it asks for, or none if it asks for a value
 	valued    int           // horizons
 	latest    float32       // its return at the seat's latest decision
 }
 
-const undecided engine.Action = -1
+const (
+	undecided engine.Action = -1
+	none                    = -1
+)
 
-func newWorld(d *decision, catalog engine.Catalog) *world {
-	w := &world{decision: d}
+func newWorld(d *decision, catalog engine.Catalog, known customs) *world {
+	w := &world{decision: d, customs: known}
 	for i, race := range catalog.NewRaces(mostCandidates) {
 		w.rollouts[i] = rollout{world: w, race: race, legal: make([]engine.Action, catalog.MaxLegal())}
 	}
@@ -41,7 +45,7 @@ func newWorld(d *decision, catalog engine.Catalog) *world {
 func (w *world) redraw(number int) {
 	w.number, w.waiting, w.habits = number, 0, w.habits[:0]
 	first := w.rollouts[0].race
-	runner.Imagine(first, w.view, engine.Derive(w.seed, "redraw", uint64(number)))
+	runner.Imagine(first, w.view, evenSeed(w.seed, w.view.Seat(), number))
 	w.began = first.Standing(w.view.Seat()).Rounds
 	now := w.worth(first, w.view.Seat(), w.value, w.win)
 	for i := range w.candidates {
@@ -84,13 +88,16 @@ func (r *rollout) playOn() (asks bool, err error) {
 			r.latest = r.worth(r.race, seat, 0, chanceAt(standing.Place))
 			r.recordAll()
 			return false, nil
-		case onTurn == seat:
+		case onTurn == seat && standing.Rounds-r.began >= r.horizons[r.valued].turns:
+			r.habit = none
 			return true, nil
 		default:
-			if r.next = r.standIn(onTurn); r.next != undecided {
-				break
+			if onTurn != seat {
+				if r.next = r.standIn(onTurn); r.next != undecided {
+					break
+				}
 			}
-			r.habit, asks = r.habits.recall(r.situationIn(r.race, r.legal))
+			r.habit, asks = r.habits.recall(r.situation(), r.customs)
 			if r.next = r.habits[r.habit].action; r.next == undecided {
 				return asks, nil
 			}
@@ -116,11 +123,13 @@ func (r *rollout) standIn(rival int) engine.Action {
 
 // answer takes the network's advice for the seat on turn.
 func (r *rollout) answer(advice trained.Advice) {
-	r.next = advice.Legal[nn.Likeliest(advice.Chances)]
+	likeliest := nn.Likeliest(advice.Chances)
+	r.next = advice.Legal[likeliest]
 	r.waiting--
 	seat := r.view.Seat()
-	if r.race.Seat() != seat {
+	if r.habit != none {
 		r.habits[r.habit].action = r.next
+		r.customs.note(r.habits[r.habit].situation, r.next, advice.Chances[likeliest])
 		return
 	}
 	_, hasMoved := r.KeepsHand(r.race.View(seat))

@@ -109,7 +109,7 @@ func (g Game) WithDefaults() *Game {
 	g.fillIn()
 	orElse(&g.KeepsHand, func(engine.View) (engine.Action, bool) { return 0, false })
 	orElse(&g.Outcomes, func(engine.View) uint64 { return 0 })
-	orElse(&g.Alike, func(engine.View, engine.Action, engine.Action) bool { return false })
+	orElse(&g.Move, func(_ engine.View, a engine.Action) uint64 { return uint64(a) })
 	orElse(&g.Reveals, func(engine.Event) bool { return true })
 	orElse(&g.SilentDraws, func(engine.Race, int) [2]int { return [2]int{} })
 	orElse(&g.Raced, func(circuit engine.Document, _ *spec.Spec) engine.Document { return circuit })

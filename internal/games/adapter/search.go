@@ -8,6 +8,6 @@ type Search struct {
 	KeepsHand func(engine.View) (keep engine.Action, isDiscard bool)
 	// Outcomes is a digest of what the legal actions lead to, if their numbers do not say.
 	Outcomes func(engine.View) uint64
-	// Alike reports whether two legal actions are one move, but for its lane.
-	Alike func(view engine.View, a, b engine.Action) bool
+	// Move is a key that legal actions share if they are one move, but for its lane.
+	Move func(engine.View, engine.Action) uint64
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/games/adapter"
 )
 
-var search = adapter.Search{Outcomes: outcomes, Alike: alike}
+var search = adapter.Search{Outcomes: outcomes, Move: move}
 
 // outcomes tells apart the routes of a speed, whose numbers are only their ranks.
 func outcomes(view engine.View) uint64 {
@@ -21,12 +21,12 @@ func outcomes(view engine.View) uint64 {
 	return digest
 }
 
-func alike(view engine.View, a, b engine.Action) bool {
+func move(view engine.View, action engine.Action) uint64 {
 	options := view.(*formula.View).Options()
-	move := func(action engine.Action) formula.Option {
-		o := options[slices.IndexFunc(options, func(o formula.Option) bool { return o.Action == action })]
-		end := formula.Position{Distance: o.Route.End.Distance, Where: o.Route.End.Where}
-		return formula.Option{Verb: o.Verb, Speed: o.Speed, Card: o.Card, Route: formula.Route{End: end, Safe: o.Route.Safe}}
+	o := &options[slices.IndexFunc(options, func(o formula.Option) bool { return o.Action == action })]
+	key := uint64(o.Route.End.Distance)
+	for _, figure := range [...]int8{int8(o.Verb), o.Speed, o.Card, int8(o.Route.End.Where), o.Route.Safe} {
+		key = key<<8 | uint64(uint8(figure))
 	}
-	return move(a) == move(b)
+	return key
 }

@@ -11,17 +11,6 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/games/heat/heatfile"
 )
 
-var keepHand = func() (a engine.Action) {
-	for heat.Meaning(a) != (heat.Move{Verb: heat.Discard}) {
-		a++
-	}
-	return a
-}()
-
-func keepsHand(v engine.View) (engine.Action, bool) {
-	return keepHand, v.(*heat.View).Phase() == heat.Discarding
-}
-
 // Adapter ties Heat to the rest of Pitwall.
 var Adapter = adapter.Game{
 	Game:            heat.Game{},
@@ -55,7 +44,7 @@ var Adapter = adapter.Game{
 	Play:     play,
 	Shaped:   &adapter.Reward{Places: []float32{0.9, 0.2, 0, -0.15, -0.25, -0.35}, Round: -1, Distance: 0.125, Beyond: 0.05},
 	Legends:  true,
-	Search:   adapter.Search{KeepsHand: keepsHand},
+	Search:   search,
 	Automa:   &automa,
 	Board:    &printing,
 	Drafting: &drafting,
