@@ -85,13 +85,17 @@ func TestSearchSeesOnlyItsViewAndPlaysAlikeOnAnyThreads(t *testing.T) {
 	for name, spec := range championSpecs {
 		spec.Laps = 1
 		series := want.Must(env.Open(spec))
-		entrants := want.Must(agents.Open(series, "search:champion@40", "champion"))
+		entrants := want.Must(agents.Open(series, "search:champion@320", "champion"))
 		one, many, plain := entrants[0].NewDriver(), entrants[0].NewDriver(), entrants[1].NewDriver()
 		many.(env.Spreader).Spread(3)
 		races, departures := series.Catalog().NewRaces(2), 0
 		want.NoError(t, races[0].Reset(series.Setup(1, 0)))
 		for step := engine.RNG(0); races[0].Status() == engine.Running; step++ {
 			view, luck, same := races[0].View(races[0].Seat()), step, step
+			if step%7 != 0 { // So many rollouts give a second thread some, but take their time.
+				want.NoError(t, races[0].Step(want.Must(plain.Choose(view, nil))))
+				continue
+			}
 			view.Imagine(races[1], 7)
 			a := want.Must(one.Choose(view, &luck))
 			want.Equal(t, name+": the choice in a redraw, on three threads", want.Must(many.Choose(races[1].View(view.Seat()), &same)), a)

@@ -15,8 +15,8 @@ func TestThirtySixWorldsShowEveryThrowOfTheSeatsDice(t *testing.T) {
 	for number := range faces * faces {
 		race.View(0).Imagine(world, evenSeed(5, 0, number))
 		thrown := false
-		world.Listen(func(_ int, event engine.Event) {
-			if e := event.(formula.Event); e.Kind == formula.Threw && !thrown {
+		world.Listen(func(event engine.Event) {
+			if e := event.Detail.(formula.Event); e.Kind == formula.Threw && !thrown {
 				throws[e.Dice]++
 				thrown = true
 			}

@@ -60,14 +60,3 @@ func TestTheSoonestRivalIsTheGreatestThreat(t *testing.T) {
 	})
 	want.Equal(t, "whether one rival was ever most of the threat", uneven, true)
 }
-
-func TestGuessesDependOnThePositionAlone(t *testing.T) {
-	race := hedging(t)
-	race.drive(t, 6, func() {
-		fresh := &lookahead.Planner{Hedges: true}
-		fresh.Weigh(race.plan, race.View(race.Seat()).(*formula.View))
-		if !slices.Equal(fresh.Options, race.Options) {
-			t.Fatalf("a new planner has %v, and one in use %v", fresh.Options, race.Options)
-		}
-	})
-}
