@@ -50,6 +50,18 @@ func (v Values) equal(other Values) bool {
 	return slices.Equal(v.Range, other.Range) && slices.Equal(v.Words, other.Words)
 }
 
+// beside puts into words the 0 of a key that is left out, if other races give that key a word.
+func (v Values) beside(others Values) Values {
+	switch words := v.with(others).Words; {
+	case len(words) == 0 || !slices.Equal(v.Range, number(0).Range):
+		return v
+	case slices.Contains(words, "true"):
+		return Values{Words: v.Words}.with(Values{Words: []string{"false"}})
+	default:
+		return Values{Words: append(slices.Clone(v.Words), "unset")}
+	}
+}
+
 func (v Values) String() string {
 	parts := slices.Clone(v.Words)
 	if len(v.Range) > 0 {
@@ -155,7 +167,7 @@ func (r *Record) Outside(series *env.Series) (gaps []string, err error) {
 	published, err := publishedRules(series.Catalog().Game())
 	compare := func(name string, trained, raced Values) {
 		if !trained.with(raced).equal(trained) {
-			gaps = append(gaps, fmt.Sprintf("%s %v, where it met %v", name, raced, trained))
+			gaps = append(gaps, fmt.Sprintf("%s %v, where it met %v", name, raced.beside(trained), trained.beside(raced)))
 		}
 	}
 	if r.Circuits != nil && (races.Circuits == nil || len(union(r.Circuits, races.Circuits)) > len(r.Circuits)) {
@@ -187,7 +199,7 @@ func (r *Record) Describe() map[string]string {
 		described[name] = values.String()
 	}
 	for key, values := range r.Rules {
-		described["rules"], described["rules."+key] = configs.DefaultRules+", but for these", values.String()
+		described["rules"], described["rules."+key] = configs.DefaultRules+", but for these", values.beside(values).String()
 	}
 	return described
 }

@@ -40,3 +40,11 @@ func TestWhatLiesOutsideARecord(t *testing.T) {
 	gaps := want.Must(home.Outside(open(env.Spec{Circuits: file(t, strings.Replace(renamed, "limit: 7", "limit: 12", 1))})))
 	want.Equal(t, "a faster corner", gaps, []string{"a new circuit, where it met only france, great-britain, italy, usa", "corner limits 2 to 12, where it met 2 to 10"})
 }
+
+func TestAKeyThatIsLeftOutIsPutInWords(t *testing.T) {
+	plain := want.Must(env.Open(env.Spec{}))
+	changed := want.Must(env.Open(env.Spec{Rules: file(t, "game: heat\naggressive_legends: true"), Expansions: []string{"heavy-rain"}}))
+	want.Equal(t, "gaps", want.Must(want.Must(Of(plain)).Outside(changed)),
+		[]string{"aggressive_legends true, where it met false", "modules.expansions.0 heavy-rain, where it met unset"})
+	want.Equal(t, "a switch", want.Must(Of(plain, changed)).Describe()["rules.aggressive_legends"], "false or true")
+}
