@@ -36,7 +36,7 @@ func (r *rollout) situation() situation {
 
 // recall returns the index of a situation. Unless it has a custom, the first rollout to meet it must ask the network, and any other waits for that.
 func (h *habits) recall(s situation, known customs) (index int, isNew bool) {
-	if i := slices.IndexFunc(*h, func(known habit) bool { return known.situation == s }); i >= 0 {
+	if i := slices.IndexFunc(*h, func(formed habit) bool { return formed.situation == s }); i >= 0 {
 		return i, false
 	}
 	*h = append(*h, habit{s, known.of(s)})

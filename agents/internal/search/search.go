@@ -33,7 +33,7 @@ const MostRollouts = 1 << 18
 
 const (
 	mostCandidates = 4
-	// Log odds are against the likeliest action. Most of the gain is where the policy is sure, and wrong, so hardly any are too long.
+	// leastLogOdds, beside the likeliest action, leaves out hardly any: much of the gain is where the policy is sure, and wrong.
 	leastLogOdds = -90
 	// alikeLoss is what an action's log odds lose on the shortlist, if a likelier one is another lane of its move.
 	// A different move is far more likely to gain.
