@@ -24,15 +24,14 @@ type rollout struct {
 	legal     []engine.Action
 	candidate int
 	next      engine.Action // to play, or undecided
-	habit     int           // the one that it asks for, or none if it asks for a value
+	habit     int           // the one that it asks for, or noHabit if it asks for a value
 	valued    int           // horizons
 	latest    float32       // its return at the seat's latest decision
 }
 
-const (
-	undecided engine.Action = -1
-	none                    = -1
-)
+const undecided engine.Action = -1
+
+const noHabit = -1
 
 func newWorld(d *decision, catalog engine.Catalog, known customs) *world {
 	w := &world{decision: d, customs: known}
@@ -89,7 +88,7 @@ func (r *rollout) playOn() (asks bool, err error) {
 			r.recordAll()
 			return false, nil
 		case onTurn == seat && standing.Rounds-r.began >= r.horizons[r.valued].turns:
-			r.habit = none
+			r.habit = noHabit
 			return true, nil
 		default:
 			if onTurn != seat {
@@ -127,7 +126,7 @@ func (r *rollout) answer(advice trained.Advice) {
 	r.next = advice.Legal[likeliest]
 	r.waiting--
 	seat := r.view.Seat()
-	if r.habit != none {
+	if r.habit != noHabit {
 		r.habits[r.habit].action = r.next
 		r.customs.note(r.habits[r.habit].situation, r.next, advice.Chances[likeliest])
 		return
