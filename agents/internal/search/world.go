@@ -91,10 +91,8 @@ func (r *rollout) playOn() (asks bool, err error) {
 			r.habit = noHabit
 			return true, nil
 		default:
-			if onTurn != seat {
-				if r.next = r.standIn(onTurn); r.next != undecided {
-					break
-				}
+			if r.next = r.standIn(onTurn); r.next != undecided {
+				break
 			}
 			r.habit, asks = r.habits.recall(r.situation(), r.customs)
 			if r.next = r.habits[r.habit].action; r.next == undecided {
@@ -109,11 +107,14 @@ func (r *rollout) playOn() (asks bool, err error) {
 }
 
 // standIn returns an action for a rival whose choice will hardly show before the last horizon, and otherwise undecided.
-func (r *rollout) standIn(rival int) engine.Action {
-	if keep, isDiscard := r.KeepsHand(r.race.View(rival)); isDiscard {
+func (r *rollout) standIn(onTurn int) engine.Action {
+	if onTurn == r.view.Seat() {
+		return undecided
+	}
+	if keep, isDiscard := r.KeepsHand(r.race.View(onTurn)); isDiscard {
 		return keep
 	}
-	last, own, its := r.last(), r.race.Standing(r.view.Seat()), r.race.Standing(rival)
+	last, own, its := r.last(), r.race.Standing(r.view.Seat()), r.race.Standing(onTurn)
 	if last.afterMove && its.Rounds == r.began+last.turns && its.Distance < own.Distance {
 		return r.race.Legal(r.legal[:0])[0]
 	}
