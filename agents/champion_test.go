@@ -85,16 +85,22 @@ func TestSearchSeesOnlyItsViewAndPlaysAlikeOnAnyThreads(t *testing.T) {
 	for name, spec := range championSpecs {
 		spec.Laps = 1
 		series := want.Must(env.Open(spec))
-		entrants := want.Must(agents.Open(series, "search:champion@320", "champion"))
-		one, many, plain := entrants[0].NewDriver(), entrants[0].NewDriver(), entrants[1].NewDriver()
-		many.(env.Spreader).Spread(3)
+		entrants := want.Must(agents.Open(series, "search:champion@40", "search:champion@320", "champion"))
+		drivers := func(e env.Entrant) (one, many env.Driver) {
+			one, many = e.NewDriver(), e.NewDriver()
+			many.(env.Spreader).Spread(3)
+			return one, many
+		}
+		quick, quickSpread := drivers(entrants[0])
+		slow, slowSpread := drivers(entrants[1])
+		plain := entrants[2].NewDriver()
 		races, departures := series.Catalog().NewRaces(2), 0
 		want.NoError(t, races[0].Reset(series.Setup(1, 0)))
 		for step := engine.RNG(0); races[0].Status() == engine.Running; step++ {
 			view, luck, same := races[0].View(races[0].Seat()), step, step
-			if step%7 != 0 { // So many rollouts give a second thread some, but take their time.
-				want.NoError(t, races[0].Step(want.Must(plain.Choose(view, nil))))
-				continue
+			one, many := quick, quickSpread
+			if step%7 == 0 { // Only so many rollouts give a second thread some, but they take their time.
+				one, many = slow, slowSpread
 			}
 			view.Imagine(races[1], 7)
 			a := want.Must(one.Choose(view, &luck))
