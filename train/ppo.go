@@ -146,16 +146,15 @@ func (t *trainer) update(spent float64) (tally, error) {
 	}); err != nil {
 		return tally{}, err
 	}
-	if r.ReviveEvery > 0 && !r.Calibrate && t.updates%int64(r.ReviveEvery) == firstRevival%int64(r.ReviveEvery) {
-		t.revive()
+	var err error
+	if r.Calibrate {
+		err = t.calibrate()
+	} else {
+		err = t.learn(spent)
 	}
-	rate, entropy := r.schedule(spent)
-	if err := t.onEveryWorker(func(i int, w *worker) error { return t.improve(i, w, rate, entropy) }); err != nil {
+	if err != nil {
 		return tally{}, err
 	}
-	// Early on the average is short, or the first weights would linger in it.
-	keep := float32(min(r.Average, float64(t.updates)/float64(t.updates+9)))
-	simd.Best().Blend(t.average.All, keep, t.weights.All, 1-keep)
 
 	total := t.workers[0].tally
 	for _, w := range t.workers[1:] {
@@ -167,6 +166,22 @@ func (t *trainer) update(spent float64) (tally, error) {
 	t.league.remember(t.updates, t.policy)
 	t.steps += total.steps
 	return total, nil
+}
+
+// learn takes the optimiser's steps on a rollout.
+func (t *trainer) learn(spent float64) error {
+	r := t.recipe
+	if r.ReviveEvery > 0 && t.updates%int64(r.ReviveEvery) == firstRevival%int64(r.ReviveEvery) {
+		t.revive()
+	}
+	rate, entropy := r.schedule(spent)
+	if err := t.onEveryWorker(func(i int, w *worker) error { return t.improve(i, w, rate, entropy) }); err != nil {
+		return err
+	}
+	// Early on the average is short, or the first weights would linger in it.
+	keep := float32(min(r.Average, float64(t.updates)/float64(t.updates+9)))
+	simd.Best().Blend(t.average.All, keep, t.weights.All, 1-keep)
+	return nil
 }
 
 // firstRevival is not the first update, whose races have only begun.
@@ -192,9 +207,7 @@ func (t *trainer) improve(i int, w *worker, rate, entropy float64) (failure erro
 		}
 		w.fill()
 		_, err := w.learner.Run()
-		if failure = cmp.Or(failure, err); r.Calibrate {
-			w.learner.KeepOnlyWin()
-		}
+		failure = cmp.Or(failure, err)
 		norm, err := t.optimiser.Step(i, rate, r.MaxGradientNorm)
 		if err == nil && t.critic != nil {
 			_, err = w.critic.learner.Run()

@@ -137,7 +137,7 @@ func TestARefinedTagStartsAsItsPlainOne(t *testing.T) {
 func TestAStageThatCalibratesLearnsOnlyTheChanceOfWinning(t *testing.T) {
 	dir, r := t.TempDir(), small("heat")
 	r.Steps, r.Cars, r.ReviveEvery, r.Explore = 0, []int{6}, 1, 0.3
-	r.Stages = []Stage{{"steps": 1024, "win_weight": 0}, {"steps": 40_000, "calibrate": true, "win_weight": 1, "rollout": 4096, "learning_rate": 0.02}}
+	r.Stages = []Stage{{"steps": 1024, "win_weight": 0}, {"steps": 40_000, "calibrate": true, "win_weight": 1, "rollout": 4096}}
 	run(t, r, Options{Dir: dir})
 	before, series, err := trained.Load(want.Must(env.Open(r.Spec)), filepath.Join(dir, "stage-1"))
 	want.NoError(t, err)

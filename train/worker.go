@@ -185,6 +185,11 @@ func (w *worker) credit() {
 	}
 }
 
+// winWeight is that of the field in which a decision was made.
+func (w *worker) winWeight(decision int) float32 {
+	return w.groupOf[int(w.rollout.Decisions[decision].Seat)/w.rollout.seats].winWeight
+}
+
 // fill gives the learner its next share of a minibatch, reshuffling whenever the decisions run out.
 func (w *worker) fill() {
 	for row := range w.learner.Rows {
@@ -194,7 +199,7 @@ func (w *worker) fill() {
 		}
 		w.rollout.prefetch(w.usable[w.cursor:])
 		i := int(w.usable[w.cursor])
-		w.rollout.put(w.learner, row, i, w.normaliser, w.groupOf[int(w.rollout.Decisions[i].Seat)/w.rollout.seats].winWeight)
+		w.rollout.put(w.learner, row, i, w.normaliser, w.winWeight(i))
 		if w.cursor++; w.critic != nil {
 			inputs, _ := w.rollout.observation(i)
 			w.critic.put(row, inputs, w.learner.Targets[row].Return)

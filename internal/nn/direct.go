@@ -14,19 +14,27 @@ func newDirectActor(isa simd.ISA, w *Weights, rows, maxLegal int) *Actor {
 	a.logits = make([]float32, len(a.Tags)+rows*w.Shape.Auxiliary)
 	a.result = make([]float32, len(a.logits))
 	used, normalise := newUsedOutputs(isa, w.Shape, rows), normaliser(isa, a.result, rows)
-	var outputs, normed [][]float32
-	for _, l := range w.Hidden {
-		outputs = append(outputs, make([]float32, rows*l.Outputs))
+	trunk := newTrunk(isa, w, a.Features)
+	a.run = func() {
+		used.picker.SetMatrix(w.Head.Matrix, w.Head.Bias)
+		used.runHead(a.logits, trunk(), a.Offsets, a.Tags)
+		normalise(a.logits, a.Offsets)
 	}
-	for _, l := range w.Layers {
-		normed = append(normed, nil)
-		if l.Norm {
-			normed[len(normed)-1] = make([]float32, rows*l.Inputs)
+	return a
+}
+
+// newTrunk returns the function that works out the head's inputs from rows of features, which it reads in place.
+func newTrunk(isa simd.ISA, w *Weights, features []float32) func() []float32 {
+	rows := len(features) / w.Shape.Inputs
+	outputs, normed := make([][]float32, len(w.Hidden)), make([][]float32, len(w.Hidden))
+	for i, l := range w.Hidden {
+		if outputs[i] = make([]float32, rows*l.Outputs); l.Norm {
+			normed[i] = make([]float32, rows*l.Inputs)
 		}
 	}
-	a.run = func() {
-		x, around := a.Features, []float32(nil)
-		for i, l := range w.Layers {
+	return func() []float32 {
+		x, around := features, []float32(nil)
+		for i, l := range w.Hidden {
 			if l.Norm {
 				x, around = normed[i], x
 				copy(x, around)
@@ -34,19 +42,13 @@ func newDirectActor(isa simd.ISA, w *Weights, rows, maxLegal int) *Actor {
 					normRow(isa, row)
 				}
 			}
-			if l.Kind == Head {
-				used.picker.SetMatrix(l.Matrix, l.Bias)
-				used.runHead(a.logits, x, a.Offsets, a.Tags)
-				break
-			}
 			isa.MatMul(outputs[i], simd.Left{Data: x, RowStride: l.Inputs, Stride: 1}, l.Matrix, rows, l.Outputs, l.Inputs, simd.Finish{Bias: l.Bias, ReLU: l.Kind == Dense})
 			if x = outputs[i]; l.Kind == Residual {
 				isa.Blend(x, 1, around, 1)
 			}
 		}
-		normalise(a.logits, a.Offsets)
+		return x
 	}
-	return a
 }
 
 // normRow scales a row to a root mean square of 1, and returns the factor.

@@ -90,16 +90,3 @@ func (l *Learner) Run() (loss float32, err error) {
 	err = l.run()
 	return float32(*l.loss), err
 }
-
-// KeepOnlyWin zeroes every gradient but that of the win logit's own weights, so that a step changes neither the play nor the value.
-func (l *Learner) KeepOnlyWin() {
-	head := len(l.Gradients) - 2
-	for _, hidden := range l.Gradients[:head] {
-		clear(hidden)
-	}
-	for _, part := range l.Gradients[head:] {
-		width := len(part) / len(l.Gradients[head+1])
-		clear(part[:winOutput*width])
-		clear(part[(winOutput+1)*width:])
-	}
-}
