@@ -293,9 +293,11 @@ func (r *stagedRun) begin() error {
 func (r *stagedRun) save(c checkpoint.Checkpoint, isBest bool) error {
 	sofar := r.copies.recipe
 	sofar.Stages = slices.Clone(sofar.Stages[:r.current+1])
-	// Search reads a checkpoint's reward from the top level, so the present one goes there, and the first stage gets its own.
+	// Search reads what a checkpoint's estimates mean from the top level, so the present keys go there, and the first stage gets its own.
+	first, now := r.stages[0], r.stages[r.current]
 	sofar.Stages[0] = maps.Clone(sofar.Stages[0])
-	sofar.Stages[0]["reward"], sofar.Reward = yamlfile.Pick(r.stages[0].Reward, func(string) bool { return true }), r.stages[r.current].Reward
+	sofar.Stages[0]["reward"], sofar.Reward = yamlfile.Pick(first.Reward, func(string) bool { return true }), now.Reward
+	sofar.Stages[0]["win_weight"], sofar.WinWeight = first.WinWeight, now.WinWeight
 	recipe, err := sofar.YAML()
 	if err != nil {
 		return err

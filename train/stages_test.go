@@ -70,6 +70,17 @@ func TestStagesResumeBitForBitWithoutTheirOutsideFiles(t *testing.T) {
 	want.Equal(t, "steps after --force", run(t, fresh, Options{Dir: parts, Force: true}).Steps, 2048)
 }
 
+func TestACheckpointsTopLevelHasItsLastStagesEstimates(t *testing.T) {
+	dir, r := t.TempDir(), small("heat")
+	r.Steps, r.WinWeight = 0, 0.5
+	r.Stages = []Stage{{"steps": 1024}, {"steps": 1024, "win_weight": 0, "reward": map[string]any{"round": -0.25}}}
+	run(t, r, Options{Dir: dir})
+	told := want.Must(LoadRecipe(write(t, t.TempDir(), "r.yaml", want.Must(checkpoint.Load(dir)).Recipe), ""))
+	want.Equal(t, "what search reads", []any{told.WinWeight, told.Reward.Round}, []any{0, -0.25})
+	first := want.Must(told.stageRecipes())[0]
+	want.Equal(t, "what the first stage had", []any{first.WinWeight, first.Reward.Round}, []any{0.5, r.Reward.Round})
+}
+
 func TestABadStageIsRefusedWithItsLine(t *testing.T) {
 	for text, cause := range map[string]string{
 		"stages:\n- {steps: 5}\n- {entropy: 1}":                "r.yaml:3: stages.1: a stage needs its budget",
