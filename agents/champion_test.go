@@ -64,6 +64,7 @@ func bandsOf(t *testing.T, spec env.Spec) (bands [5]band) {
 func TestChampionsKnowTheirChances(t *testing.T) {
 	for name, spec := range championSpecs {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			if *calibrationAway != "" && strings.HasSuffix(name, "/away") {
 				spec.Circuits = strings.Fields(*calibrationAway)
 			}
