@@ -180,22 +180,44 @@ stages:
       - {share: 5, against: [racer], garage: [mixed], draft: [true], weather: [true], cars: 6}
       - {share: 7, against: [legend], cars: 6}
       - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
-  # The stages above leave its chance of winning too hopeful at home, and too modest away.
+  # The reward ends as nearly the win alone.
+  - steps: 160000000
+    reward: {places: [1, 0.04, 0, -0.015, -0.03, -0.045], round: -0.04, distance: 0.005, beyond: 0.003}
+    explore: 0.08
+    learning_rate: 0.0004
+    final_learning_rate: 0.00013
+    entropy: 0.009
+    final_entropy: 0.006
+    league:
+      - {share: 58, cars: [6, 6, 6, 6, 6, 6, 2, 6, 6, 6, 6, 4, 6, 6, 6, 6, 9, 6, 6]}
+      - {share: 34, circuits: "wild:9001-9900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
+      - {share: 1, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
+      - {share: 3, rules: [summary, no-cooling.yaml, "wild:1001-1100", "wild:1101-1200"], circuits: usa, cars: 6}
+      - {share: 1, circuits: "wild:3501-3540", rules: "wild:1601-1640"}
+      - {share: 1, rules: no-cooling.yaml, cars: 6}
+      - {share: 3, garage: [mixed, mixed, advanced, basic], draft: [true, true, false], weather: [true], cars: 6}
+      - {share: 3, garage: [mixed], draft: [false, false, true], weather: [true], expansions: [all], cars: 6}
+      - {share: 1, circuits: "wild:3601-3615", rules: [published, heat-options.yaml], garage: [mixed], draft: [false, true], weather: [true, false], expansions: [all]}
+      - {share: 1, season: "random:3", expansions: [all]}
+      - {share: 1, season: "1966", cars: 6}
+      - {share: 6, against: [racer], cars: 6}
+      - {share: 2, against: [racer], cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3740", "wild:3741-3780"]}
+      - {share: 5, against: [racer], garage: [mixed], draft: [true], weather: [true], cars: 6}
+      - {share: 8, against: [legend], cars: 6}
+      - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
+  - {steps: 50000000, explore: 0, learning_rate: 0.00013, final_learning_rate: 0.00001, entropy: 0.005, final_entropy: 0.004}
+  # Its chance of winning is so far that of a driver who samples its actions.
   # Few races and long rollouts let most decisions see how their race ends.
-  - steps: 12000000
+  - steps: 24000000
     calibrate: true
     skip_sure: 0
     races: 64
     rollout: 262144
-    minibatch: 2048
-    average: 0.8
-    learning_rate: 0.002
-    final_learning_rate: 0.0001
     league:
       - {share: 6, cars: [6, 6, 6, 6, 2, 6, 6, 4, 6, 6, 9, 6, 6]}
-      - {share: 10, circuits: "wild:3001-3400", cars: [6, 6, 6, 3, 6, 6, 8]}
-      - {share: 1, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
+      - {share: 14, circuits: "wild:3001-3800", cars: [6, 6, 6, 3, 6, 6, 8]}
+      - {share: 2, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
       - {share: 1, rules: [summary, no-cooling.yaml, "wild:1001-1100"], circuits: usa, cars: 6}
       - {share: 2, garage: [mixed, mixed, advanced, basic], draft: [true, true, false], weather: [true], cars: 6}
-      - {share: 9, garage: [mixed], draft: [false, false, true], weather: [true], expansions: [all], cars: 6}
+      - {share: 7, garage: [mixed], draft: [false, false, true], weather: [true], expansions: [all], cars: 6}
       - {share: 1, against: [legend], cars: 6}
