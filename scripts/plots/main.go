@@ -5,7 +5,6 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"image/color"
 	"log"
@@ -66,7 +65,7 @@ func drawPanels(out string, panel func(string) (*plot.Plot, error), inputs []str
 	const width, gap = 22 * vg.Centimeter, 4 * vg.Millimeter
 	columns := min(2, len(panels))
 	rows := slices.Collect(slices.Chunk(append(panels, make([]*plot.Plot, len(panels)%columns)...), columns))
-	canvas := vgsvg.New(width, height*vg.Length(len(rows)))
+	canvas := &fittedCanvas{Canvas: vgsvg.New(width, height*vg.Length(len(rows)))}
 	whole := draw.New(canvas)
 	whole.SetColor(color.White)
 	whole.Fill(whole.Path())
@@ -75,10 +74,9 @@ func drawPanels(out string, panel func(string) (*plot.Plot, error), inputs []str
 	for i, p := range panels {
 		p.Draw(places[i/columns][i%columns])
 	}
-	var svg bytes.Buffer
-	if _, err := canvas.WriteTo(&svg); err != nil {
+	svg, err := canvas.svg()
+	if err != nil {
 		return err
 	}
-	// Arial has the same widths, and more readers have it.
-	return safefile.Write(out, bytes.ReplaceAll(svg.Bytes(), []byte("Liberation Sans"), []byte("Liberation Sans,Arial,Helvetica,sans-serif")))
+	return safefile.Write(out, svg)
 }
