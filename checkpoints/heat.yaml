@@ -9,19 +9,19 @@ cars: [6, 6, 6, 2, 6, 4, 6, 9, 6, 3, 6, 8, 6, 5, 6, 7, 6]
 league:
   - {share: 22, cars: [6, 6, 6, 6, 2, 6, 6, 4, 6, 6, 6, 6, 6]}
   - {share: 9, circuits: "wild:3001-3300"}
-  - {share: 4, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
+  - &expansion-circuits {share: 4, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
   - {share: 7, rules: [summary, "wild:1001-1250", "wild:1251-1500"], circuits: [usa, italy], cars: 6}
   - {share: 2, circuits: "wild:3501-3580", rules: "wild:1601-1680"}
-  - {share: 1, rules: no-cooling.yaml, cars: 6}
+  - &no-cooling {share: 1, rules: no-cooling.yaml, cars: 6}
   - {share: 13, garage: [mixed, mixed, mixed, mixed, advanced, basic], draft: [true, true, true, false], weather: [true], cars: 6}
-  - {share: 1, circuits: "wild:3601-3615", rules: [published, heat-options.yaml], garage: [mixed], draft: [false, true], weather: [true, false], expansions: [all]}
-  - {share: 1, season: "random:3", expansions: [all]}
-  - {share: 2, season: "1966", cars: 6}
+  - &all-modules {share: 1, circuits: "wild:3601-3615", rules: [published, heat-options.yaml], garage: [mixed], draft: [false, true], weather: [true, false], expansions: [all]}
+  - &any-season {share: 1, season: "random:3", expansions: [all]}
+  - &season-1966 {share: 2, season: "1966", cars: 6}
   - {share: 6, against: [racer], seats: 2, cars: 6}
   - {share: 2, against: [racer], seats: 2, cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3720", "wild:3721-3740"]}
   - {share: 3, against: [racer], seats: 2, garage: [mixed], draft: [true], weather: [true], cars: 6}
-  - {share: 7, against: [legend], cars: 6}
-  - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
+  - &legends {share: 7, against: [legend], cars: 6}
+  - &aggressive-legends {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
 
 threads: 2
 seed: 1
@@ -53,15 +53,15 @@ stages:
     entropy: 0.008
     final_entropy: 0.004
     league:
-      - {share: 20, cars: [6, 6, 6, 6, 2, 6, 6, 4, 6, 6, 9, 6, 6]}
+      - &home {share: 20, cars: [6, 6, 6, 6, 2, 6, 6, 4, 6, 6, 9, 6, 6]}
       - {share: 5, circuits: "wild:3001-3100"}
       - {share: 4, rules: [summary, no-cooling.yaml, "wild:1001-1060", "wild:1061-1120"], circuits: usa, cars: 6}
       - {share: 4, garage: [mixed], draft: [true], weather: [true], cars: 6}
-      - {share: 2, season: "1966", cars: 6}
-      - {share: 24, against: [racer], cars: 6}
-      - {share: 4, against: [racer], cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3720", "wild:3721-3740"]}
-      - {share: 10, against: [racer], garage: [mixed], draft: [true], weather: [true], cars: 6}
-      - {share: 7, against: [legend], cars: 6}
+      - *season-1966
+      - &racer {share: 24, against: [racer], cars: 6}
+      - &racer-away {share: 4, against: [racer], cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3720", "wild:3721-3740"]}
+      - &racer-garage {share: 10, against: [racer], garage: [mixed], draft: [true], weather: [true], cars: 6}
+      - *legends
   # By now it no longer plays the actions that it is wrong about, so it explores.
   - steps: 72000000
     explore: 0.3
@@ -70,39 +70,39 @@ stages:
     entropy: 0.012
     final_entropy: 0.006
     league:
-      - {share: 24, cars: [6, 6, 6, 6, 2, 6, 6, 4, 6, 6, 9, 6, 6]}
+      - {<<: *home, share: 24}
       - {share: 7, circuits: "wild:3001-3200"}
-      - {share: 2, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
-      - {share: 4, rules: [summary, no-cooling.yaml, "wild:1001-1100", "wild:1101-1200"], circuits: usa, cars: 6}
-      - {share: 1, circuits: "wild:3501-3540", rules: "wild:1601-1640"}
-      - {share: 1, rules: no-cooling.yaml, cars: 6}
-      - {share: 5, garage: [mixed, mixed, advanced, basic], draft: [true, true, false], weather: [true], cars: 6}
-      - {share: 1, circuits: "wild:3601-3615", rules: [published, heat-options.yaml], garage: [mixed], draft: [false, true], weather: [true, false], expansions: [all]}
-      - {share: 1, season: "random:3", expansions: [all]}
-      - {share: 2, season: "1966", cars: 6}
-      - {share: 24, against: [racer], cars: 6}
-      - {share: 4, against: [racer], cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3720", "wild:3721-3740"]}
-      - {share: 15, against: [racer], garage: [mixed], draft: [true], weather: [true], cars: 6}
-      - {share: 11, against: [legend], cars: 6}
-      - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
+      - {<<: *expansion-circuits, share: 2}
+      - &house-rules {share: 4, rules: [summary, no-cooling.yaml, "wild:1001-1100", "wild:1101-1200"], circuits: usa, cars: 6}
+      - &house-rules-away {share: 1, circuits: "wild:3501-3540", rules: "wild:1601-1640"}
+      - *no-cooling
+      - &garage {share: 5, garage: [mixed, mixed, advanced, basic], draft: [true, true, false], weather: [true], cars: 6}
+      - *all-modules
+      - *any-season
+      - *season-1966
+      - *racer
+      - *racer-away
+      - {<<: *racer-garage, share: 15}
+      - {<<: *legends, share: 11}
+      - *aggressive-legends
   # So much of racer costs it against equals, and this wins that back.
   - steps: 42000000
     league:
-      - {share: 44, cars: [6, 6, 6, 6, 2, 6, 6, 4, 6, 6, 9, 6, 6]}
+      - {<<: *home, share: 44}
       - {share: 10, circuits: "wild:3001-3200"}
-      - {share: 2, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
-      - {share: 4, rules: [summary, no-cooling.yaml, "wild:1001-1100", "wild:1101-1200"], circuits: usa, cars: 6}
-      - {share: 1, circuits: "wild:3501-3540", rules: "wild:1601-1640"}
-      - {share: 1, rules: no-cooling.yaml, cars: 6}
-      - {share: 8, garage: [mixed, mixed, advanced, basic], draft: [true, true, false], weather: [true], cars: 6}
-      - {share: 1, circuits: "wild:3601-3615", rules: [published, heat-options.yaml], garage: [mixed], draft: [false, true], weather: [true, false], expansions: [all]}
-      - {share: 1, season: "random:3", expansions: [all]}
-      - {share: 2, season: "1966", cars: 6}
-      - {share: 12, against: [racer], cars: 6}
-      - {share: 2, against: [racer], cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3720", "wild:3721-3740"]}
-      - {share: 8, against: [racer], garage: [mixed], draft: [true], weather: [true], cars: 6}
-      - {share: 10, against: [legend], cars: 6}
-      - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
+      - {<<: *expansion-circuits, share: 2}
+      - *house-rules
+      - *house-rules-away
+      - *no-cooling
+      - {<<: *garage, share: 8}
+      - *all-modules
+      - *any-season
+      - *season-1966
+      - {<<: *racer, share: 12}
+      - {<<: *racer-away, share: 2}
+      - {<<: *racer-garage, share: 8}
+      - {<<: *legends, share: 10}
+      - *aggressive-legends
   # Rivals that explore drive badly, which would leave its values too hopeful.
   - {steps: 10000000, explore: 0, learning_rate: 0.00015, final_learning_rate: 0.00001, entropy: 0.005, final_entropy: 0.004}
   # It now sees how well the field has driven, and so need not treat equals as it does racer. More of its races are on circuits that it cannot know by heart.
@@ -115,22 +115,22 @@ stages:
     entropy: 0.015
     final_entropy: 0.007
     league:
-      - {share: 22, cars: [6, 6, 6, 6, 2, 6, 6, 4, 6, 6, 9, 6, 6]}
+      - {<<: *home, share: 22}
       - {share: 38, circuits: "wild:6001-6900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
-      - {share: 2, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
-      - {share: 4, rules: [summary, no-cooling.yaml, "wild:1001-1100", "wild:1101-1200"], circuits: usa, cars: 6}
-      - {share: 1, circuits: "wild:3501-3540", rules: "wild:1601-1640"}
-      - {share: 1, rules: no-cooling.yaml, cars: 6}
-      - {share: 5, garage: [mixed, mixed, advanced, basic], draft: [true, true, false], weather: [true], cars: 6}
-      - {share: 2, garage: [mixed], draft: [false, false, true], weather: [true], expansions: [all], cars: 6}
-      - {share: 1, circuits: "wild:3601-3615", rules: [published, heat-options.yaml], garage: [mixed], draft: [false, true], weather: [true, false], expansions: [all]}
-      - {share: 1, season: "random:3", expansions: [all]}
-      - {share: 2, season: "1966", cars: 6}
-      - {share: 9, against: [racer], cars: 6}
-      - {share: 3, against: [racer], cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3740", "wild:3741-3780"]}
-      - {share: 8, against: [racer], garage: [mixed], draft: [true], weather: [true], cars: 6}
-      - {share: 10, against: [legend], cars: 6}
-      - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
+      - {<<: *expansion-circuits, share: 2}
+      - *house-rules
+      - *house-rules-away
+      - *no-cooling
+      - *garage
+      - &expansion-garage {share: 2, garage: [mixed], draft: [false, false, true], weather: [true], expansions: [all], cars: 6}
+      - *all-modules
+      - *any-season
+      - *season-1966
+      - {<<: *racer, share: 9}
+      - &racer-further-away {share: 3, against: [racer], cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3740", "wild:3741-3780"]}
+      - {<<: *racer-garage, share: 8}
+      - {<<: *legends, share: 10}
+      - *aggressive-legends
   - {steps: 40000000, explore: 0, learning_rate: 0.0002, final_learning_rate: 0.00001, entropy: 0.006, final_entropy: 0.004}
   # Home again has the larger share.
   - steps: 70000000
@@ -140,22 +140,22 @@ stages:
     entropy: 0.012
     final_entropy: 0.006
     league:
-      - {share: 44, cars: [6, 6, 6, 6, 6, 6, 2, 6, 6, 6, 6, 4, 6, 6, 6, 6, 9, 6, 6]}
+      - &home-mostly-six {share: 44, cars: [6, 6, 6, 6, 6, 6, 2, 6, 6, 6, 6, 4, 6, 6, 6, 6, 9, 6, 6]}
       - {share: 32, circuits: "wild:7001-7900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
-      - {share: 1, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
-      - {share: 3, rules: [summary, no-cooling.yaml, "wild:1001-1100", "wild:1101-1200"], circuits: usa, cars: 6}
-      - {share: 1, circuits: "wild:3501-3540", rules: "wild:1601-1640"}
-      - {share: 1, rules: no-cooling.yaml, cars: 6}
-      - {share: 3, garage: [mixed, mixed, advanced, basic], draft: [true, true, false], weather: [true], cars: 6}
-      - {share: 3, garage: [mixed], draft: [false, false, true], weather: [true], expansions: [all], cars: 6}
-      - {share: 1, circuits: "wild:3601-3615", rules: [published, heat-options.yaml], garage: [mixed], draft: [false, true], weather: [true, false], expansions: [all]}
-      - {share: 1, season: "random:3", expansions: [all]}
-      - {share: 1, season: "1966", cars: 6}
-      - {share: 10, against: [racer], cars: 6}
-      - {share: 2, against: [racer], cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3740", "wild:3741-3780"]}
-      - {share: 6, against: [racer], garage: [mixed], draft: [true], weather: [true], cars: 6}
-      - {share: 7, against: [legend], cars: 6}
-      - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
+      - {<<: *expansion-circuits, share: 1}
+      - {<<: *house-rules, share: 3}
+      - *house-rules-away
+      - *no-cooling
+      - {<<: *garage, share: 3}
+      - {<<: *expansion-garage, share: 3}
+      - *all-modules
+      - *any-season
+      - {<<: *season-1966, share: 1}
+      - {<<: *racer, share: 10}
+      - {<<: *racer-further-away, share: 2}
+      - {<<: *racer-garage, share: 6}
+      - *legends
+      - *aggressive-legends
   - {steps: 35000000, explore: 0, learning_rate: 0.00015, final_learning_rate: 0.00001, entropy: 0.005, final_entropy: 0.004}
   # It has wins against racer to spare, and trades some for wins against equals.
   - steps: 45000000
@@ -164,22 +164,22 @@ stages:
     entropy: 0.006
     final_entropy: 0.004
     league:
-      - {share: 40, cars: [6, 6, 6, 6, 6, 6, 2, 6, 6, 6, 6, 4, 6, 6, 6, 6, 9, 6, 6]}
+      - {<<: *home-mostly-six, share: 40}
       - {share: 42, circuits: "wild:8001-8900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
-      - {share: 1, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
-      - {share: 3, rules: [summary, no-cooling.yaml, "wild:1001-1100", "wild:1101-1200"], circuits: usa, cars: 6}
-      - {share: 1, circuits: "wild:3501-3540", rules: "wild:1601-1640"}
-      - {share: 1, rules: no-cooling.yaml, cars: 6}
-      - {share: 3, garage: [mixed, mixed, advanced, basic], draft: [true, true, false], weather: [true], cars: 6}
-      - {share: 3, garage: [mixed], draft: [false, false, true], weather: [true], expansions: [all], cars: 6}
-      - {share: 1, circuits: "wild:3601-3615", rules: [published, heat-options.yaml], garage: [mixed], draft: [false, true], weather: [true, false], expansions: [all]}
-      - {share: 1, season: "random:3", expansions: [all]}
-      - {share: 1, season: "1966", cars: 6}
-      - {share: 6, against: [racer], cars: 6}
-      - {share: 2, against: [racer], cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3740", "wild:3741-3780"]}
-      - {share: 5, against: [racer], garage: [mixed], draft: [true], weather: [true], cars: 6}
-      - {share: 7, against: [legend], cars: 6}
-      - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
+      - {<<: *expansion-circuits, share: 1}
+      - {<<: *house-rules, share: 3}
+      - *house-rules-away
+      - *no-cooling
+      - {<<: *garage, share: 3}
+      - {<<: *expansion-garage, share: 3}
+      - *all-modules
+      - *any-season
+      - {<<: *season-1966, share: 1}
+      - {<<: *racer, share: 6}
+      - {<<: *racer-further-away, share: 2}
+      - {<<: *racer-garage, share: 5}
+      - *legends
+      - *aggressive-legends
   # The reward ends as nearly the win alone.
   - steps: 160000000
     reward: {places: [1, 0.04, 0, -0.015, -0.03, -0.045], round: -0.04, distance: 0.005, beyond: 0.003}
@@ -189,22 +189,22 @@ stages:
     entropy: 0.009
     final_entropy: 0.006
     league:
-      - {share: 58, cars: [6, 6, 6, 6, 6, 6, 2, 6, 6, 6, 6, 4, 6, 6, 6, 6, 9, 6, 6]}
+      - {<<: *home-mostly-six, share: 58}
       - {share: 34, circuits: "wild:9001-9900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
-      - {share: 1, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
-      - {share: 3, rules: [summary, no-cooling.yaml, "wild:1001-1100", "wild:1101-1200"], circuits: usa, cars: 6}
-      - {share: 1, circuits: "wild:3501-3540", rules: "wild:1601-1640"}
-      - {share: 1, rules: no-cooling.yaml, cars: 6}
-      - {share: 3, garage: [mixed, mixed, advanced, basic], draft: [true, true, false], weather: [true], cars: 6}
-      - {share: 3, garage: [mixed], draft: [false, false, true], weather: [true], expansions: [all], cars: 6}
-      - {share: 1, circuits: "wild:3601-3615", rules: [published, heat-options.yaml], garage: [mixed], draft: [false, true], weather: [true, false], expansions: [all]}
-      - {share: 1, season: "random:3", expansions: [all]}
-      - {share: 1, season: "1966", cars: 6}
-      - {share: 6, against: [racer], cars: 6}
-      - {share: 2, against: [racer], cars: 6, circuits: [japan, mexico, spain, netherlands, germany, south-africa, "wild:3701-3740", "wild:3741-3780"]}
-      - {share: 5, against: [racer], garage: [mixed], draft: [true], weather: [true], cars: 6}
-      - {share: 8, against: [legend], cars: 6}
-      - {share: 2, against: [legend], cars: 6, rules: aggressive-legends.yaml, circuits: [usa, france, great-britain, italy, japan, mexico, spain, netherlands, germany, south-africa]}
+      - {<<: *expansion-circuits, share: 1}
+      - {<<: *house-rules, share: 3}
+      - *house-rules-away
+      - *no-cooling
+      - {<<: *garage, share: 3}
+      - {<<: *expansion-garage, share: 3}
+      - *all-modules
+      - *any-season
+      - {<<: *season-1966, share: 1}
+      - {<<: *racer, share: 6}
+      - {<<: *racer-further-away, share: 2}
+      - {<<: *racer-garage, share: 5}
+      - {<<: *legends, share: 8}
+      - *aggressive-legends
   - {steps: 50000000, explore: 0, learning_rate: 0.00013, final_learning_rate: 0.00001, entropy: 0.005, final_entropy: 0.004}
   # Its chance of winning is so far that of a driver who samples its actions.
   # Few races and long rollouts let most decisions see how their race ends.
@@ -214,10 +214,10 @@ stages:
     races: 64
     rollout: 262144
     league:
-      - {share: 6, cars: [6, 6, 6, 6, 2, 6, 6, 4, 6, 6, 9, 6, 6]}
+      - {<<: *home, share: 6}
       - {share: 14, circuits: "wild:3001-3800", cars: [6, 6, 6, 3, 6, 6, 8]}
-      - {share: 2, circuits: [japan, mexico, spain, netherlands, germany, south-africa]}
+      - {<<: *expansion-circuits, share: 2}
       - {share: 1, rules: [summary, no-cooling.yaml, "wild:1001-1100"], circuits: usa, cars: 6}
-      - {share: 2, garage: [mixed, mixed, advanced, basic], draft: [true, true, false], weather: [true], cars: 6}
-      - {share: 7, garage: [mixed], draft: [false, false, true], weather: [true], expansions: [all], cars: 6}
-      - {share: 1, against: [legend], cars: 6}
+      - {<<: *garage, share: 2}
+      - {<<: *expansion-garage, share: 7}
+      - {<<: *legends, share: 1}
