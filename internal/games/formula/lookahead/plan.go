@@ -124,26 +124,12 @@ func (p *Plan) priceCards() error {
 	return nil
 }
 
-// sampleSavings drives a lone car without cards, and notes what each card would have saved at each turn.
+// sampleSavings notes what each card would have saved at each turn of a lone car.
 func (p *Plan) sampleSavings() (savings [][formula.MaxTactics]Time, err error) {
 	const samples, mostSaved = 400, 4 * Turn
-	rules := p.Table.Rules.Rules
-	rules.TacticsDealt, rules.TacticsByCar = 0, nil
-	catalog, err := formula.Game{}.Open([]engine.Document{&p.Table.Track.Board}, []engine.Document{&rules})
-	if err != nil {
-		return nil, err
-	}
-	race, planner := catalog.NewRaces(1)[0], new(Planner)
-	for turn := uint64(0); turn < samples && err == nil; turn++ {
-		if race.Status() != engine.Running {
-			err = race.Reset(engine.Setup{Cars: 1, Seed: turn})
-			continue
-		}
-		v := race.View(0).(*formula.View)
-		planner.begin(p, v)
-		options, best := v.Options(), planner.timeOptions()
+	err = p.driveAlone(samples, func(planner *Planner, best, _ int) {
 		var saved [formula.MaxTactics]Time
-		for card := range rules.TacticCards {
+		for card := range p.Table.Rules.TacticCards {
 			var hand formula.Hand
 			hand[card] = 1
 			planner.addCards(hand, &[formula.MaxTactics]Time{}, planner.Options[best].Plain)
@@ -153,7 +139,30 @@ func (p *Plan) sampleSavings() (savings [][formula.MaxTactics]Time, err error) {
 			}
 			saved[card] = max(0, min(planner.Options[best].Plain-least, mostSaved))
 		}
-		savings, err = append(savings, saved), race.Step(options[best].Action)
-	}
+		savings = append(savings, saved)
+	})
 	return savings, err
+}
+
+// driveAlone races a lone car without cards for about so many turns. It shows each turn's timed options, the best of them and the round.
+func (p *Plan) driveAlone(turns uint64, show func(planner *Planner, best, round int)) error {
+	rules := p.Table.Rules.Rules
+	rules.TacticsDealt, rules.TacticsByCar = 0, nil
+	catalog, err := formula.Game{}.Open([]engine.Document{&p.Table.Track.Board}, []engine.Document{&rules})
+	if err != nil {
+		return err
+	}
+	race, planner := catalog.NewRaces(1)[0], new(Planner)
+	for turn := uint64(0); turn < turns && err == nil; turn++ {
+		if race.Status() != engine.Running {
+			err = race.Reset(engine.Setup{Cars: 1, Seed: turn})
+			continue
+		}
+		v := race.View(0).(*formula.View)
+		planner.begin(p, v)
+		best := planner.timeOptions()
+		show(planner, best, race.Standing(0).Rounds)
+		err = race.Step(v.Options()[best].Action)
+	}
+	return err
 }
