@@ -25,7 +25,6 @@ var Adapter = adapter.Game{
 		{Spec: encoder.Planned.Spec, New: encoder.Planned.New},
 		{Spec: encoder.V3.Spec, New: encoder.V3.New},
 		{Spec: encoder.V4.Spec, New: encoder.V4.New},
-		{Spec: encoder.V5.Spec, New: encoder.V5.New},
 	},
 	Scripts: []adapter.Script{
 		{Name: "cautious", About: "as fast as it can go without risking a corner", Open: bots.Cautious},

@@ -23,7 +23,6 @@ const (
 	Planned                // for the wear that the car has
 	V3                     // with the rivals' likely moves and with tactic cards; it also sees lanes
 	V4                     // with several guesses at those moves; it also sees the pack row by row
-	V5                     // as V4; it also sees what kind of board it is
 )
 
 // Spec names the encoding's numbers.
@@ -43,9 +42,6 @@ func (v Version) Spec() *encoding.Spec {
 		for _, r := range refinements {
 			r.Split((*layout.Vocabulary)(&spec.Columns))
 		}
-	}
-	if v >= V5 {
-		spec.Name, spec.Features = "formula-v5", layout.Features[boardFeatures]()
 	}
 	for a := range engine.Action(formula.Actions) {
 		spec.Actions = append(spec.Actions, formula.ActionName(a))
@@ -74,10 +70,6 @@ type survey struct {
 	pace  *paceMap
 	table *lonecar.Table  // from Planned on
 	plan  *lookahead.Plan // from V3 on
-
-	// Only V5 has these.
-	character lookahead.Character
-	characterFeatures
 }
 
 // Bytes implements [memo.Table].
@@ -111,10 +103,6 @@ func (v Version) newSurvey(ctx context.Context, key lonecar.Key, _ int) (s *surv
 			s.table = s.plan.Table
 		}
 	}
-	if err == nil && v >= V5 {
-		s.character, err = s.plan.Character()
-		s.characterFeatures = describeCharacter(s.character, s.roads)
-	}
 	return s, err
 }
 
@@ -124,8 +112,8 @@ func (e *encoder) Fork() encoding.Preparer {
 	switch e.version {
 	case Planned:
 		fork.judge = new(lonecar.Judge)
-	case V3, V4, V5:
-		fork.planner = &lookahead.Planner{Hedges: e.version >= V4}
+	case V3, V4:
+		fork.planner = &lookahead.Planner{Hedges: e.version == V4}
 	default:
 	}
 	return fork
@@ -179,9 +167,6 @@ func (e *encoder) Encode(view engine.View, _ []engine.Action, out []int8, tags [
 	}
 	if p.tagOptions(tags); e.version >= V4 {
 		p.describePack(layout.Over[packFeatures](out), tags)
-	}
-	if e.version >= V5 {
-		s.describeBoard(layout.Over[boardFeatures](out), p.planner.ToGo)
 	}
 }
 

@@ -124,12 +124,26 @@ func (p *Plan) priceCards() error {
 	return nil
 }
 
-// sampleSavings notes what each card would have saved at each turn of a lone car.
+// sampleSavings drives a lone car without cards, and notes what each card would have saved at each turn.
 func (p *Plan) sampleSavings() (savings [][formula.MaxTactics]Time, err error) {
 	const samples, mostSaved = 400, 4 * Turn
-	err = p.driveAlone(samples, func(planner *Planner, best, _ int) {
+	rules := p.Table.Rules.Rules
+	rules.TacticsDealt, rules.TacticsByCar = 0, nil
+	catalog, err := formula.Game{}.Open([]engine.Document{&p.Table.Track.Board}, []engine.Document{&rules})
+	if err != nil {
+		return nil, err
+	}
+	race, planner := catalog.NewRaces(1)[0], new(Planner)
+	for turn := uint64(0); turn < samples && err == nil; turn++ {
+		if race.Status() != engine.Running {
+			err = race.Reset(engine.Setup{Cars: 1, Seed: turn})
+			continue
+		}
+		v := race.View(0).(*formula.View)
+		planner.begin(p, v)
+		options, best := v.Options(), planner.timeOptions()
 		var saved [formula.MaxTactics]Time
-		for card := range p.Table.Rules.TacticCards {
+		for card := range rules.TacticCards {
 			var hand formula.Hand
 			hand[card] = 1
 			planner.addCards(hand, &[formula.MaxTactics]Time{}, planner.Options[best].Plain)
@@ -139,30 +153,7 @@ func (p *Plan) sampleSavings() (savings [][formula.MaxTactics]Time, err error) {
 			}
 			saved[card] = max(0, min(planner.Options[best].Plain-least, mostSaved))
 		}
-		savings = append(savings, saved)
-	})
+		savings, err = append(savings, saved), race.Step(options[best].Action)
+	}
 	return savings, err
-}
-
-// driveAlone races a lone car without cards for about so many turns. It shows each turn's timed options, the best of them and the round.
-func (p *Plan) driveAlone(turns uint64, show func(planner *Planner, best, round int)) error {
-	rules := p.Table.Rules.Rules
-	rules.TacticsDealt, rules.TacticsByCar = 0, nil
-	catalog, err := formula.Game{}.Open([]engine.Document{&p.Table.Track.Board}, []engine.Document{&rules})
-	if err != nil {
-		return err
-	}
-	race, planner := catalog.NewRaces(1)[0], new(Planner)
-	for turn := uint64(0); turn < turns && err == nil; turn++ {
-		if race.Status() != engine.Running {
-			err = race.Reset(engine.Setup{Cars: 1, Seed: turn})
-			continue
-		}
-		v := race.View(0).(*formula.View)
-		planner.begin(p, v)
-		best := planner.timeOptions()
-		show(planner, best, race.Standing(0).Rounds)
-		err = race.Step(v.Options()[best].Action)
-	}
-	return err
 }
