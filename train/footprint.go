@@ -59,11 +59,16 @@ func trainerFootprint(r *Recipe, d dimensions, workers int) footprint {
 		// An action's tags, logit and chance, or their gradients.
 		actionBytes = 32
 		raceBytes   = 8 << 10
+		lessonBytes = 8
 	)
+	extra := uint64(2 * linkBytes * r.SkipSure / (1 - r.SkipSure))
+	if r.Teach {
+		extra = 2 * lessonBytes * typicalLegal
+	}
 	return footprint{
 		hidden:    d.weights*uint64(sets+workers) + d.matrix*uint64(workers), // each worker has a gradient, and room to pack a matrix
 		races:     uint64(r.Races) * (raceBytes + 3*d.features + d.activations + d.legal*actionBytes + (d.seats+1)*d.decision()),
-		rollout:   uint64(r.Rollout) * (d.decision() + uint64(2*linkBytes*r.SkipSure/(1-r.SkipSure))),
+		rollout:   uint64(r.Rollout) * (d.decision() + extra),
 		minibatch: uint64(r.Minibatch) * (d.features + 3*d.activations + d.legal*actionBytes),
 	}
 }

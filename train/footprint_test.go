@@ -23,6 +23,7 @@ func TestATrainersFootprintIsNearWhatItHolds(t *testing.T) {
 		"hidden":    func(r *Recipe) { r.Hidden, r.Rollout, r.Minibatch = []int{1024, 1024}, 64, 64 },
 		"races":     func(r *Recipe) { r.Races, r.Garage = 2048, []string{"mixed"} },
 		"rollout":   func(r *Recipe) { r.Rollout = 1 << 15 },
+		"lessons":   func(r *Recipe) { r.Rollout, r.Teach, r.Cars = 1<<15, true, []int{1} },
 		"minibatch": func(r *Recipe) { r.Hidden, r.Rollout, r.Minibatch = []int{128, 128}, 1<<13, 1<<13 },
 	} {
 		r := small("heat")

@@ -50,10 +50,13 @@ func FineTuning(driver string, races env.Spec) (r Recipe, err error) {
 		}
 		stages, _ := own.stageRecipes() // they were valid when they ran
 		for _, stage := range stages {
-			if !stage.Calibrate {
+			if stage.isPPO() {
 				own = stage
 			}
 		}
+	}
+	if !own.isPPO() { // Its sizes and rates are of no use to PPO.
+		own.Races, own.Rollout, own.Minibatch, own.FinalLearningRate = r.Races, r.Rollout, r.Minibatch, 0
 	}
 	const leastRate = 1e-4
 	r.From, r.Encoding, r.Hidden, r.Blocks = driver, "", c.Weights.Shape.Hidden, c.Weights.Shape.Blocks

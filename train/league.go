@@ -186,6 +186,7 @@ func (l *league) summary() (fields []string) {
 
 // A group is one worker's races of one field: some rows of its buffers.
 type group struct {
+	series     *env.Series
 	vec        *env.Vec
 	out        *env.Buffers
 	first, end int
@@ -211,7 +212,7 @@ func (l *league) seat(w *worker) (err error) {
 	for _, f := range l.fields {
 		rows := 1 + spare*cmp.Or(f.Share, 1)/shares
 		spare, shares = spare-rows+1, shares-cmp.Or(f.Share, 1)
-		t := &group{first: len(w.groupOf), end: len(w.groupOf) + rows, seats: f.seats, winWeight: float32(l.recipe.WinWeight)}
+		t := &group{series: f.series, first: len(w.groupOf), end: len(w.groupOf) + rows, seats: f.seats, winWeight: float32(l.recipe.WinWeight)}
 		if slices.ContainsFunc(f.entrants, func(e env.Entrant) bool { return e.NewDriver != nil }) {
 			t.winWeight = 0
 		}

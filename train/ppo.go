@@ -59,7 +59,7 @@ func newTrainer(recipe *Recipe, series *env.Series, start *nn.Weights) (*trainer
 	}
 	method := nn.Method{Muon: recipe.Optimiser == "muon", Smoothing: float32(recipe.TagSmoothing)}
 	t.optimiser = nn.NewOptimiser(simd.Best(), method, t.weights, t.pool, learners)
-	if len(recipe.Critic) > 0 {
+	if len(recipe.Critic) > 0 && !recipe.Teach {
 		t.critic, err = t.newCritic()
 	}
 	if err := cmp.Or(err, t.startRaces()); err != nil {
@@ -77,13 +77,18 @@ func (t *trainer) share(worker, n int) int {
 func (t *trainer) newWorker(i int) (w *worker, err error) {
 	races, isa := t.share(i, t.recipe.Races), t.recipe.kernels()
 	w = &worker{isFirst: i == 0, isa: isa, scaling: t.scaling, skipSure: float32(t.recipe.SkipSure), maxLegal: t.league.mostLegal(), actions: make([]engine.Action, races), out: t.series.NewBuffers(races)}
-	w.isGreedy, w.explore, w.tempered = t.recipe.Calibrate, float32(t.recipe.Explore), make([]float32, w.maxLegal)
+	w.isGreedy, w.explore, w.tempered = !t.recipe.isPPO(), float32(t.recipe.Explore), make([]float32, w.maxLegal)
 	w.actor = nn.NewActor(isa, t.weights, races, w.maxLegal)
 	w.out.Features, w.out.Mask, w.out.FinalFeatures, w.out.Legal, w.out.Tags = w.actor.Features, nil, nil, nil, nil
-	if w.learner, err = nn.NewLearner(isa, t.weights, t.share(i, t.recipe.Minibatch), w.maxLegal); err != nil {
+	if err := t.league.seat(w); err != nil {
 		return nil, err
 	}
-	return w, t.league.seat(w)
+	newLearner := nn.NewLearner
+	if t.recipe.Teach {
+		newLearner, w.lessons, w.skipSure = nn.NewPupil, newLessons(t.recipe, w, t.policy()), 0
+	}
+	w.learner, err = newLearner(isa, t.weights, t.share(i, t.recipe.Minibatch), w.maxLegal)
+	return w, err
 }
 
 // startRaces gives every worker new races. Each has a seed of its own, and so
@@ -142,14 +147,20 @@ func (t *trainer) close() {
 func (t *trainer) update(spent float64) (tally, error) {
 	r := t.recipe
 	if err := t.onEveryWorker(func(i int, w *worker) error {
+		if r.Teach {
+			w.lessons.begin(t.policy())
+		}
 		return w.collect(t.series.Context(), t.quota(w), t.mostSteps(i), float32(r.Gamma), float32(r.Lambda))
 	}); err != nil {
 		return tally{}, err
 	}
 	var err error
-	if r.Calibrate {
+	switch {
+	case r.Calibrate:
 		err = t.calibrate()
-	} else {
+	case r.Teach:
+		err = t.study(spent)
+	default:
 		err = t.learn(spent)
 	}
 	if err != nil {
@@ -175,7 +186,10 @@ func (t *trainer) learn(spent float64) error {
 		t.revive()
 	}
 	rate, entropy := r.schedule(spent)
-	if err := t.onEveryWorker(func(i int, w *worker) error { return t.improve(i, w, rate, entropy) }); err != nil {
+	if err := t.onEveryWorker(func(i int, w *worker) error {
+		defer w.rollout.carryOver()
+		return t.improve(i, w, rate, 0, entropy)
+	}); err != nil {
 		return err
 	}
 	// Early on the average is short, or the first weights would linger in it.
@@ -195,14 +209,16 @@ func (t *trainer) revive() {
 }
 
 // improve is one worker's part in the steps of the optimiser. Every worker must
-// take every step or none, since they meet within each.
-func (t *trainer) improve(i int, w *worker, rate, entropy float64) (failure error) {
+// take every step or none, since they meet within each. The rate loses a share of itself, its fall, over those steps.
+func (t *trainer) improve(i int, w *worker, firstRate, fall, entropy float64) (failure error) {
 	r := t.recipe
 	w.learner.Objective = nn.Objective{Clip: float32(r.Clip), Value: float32(r.ValueWeight), Auxiliary: float32(r.AuxiliaryWeight), Entropy: float32(entropy), Weight: 1 / float32(r.Minibatch)}
 	steps := int64(r.Epochs * r.Rollout / r.Minibatch)
 	for step := int64(1); step <= steps; step++ {
+		done := float64(step-1) / float64(steps)
+		rate := firstRate * (1 - fall*done)
 		// Set before the workers meet, so that all of them see it after the same step.
-		if w.report(t.series.Context(), "learning from a rollout", float64(step-1)/float64(steps)) != nil {
+		if w.report(t.series.Context(), "learning from a rollout", done) != nil {
 			t.lastStep.CompareAndSwap(0, step)
 		}
 		w.fill()
@@ -224,7 +240,6 @@ func (t *trainer) improve(i int, w *worker, rate, entropy float64) (failure erro
 			return t.series.Context().Err()
 		}
 	}
-	w.rollout.carryOver()
 	return failure
 }
 

@@ -53,6 +53,9 @@ type Recipe struct {
 	// Calibrate plays the likeliest actions, as a driver does, and learns only the chance of winning, from how the races end.
 	Calibrate bool `json:"calibrate,omitempty"`
 
+	// Teach plays the likeliest actions, and learns from search in place of PPO: from what other actions gain over those, on the same luck.
+	Teach bool `json:"teach,omitempty"`
+
 	// ReviveEvery, unless it is 0, is the updates between those that replace the hidden units that have stopped firing.
 	ReviveEvery int `json:"revive_every,omitempty"`
 
@@ -155,6 +158,7 @@ func (r *Recipe) Validate() error {
 	between("explore", r.Explore, 0, 0.5)
 	between("skip_sure", r.SkipSure, 0, 0.95)
 	v.That(!r.Calibrate || r.WinWeight > 0, "calibrate", "this learns only the chance of winning, so win_weight must be above 0")
+	v.That(!r.Calibrate || !r.Teach, "teach", "a run cannot also calibrate: give each a stage, and set the other key to false there")
 	v.Range("revive_every", r.ReviveEvery, 0, 1_000_000)
 	between("tag_smoothing", r.TagSmoothing, 0, 0.99)
 	between("learning_rate", r.LearningRate, 1e-9, 1)
@@ -197,6 +201,9 @@ func (r *Recipe) shape(series *env.Series) nn.Shape {
 	}
 	return shape
 }
+
+// isPPO is false for a recipe that only calibrates, or that search teaches.
+func (r *Recipe) isPPO() bool { return !r.Calibrate && !r.Teach }
 
 const float32Name, bfloat16Name = "float32", "bfloat16"
 

@@ -87,11 +87,16 @@ func (r *rollout) relink() {
 }
 
 func (r *rollout) observation(i int) (features []float32, tags []encoding.Tags) {
-	first := int32(0)
+	first, end := r.actions(i)
+	return r.Features[r.Decisions[i].features:][:r.width], r.Tags[first:end]
+}
+
+// actions returns where a decision's legal actions lie among the Tags.
+func (r *rollout) actions(i int) (first, end int32) {
 	if i > 0 {
 		first = r.Decisions[i-1].TagsEnd
 	}
-	return r.Features[r.Decisions[i].features:][:r.width], r.Tags[first:r.Decisions[i].TagsEnd]
+	return first, r.Decisions[i].TagsEnd
 }
 
 // add records a decision, which is the next state of its seat's last.
@@ -187,6 +192,12 @@ func (r *rollout) put(l *nn.Learner, row, i int, n normaliser, winWeight float32
 		Choice: d.Choice, LogChance: d.LogChance, Advantage: (d.advantage - n.mean) * n.scale, Return: d.Value + d.expected(),
 		Win: d.winTarget, WinWeight: winWeight, Explored: d.Explored,
 	}
+}
+
+// clear drops every decision, the open ones too.
+func (r *rollout) clear() {
+	r.Decisions, r.Features, r.Tags, r.Forecasts = r.Decisions[:0], r.Features[:0], r.Tags[:0], r.Forecasts[:0]
+	r.relink()
 }
 
 // carryOver drops all but the open decisions, which the next rollout completes.

@@ -29,6 +29,7 @@ type worker struct {
 	rollout  *rollout
 	learner  *nn.Learner
 	critic   *criticShare // nil for none
+	lessons  *lessons     // nil unless search teaches
 	rng      engine.RNG
 
 	usable     []int32
@@ -104,7 +105,11 @@ func (w *worker) act() error {
 		}
 		choice, d := w.decide(row, chances)
 		w.actions[row], d.Value, d.Win, d.Seat = legal[choice], value, w.actor.Win(row), int32(row*w.rollout.seats)+out.Seats[row]
-		w.rollout.add(d, features, tags)
+		if w.rollout.add(d, features, tags); w.lessons != nil {
+			if err := w.lessons.add(w, row); err != nil {
+				return err
+			}
+		}
 		if w.rollout.hasForecasts {
 			rounds := group.vec.Race(row - group.first).Standing(int(out.Seats[row])).Rounds
 			w.rollout.Forecasts = append(w.rollout.Forecasts, forecast{Outputs: [forecasts]float32(w.actor.Auxiliary()[row*forecasts:]), Elapsed: float32(rounds) / roundsAUnit})
@@ -199,7 +204,9 @@ func (w *worker) fill() {
 		}
 		w.rollout.prefetch(w.usable[w.cursor:])
 		i := int(w.usable[w.cursor])
-		w.rollout.put(w.learner, row, i, w.normaliser, w.winWeight(i))
+		if w.rollout.put(w.learner, row, i, w.normaliser, w.winWeight(i)); w.lessons != nil {
+			w.lessons.put(w, row, i)
+		}
 		if w.cursor++; w.critic != nil {
 			inputs, _ := w.rollout.observation(i)
 			w.critic.put(row, inputs, w.learner.Targets[row].Return)

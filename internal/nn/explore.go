@@ -15,10 +15,12 @@ const (
 )
 
 // Exploring returns the probabilities by which an exploring decision is played. room must be as long as the logits.
-func Exploring(room, logits []float32) []float32 {
+func Exploring(room, logits []float32) []float32 { return tempered(room, logits, exploringTemperature) }
+
+func tempered(room, logits []float32, temperature float32) []float32 {
 	chances, top, total := room[:len(logits)], slices.Max(logits), float32(0)
 	for i, logit := range logits {
-		chances[i] = simd.Exp1((logit - top) / exploringTemperature)
+		chances[i] = simd.Exp1((logit - top) / temperature)
 		total += chances[i]
 	}
 	for i, scale := 0, 1/total; i < len(chances); i++ {

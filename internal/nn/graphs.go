@@ -52,12 +52,13 @@ func NewActor(isa simd.ISA, w *Weights, rows, maxLegal int) *Actor {
 	return a
 }
 
-// A Learner finds the gradient of the PPO loss on one batch after another. It
+// A Learner finds the gradient of a loss on one batch after another. It
 // follows any change to its weights, and is not safe for concurrent use.
 type Learner struct {
 	Batch
 	Targets          []Target
 	AuxiliaryTargets []float32 // row by row
+	Lessons          []Lesson  // by entry, for a pupil
 	Objective        Objective
 
 	// Run's results. Gradients has the layout of the weights' Parts.
@@ -68,12 +69,21 @@ type Learner struct {
 	run  func() error
 }
 
-// NewLearner returns a learner for batches of a fixed number of rows.
+// NewLearner returns a learner of the PPO loss, for batches of a fixed number of rows.
 func NewLearner(isa simd.ISA, w *Weights, rows, maxLegal int) (*Learner, error) {
+	return learnerOf(ppoLoss, isa, w, rows, maxLegal)
+}
+
+// NewPupil returns a learner that takes Lessons in place of the targets' actions.
+func NewPupil(isa simd.ISA, w *Weights, rows, maxLegal int) (*Learner, error) {
+	return learnerOf(lessonLoss, isa, w, rows, maxLegal)
+}
+
+func learnerOf(lossOf func(simd.ISA, *G.Node, inputs, *Learner) *G.Node, isa simd.ISA, w *Weights, rows, maxLegal int) (*Learner, error) {
 	l, g := &Learner{Batch: newBatch(w.Shape, rows, maxLegal), Targets: make([]Target, rows), AuxiliaryTargets: make([]float32, rows*w.Shape.Auxiliary)}, G.NewGraph()
 	batch := l.enter(g)
 	logits, params := forward(isa, w, batch, new(false))
-	loss := ppoLoss(isa, logits, batch, l)
+	loss := lossOf(isa, logits, batch, l)
 	gradients, err := G.Grad(loss, params...)
 	if err != nil {
 		return nil, fmt.Errorf("differentiating the loss: %w", err)

@@ -47,15 +47,11 @@ func (s *Stats) Add(other Stats) {
 	}
 }
 
-// ppoLoss computes the loss and its gradient in one pass; its backward op only returns that gradient.
-// It tempers the logits of exploring rows in place, which nothing reads after it.
+// ppoLoss tempers the logits of exploring rows in place, which nothing reads after it.
 func ppoLoss(isa simd.ISA, z *G.Node, batch inputs, l *Learner) *G.Node {
 	objective, stats := &l.Objective, &l.Stats
-	backward, dz := newOp("ppo dZ", z.Shape()...)
-	loss, odds, figures := G.NewF32(0), make([]float32, len(dz)), make([]simd.Softmax, l.Rows)
-	o := &op{name: "ppo", output: loss, wrt: []bool{true, false}}
-	o.run = func(in []G.Value) {
-		z, offsets := floats(in[0]), int32s(in[1])
+	odds, figures := make([]float32, z.Shape().TotalSize()), make([]simd.Softmax, l.Rows)
+	return fusedLoss("ppo", z, batch, func(z, dz []float32, offsets []int32) float32 {
 		for row := range l.Targets {
 			if l.Targets[row].Explored {
 				logits := z[offsets[row] : offsets[row+1]-estimates]
@@ -79,8 +75,16 @@ func ppoLoss(isa simd.ISA, z *G.Node, batch inputs, l *Learner) *G.Node {
 			miss := output - l.AuxiliaryTargets[i]
 			squares, gradients[i] = squares+miss*miss, objective.Weight*objective.Auxiliary*miss
 		}
-		*loss = G.F32(objective.Weight * (float32(total) + objective.Auxiliary*squares/2))
-	}
+		return objective.Weight * (float32(total) + objective.Auxiliary*squares/2)
+	})
+}
+
+// fusedLoss is an op that computes a loss and its gradient in one pass; its backward op only returns that gradient.
+func fusedLoss(name string, z *G.Node, batch inputs, compute func(z, dz []float32, offsets []int32) float32) *G.Node {
+	backward, dz := newOp(name+" dZ", z.Shape()...)
+	loss := G.NewF32(0)
+	o := &op{name: name, output: loss, wrt: []bool{true, false}}
+	o.run = func(in []G.Value) { *loss = G.F32(compute(floats(in[0]), dz, int32s(in[1]))) }
 	o.derive = func(output, gradient *G.Node) G.Nodes {
 		backward.run = func(in []G.Value) {
 			if scale := float32(*in[1].(*G.F32)); scale != 1 {

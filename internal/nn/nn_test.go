@@ -153,11 +153,22 @@ func (p plain) row(b *Batch, row int) (chances []float64, value, win float64) {
 	return chances, output(0), 1 / (1 + math.Exp(-output(1)))
 }
 
+func atTemperature(chances []float64, temperature float64) []float64 {
+	chances = lists.Map(chances, func(c float64) float64 { return math.Pow(c, 1/temperature) })
+	vectors.Scale(1/vectors.Sum(chances), chances)
+	return chances
+}
+
+func estimatesLoss(o Objective, t Target, value, win float64) float64 {
+	miss := value - float64(t.Return)
+	return float64(o.Value)*miss*miss/2 - float64(t.WinWeight)*(float64(t.Win)*math.Log(win)+float64(1-t.Win)*math.Log(1-win))
+}
+
 func (p plain) loss(l *Learner) (loss float64) {
 	o := l.Objective
 	for row, t := range l.Targets {
 		chances, value, win := p.row(&l.Batch, row)
-		loss -= float64(t.WinWeight) * (float64(t.Win)*math.Log(win) + float64(1-t.Win)*math.Log(1-win))
+		loss += estimatesLoss(o, t, value, win)
 		for i, n := 0, p.shape.Auxiliary; i < n; i++ {
 			miss := p.outputs(&l.Batch, row)(p.shape.Outputs()-n+i) - float64(l.AuxiliaryTargets[row*n+i])
 			loss += float64(o.Auxiliary) * miss * miss / 2
@@ -165,14 +176,13 @@ func (p plain) loss(l *Learner) (loss float64) {
 		weight, bonus := 1.0, float64(o.Entropy)
 		if t.Explored {
 			weight, bonus = exploringTemperature, exploringEntropy
-			chances = lists.Map(chances, func(c float64) float64 { return math.Pow(c, 1/weight) })
-			vectors.Scale(1/vectors.Sum(chances), chances)
+			chances = atTemperature(chances, weight)
 		}
 		for _, c := range chances {
 			loss += weight * bonus * c * math.Log(c)
 		}
-		ratio, advantage, miss := chances[int(t.Choice)]/math.Exp(float64(t.LogChance)), float64(t.Advantage), value-float64(t.Return)
-		loss += float64(o.Value)*miss*miss/2 - weight*min(ratio*advantage, min(max(ratio, 1-float64(o.Clip)), 1+float64(o.Clip))*advantage)
+		ratio, advantage := chances[int(t.Choice)]/math.Exp(float64(t.LogChance)), float64(t.Advantage)
+		loss -= weight * min(ratio*advantage, min(max(ratio, 1-float64(o.Clip)), 1+float64(o.Clip))*advantage)
 	}
 	return loss * float64(o.Weight)
 }
@@ -212,27 +222,33 @@ func TestActorMatchesFloat64OnEveryBatch(t *testing.T) {
 	})
 }
 
+// checkGradients compares a learner's loss, and its slope along a random direction in each part of the weights, with a plain loss.
+func checkGradients(t *testing.T, l *Learner, w *Weights, loss func(plain, *Learner) float64, rng *rand.Rand) {
+	t.Helper()
+	if got, want := run(t, l), loss(newPlain(w), l); !(math.Abs(got-want) < 1e-4) {
+		t.Fatalf("%v: loss %v, want %v", w.Shape, got, want)
+	}
+	for part, gradient := range l.Gradients {
+		const h = 1e-8
+		up, down, got := newPlain(w), newPlain(w), 0.0
+		for i, g := range gradient {
+			direction := rng.NormFloat64()
+			up.parts[part][i] += h * direction
+			down.parts[part][i] -= h * direction
+			got += float64(g) * direction
+		}
+		if want := (loss(up, l) - loss(down, l)) / (2 * h); !(math.Abs(got-want) < 1e-4*max(1, math.Abs(want))) {
+			t.Errorf("%v, part %d: slope %v, want %v", w.Shape, part, got, want)
+		}
+	}
+}
+
 func TestGradientsMatchFiniteDifferencesOnEveryBatch(t *testing.T) {
 	eachNetwork(t, func(t *testing.T, isa simd.ISA, w *Weights, rng *rand.Rand) {
 		l := newLearner(t, isa, w, 23)
-		for batch := range 3 {
+		for range 3 {
 			fillLearner(l, w.Shape, rng)
-			if got, want := run(t, l), newPlain(w).loss(l); !(math.Abs(got-want) < 1e-4) {
-				t.Fatalf("%v, batch %d: loss %v, want %v", w.Shape, batch, got, want)
-			}
-			for part, gradient := range l.Gradients {
-				const h = 1e-8
-				up, down, got := newPlain(w), newPlain(w), 0.0
-				for i, g := range gradient {
-					direction := rng.NormFloat64()
-					up.parts[part][i] += h * direction
-					down.parts[part][i] -= h * direction
-					got += float64(g) * direction
-				}
-				if want := (up.loss(l) - down.loss(l)) / (2 * h); !(math.Abs(got-want) < 1e-4*max(1, math.Abs(want))) {
-					t.Errorf("%v, batch %d, part %d: slope %v, want %v", w.Shape, batch, part, got, want)
-				}
-			}
+			checkGradients(t, l, w, plain.loss, rng)
 		}
 		if l.Stats.Clipped == 0 || l.Stats.Clipped == l.Stats.Rows {
 			t.Errorf("%v of %v rows were clipped: the test needs some of both", l.Stats.Clipped, l.Stats.Rows)

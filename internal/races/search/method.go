@@ -43,11 +43,17 @@ type method struct {
 	winWeight float64 // is 0 if it has not learned its chance of winning
 }
 
-func methodFor(catalog engine.Catalog, label, recipe string) (method, error) {
+func newMethod(catalog engine.Catalog) method {
 	m := method{Search: games.Of(catalog.Game()).Search, tuning: openTuning}
 	if _, secret := catalog.NewRaces(1)[0].(engine.Simultaneous); secret {
 		m.tuning = secretTuning
 	}
+	return m
+}
+
+// methodFor reads what a network's estimates mean from its recipe.
+func methodFor(catalog engine.Catalog, label, recipe string) (method, error) {
+	m := newMethod(catalog)
 	if recipe == "" {
 		return m, nil
 	}

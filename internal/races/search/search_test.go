@@ -43,7 +43,7 @@ func TestAnotherMoveIsTriedBeforeMoreLanesOfTheSame(t *testing.T) {
 		Legal:   []engine.Action{0, 1, 2, 3, 4, 5},
 		Chances: []float32{0, 0.001, 0.099, 0.4, 0.25, 0.25},
 		Logits:  []float32{-60, -6, -1.4, 0, -0.5, -0.5},
-	})
+	}, leastLogOdds)
 	want.Equal(t, "candidates", lists.Map(d.candidates, func(c candidate) engine.Action { return c.action }), []engine.Action{3, 1, 4, 5})
 }
 

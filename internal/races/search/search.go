@@ -43,12 +43,14 @@ const (
 // Entrant returns a searching driver for a network. Errors call that by its label.
 func Entrant(name, label string, series *env.Series, network *checkpoint.Checkpoint, budget Budget) (env.Entrant, error) {
 	how, err := methodFor(series.Catalog(), label, network.Recipe)
-	return env.Entrant{Name: name, NewDriver: func() env.Driver {
-		d := &driver{series: series, weights: network.Weights, budget: budget, prior: trained.NewPlayer(series, network.Weights)}
-		d.method, d.ctx = how, series.Context()
-		d.Spread(1)
-		return d
-	}}, err
+	return env.Entrant{Name: name, NewDriver: func() env.Driver { return newDriver(series, network.Weights, how, budget) }}, err
+}
+
+func newDriver(series *env.Series, weights *nn.Weights, how method, budget Budget) *driver {
+	d := &driver{series: series, weights: weights, budget: budget, prior: trained.NewPlayer(series, weights)}
+	d.method, d.ctx = how, series.Context()
+	d.Spread(1)
+	return d
 }
 
 type driver struct {
@@ -94,7 +96,7 @@ func (d *driver) Choose(view engine.View, rng *engine.RNG) (engine.Action, error
 		return 0, err
 	}
 	d.view, d.seed, d.value, d.win = view, rng.Uint64(), advice.Value, advice.Win
-	if d.shortlist(advice); len(d.candidates) == 1 {
+	if d.shortlist(advice, leastLogOdds); len(d.candidates) == 1 {
 		return d.candidates[0].action, nil
 	}
 	rollouts := d.budget.Rollouts
@@ -102,7 +104,12 @@ func (d *driver) Choose(view engine.View, rng *engine.RNG) (engine.Action, error
 		const fastest = 2 * time.Microsecond // no rollout is
 		d.deadline, rollouts = began.Add(d.budget.Time), int(min(MostRollouts, d.budget.Time/fastest*time.Duration(len(d.pools))))
 	}
-	worlds := max(1, rollouts/len(d.candidates))
+	err = d.playWorlds(max(1, rollouts/len(d.candidates)))
+	return d.best(), err
+}
+
+// playWorlds tries the candidates in so many worlds, or until the deadline.
+func (d *driver) playWorlds(worlds int) error {
 	d.outcomes = slices.Grow(d.outcomes[:0], worlds)[:worlds]
 	clear(d.outcomes)
 	d.issued.Store(0)
@@ -111,16 +118,15 @@ func (d *driver) Choose(view engine.View, rng *engine.RNG) (engine.Action, error
 	for _, p := range d.pools[1:] {
 		helpers.Go(p.run)
 	}
-	err = cmp.Or(d.pools[0].run(), helpers.Wait())
-	return d.best(), err
+	return cmp.Or(d.pools[0].run(), helpers.Wait())
 }
 
 // shortlist keeps the likeliest actions, the likeliest first.
-func (d *decision) shortlist(advice trained.Advice) {
+func (d *decision) shortlist(advice trained.Advice, least float32) {
 	d.candidates = d.candidates[:0]
 	likeliest := nn.Likeliest(advice.Chances)
 	for i, logit := range advice.Logits {
-		if odds := logit - advice.Logits[likeliest]; odds >= leastLogOdds {
+		if odds := logit - advice.Logits[likeliest]; odds >= least {
 			d.candidates = append(d.candidates, candidate{advice.Legal[i], odds, odds, d.Move(d.view, advice.Legal[i])})
 		}
 	}
