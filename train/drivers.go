@@ -24,6 +24,13 @@ func (r *Recipe) givenName(name string) (key string, ok bool) {
 	return key, marked || r.Drivers[key] != nil
 }
 
+// isModel reports whether a driver is quick and remembers nothing, as a script or a network of ours does.
+func (r *Recipe) isModel(name string) bool {
+	_, given := r.givenName(name)
+	kind := drivername.Parse(name).Kind
+	return !given && (kind == drivername.Script || kind == drivername.Network)
+}
+
 // openDrivers is [agents.Open] with the recipe's own Drivers.
 func (r *Recipe) openDrivers(series *env.Series, names ...string) (entrants []env.Entrant, err error) {
 	opened := map[string]env.Entrant{}

@@ -71,6 +71,8 @@ type openField struct {
 	series   *env.Series
 	entrants []env.Entrant
 	seats    int
+	// models are the entrants, by seat, that search may ask about races that it imagines.
+	models [engine.MaxCars]env.Entrant
 }
 
 func newLeague(recipe *Recipe, series *env.Series, now *nn.Weights) (*league, error) {
@@ -115,10 +117,14 @@ func (l *league) open(f Field, series *env.Series, now *nn.Weights) (field openF
 	field.seats = max(f.Seats, 1)
 	field.entrants = make([]env.Entrant, field.seats)
 	for rival := range field.series.Seats() - field.seats {
-		if name := f.Against[rival%len(f.Against)]; isPast(name) {
+		name := f.Against[rival%len(f.Against)]
+		if isPast(name) {
 			field.entrants = append(field.entrants, trained.Entrant(Past, field.series, l.snapshot(rival, now)))
 		} else {
 			field.entrants = append(field.entrants, opened[slices.Index(named, name)])
+		}
+		if seat := field.seats + rival; l.recipe.isModel(name) {
+			field.models[seat] = field.entrants[seat]
 		}
 	}
 	return field, nil
@@ -186,7 +192,7 @@ func (l *league) summary() (fields []string) {
 
 // A group is one worker's races of one field: some rows of its buffers.
 type group struct {
-	series     *env.Series
+	field      *openField
 	vec        *env.Vec
 	out        *env.Buffers
 	first, end int
@@ -209,10 +215,10 @@ func (l *league) seat(w *worker) (err error) {
 	for _, f := range l.fields {
 		shares += cmp.Or(f.Share, 1)
 	}
-	for _, f := range l.fields {
+	for i, f := range l.fields {
 		rows := 1 + spare*cmp.Or(f.Share, 1)/shares
 		spare, shares = spare-rows+1, shares-cmp.Or(f.Share, 1)
-		t := &group{series: f.series, first: len(w.groupOf), end: len(w.groupOf) + rows, seats: f.seats, winWeight: float32(l.recipe.WinWeight)}
+		t := &group{field: &l.fields[i], first: len(w.groupOf), end: len(w.groupOf) + rows, seats: f.seats, winWeight: float32(l.recipe.WinWeight)}
 		if slices.ContainsFunc(f.entrants, func(e env.Entrant) bool { return e.NewDriver != nil }) {
 			t.winWeight = 0
 		}

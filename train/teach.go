@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/pitwall-rl/pitwall/engine"
+	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/races/search"
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
@@ -19,7 +20,11 @@ type lessons struct {
 func newLessons(r *Recipe, w *worker, policy *nn.Weights) *lessons {
 	l := &lessons{policy: policy, teachers: map[*group]*search.Teacher{}}
 	for _, g := range w.groups {
-		l.teachers[g] = search.NewTeacher(g.series, policy, r.Reward, r.WinWeight)
+		var rivals [engine.MaxCars]env.Driver
+		for seat, model := range g.field.models {
+			rivals[seat] = model.Driver()
+		}
+		l.teachers[g] = search.NewTeacher(g.field.series, policy, r.Reward, float64(g.winWeight), rivals)
 	}
 	return l
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pitwall-rl/pitwall/agents"
 	"github.com/pitwall-rl/pitwall/env"
+	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/races/search"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
@@ -50,4 +51,13 @@ func TestARunIsNotBothTaughtAndCalibrated(t *testing.T) {
 	r := small("heat")
 	r.Steps, r.Stages = 0, []Stage{{"steps": 1, "teach": true}, {"steps": 1, "calibrate": true}}
 	want.Error(t, r.Validate(), "stages.1.teach", "cannot also calibrate")
+}
+
+func TestSearchAsksOnlyOurScriptsAndNetworksAboutItsRaces(t *testing.T) {
+	r := small("heat")
+	r.Drivers = map[string]Opener{"mine": func(s *env.Series) (env.Entrant, error) { return want.Must(agents.Open(s, "racer"))[0], nil }}
+	r.League = []Field{{Against: []string{"racer", "mine", "search:champion", Past, "champion"}, Cars: []int{6}}}
+	series := want.Must(env.Open(r.Spec))
+	models := want.Must(newLeague(&r, series, nn.NewWeights(r.shape(series)))).fields[0].models
+	want.Equal(t, "the models", lists.Map(models[:6], func(e env.Entrant) string { return e.Name }), []string{"", "racer", "", "", Past, "champion"})
 }

@@ -66,6 +66,7 @@ type driver struct {
 type decision struct {
 	method
 	ctx        context.Context
+	rivals     [engine.MaxCars]env.Driver // for one thread; nil where the policy takes the seat
 	view       engine.View
 	value, win float32 // the network's, for that view
 	candidates []candidate

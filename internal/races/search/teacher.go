@@ -29,11 +29,13 @@ type Trial struct {
 }
 
 // NewTeacher returns one for weights whose values are in a reward. They may change between decisions.
-// winWeight is 0 if they have not learned their chance of winning.
-func NewTeacher(series *env.Series, weights *nn.Weights, reward env.Reward, winWeight float64) *Teacher {
+// winWeight is 0 if they have not learned their chance of winning in such a field. The policy takes each seat that has no rival.
+func NewTeacher(series *env.Series, weights *nn.Weights, reward env.Reward, winWeight float64, rivals [engine.MaxCars]env.Driver) *Teacher {
 	how := newMethod(series.Catalog())
 	how.reward, how.winWeight = reward, winWeight
-	return &Teacher{driver: newDriver(series, weights, how, Budget{})}
+	t := &Teacher{driver: newDriver(series, weights, how, Budget{})}
+	t.driver.rivals = rivals
+	return t
 }
 
 // Try takes the policy's advice for a view. It returns no trials if only one action is worth any, and they hold until the next call.

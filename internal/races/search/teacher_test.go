@@ -7,6 +7,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/internal/nn"
+	"github.com/pitwall-rl/pitwall/internal/races/trained"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
 )
 
@@ -14,7 +15,7 @@ import (
 func TestATeacherFindsTheBetterActionFromItsViewAlone(t *testing.T) {
 	for _, game := range []string{"heat", "formula"} {
 		d, race := openDriver(t, env.Spec{Game: game, Laps: 1})
-		teacher, redrawn := NewTeacher(d.series, d.weights, d.reward, d.winWeight), d.series.Catalog().NewRaces(1)[0]
+		teacher, redrawn := NewTeacher(d.series, d.weights, d.reward, d.winWeight, d.rivals), d.series.Catalog().NewRaces(1)[0]
 		var gains, decisions float32
 		for seed := uint64(0); race.Status() == engine.Running; seed++ {
 			view := race.View(race.Seat())
@@ -34,5 +35,28 @@ func TestATeacherFindsTheBetterActionFromItsViewAlone(t *testing.T) {
 			want.NoError(t, race.Step(advice.Legal[best]))
 		}
 		want.Above(t, game+": the best action's mean gain over the worst", gains/decisions, 0.03)
+	}
+}
+
+// A witness notes the seats that it is asked to drive.
+type witness struct {
+	env.Driver
+	seats map[int]bool
+}
+
+func (w witness) Choose(view engine.View, rng *engine.RNG) (engine.Action, error) {
+	w.seats[view.Seat()] = true
+	return w.Driver.Choose(view, rng)
+}
+
+func TestATeacherAsksEachRivalForItsOwnSeat(t *testing.T) {
+	for _, game := range []string{"heat", "formula"} {
+		d, race := openDriver(t, env.Spec{Game: game})
+		rival, seat := witness{trained.NewPlayer(d.series, d.weights), map[int]bool{}}, race.Seat()
+		next, last := (seat+1)%6, (seat+5)%6
+		d.rivals[next], d.rivals[last] = rival, rival
+		view := race.View(seat)
+		want.Must(NewTeacher(d.series, d.weights, d.reward, 0, d.rivals).Try(view, want.Must(d.prior.Advise(view)), 1))
+		want.Equal(t, game+": the seats", rival.seats, map[int]bool{next: true, last: true})
 	}
 }

@@ -16,6 +16,8 @@ type world struct {
 	waiting  int // rollouts in the queue
 	habits   habits
 	customs  customs
+	// rivalsLuck is for those that are not the policy.
+	rivalsLuck engine.RNG
 }
 
 type rollout struct {
@@ -43,6 +45,7 @@ func newWorld(d *decision, catalog engine.Catalog, known customs) *world {
 
 func (w *world) redraw(number int) {
 	w.number, w.waiting, w.habits = number, 0, w.habits[:0]
+	w.rivalsLuck = engine.RNG(engine.Derive(w.seed, "rivals", uint64(number)))
 	first := w.rollouts[0].race
 	runner.Imagine(first, w.view, evenSeed(w.seed, w.view.Seat(), number))
 	w.began = first.Standing(w.view.Seat()).Rounds
@@ -95,6 +98,11 @@ func (r *rollout) playOn() (asks bool, err error) {
 				break
 			}
 			r.habit, asks = r.habits.recall(r.situation(), r.customs)
+			if rival := r.rivals[onTurn]; asks && rival != nil {
+				if r.habits[r.habit].action, err = rival.Choose(r.race.View(onTurn), &r.rivalsLuck); err != nil {
+					return false, err
+				}
+			}
 			if r.next = r.habits[r.habit].action; r.next == undecided {
 				return asks, nil
 			}
