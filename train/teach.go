@@ -84,10 +84,13 @@ func (l *lessons) put(w *worker, row, i int) {
 // study fits the policy to a rollout's lessons. Its rate falls to 0, so the weights need no average.
 func (t *trainer) study(spent float64) error {
 	rate, _ := t.recipe.schedule(spent)
-	err := t.onEveryWorker(func(i int, w *worker) error {
+	if err := t.onEveryWorker(func(i int, w *worker) error {
 		defer w.rollout.clear()
 		return t.improve(i, w, rate, 1, 0)
-	})
+	}); err != nil {
+		return err
+	}
+	err := t.workers[0].learner.KeepDoubt(t.weights)
 	copy(t.average.All, t.weights.All)
 	return err
 }

@@ -63,3 +63,29 @@ func (o *Objective) addLessons(dz, z, odds []float32, s simd.Softmax, lessons []
 	stats.Add(Stats{Rows: 1, Policy: -float64(expected), Entropy: float64(logTotal - s.Weighted*inverse), KL: float64(divergence)})
 	return lessonTemperature * lessonTemperature * float64(anchorWeight*divergence-expected)
 }
+
+// KeepDoubt scales a pupil's logits until, on its batch, they have the entropy of the anchor again. That changes no likeliest action.
+// Lessons alone would sharpen them at every update, and put the other actions beyond the reach of the next, and of search.
+func (l *Learner) KeepDoubt(w *Weights) error {
+	const rounds, mostChange = 8, 1.5
+	var doubt float64
+	for row := range l.Rows {
+		for _, lesson := range l.Lessons[l.Offsets[row] : l.Offsets[row+1]-estimates] {
+			if lesson.Chance > 0 {
+				doubt -= float64(lesson.Chance * simd.Log1(lesson.Chance))
+			}
+		}
+	}
+	head, tagsEnd := w.Head, w.Head.Outputs-w.Shape.Auxiliary
+	for round := 0; round < rounds && doubt > 0; round++ {
+		if _, err := l.Run(); err != nil {
+			return err
+		}
+		// Entropy falls about as the scale rises.
+		scale := float32(min(max(l.Stats.Entropy/doubt, 1/mostChange), mostChange))
+		for _, part := range [][]float32{head.Matrix[estimates*head.Inputs : tagsEnd*head.Inputs], head.Bias[estimates:tagsEnd]} {
+			simd.Best().Blend(part, scale, part, 0)
+		}
+	}
+	return nil
+}

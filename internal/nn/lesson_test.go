@@ -41,3 +41,32 @@ func TestAPupilsGradientsMatchFiniteDifferences(t *testing.T) {
 		}
 	})
 }
+
+func TestKeepingDoubtUndoesASharpeningAndLeavesTheEstimates(t *testing.T) {
+	eachNetwork(t, func(t *testing.T, isa simd.ISA, w *Weights, rng *rand.Rand) {
+		scaleTags := func(scale float32) {
+			for output := estimates; output < w.Head.Outputs-w.Shape.Auxiliary; output++ {
+				row := w.Head.Matrix[output*w.Head.Inputs:][:w.Head.Inputs]
+				isa.Blend(row, scale, row, 0)
+				w.Head.Bias[output] *= scale
+			}
+		}
+		scaleTags(100) // as sure as a trained policy
+		l, actor, before := want.Must(NewPupil(isa, w, 64, testLegal)), NewActor(isa, w, 1, testLegal), w.Clone()
+		fillLearner(l, w.Shape, rng)
+		for row := range l.Rows {
+			first := l.Offsets[row]
+			actor.SetFeatures(0, l.Features[row*l.Inputs:][:l.Inputs])
+			actor.SetTags(0, l.Tags[first:l.Offsets[row+1]-estimates])
+			want.NoError(t, actor.Run())
+			for i, chance := range Anchor(make([]float32, testLegal), actor.Logits(0)) {
+				l.Lessons[int(first)+i].Chance = chance
+			}
+		}
+		scaleTags(1.6)
+		want.NoError(t, l.KeepDoubt(w))
+		for i, weight := range before.All {
+			want.Below(t, "the change in a weight", math.Abs(float64(w.All[i]-weight)), 1e-6+0.05*math.Abs(float64(weight)))
+		}
+	})
+}
