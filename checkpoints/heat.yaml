@@ -221,3 +221,94 @@ stages:
       - {<<: *garage, share: 2}
       - {<<: *expansion-garage, share: 7}
       - {<<: *legends, share: 1}
+  # PPO has stalled, so search teaches it.
+  - steps: 3145728
+    calibrate: false
+    teach: true
+    races: 288
+    rollout: 1048576
+    minibatch: 8192
+    epochs: 4
+    learning_rate: 0.0025
+    final_learning_rate: 0.0015
+    league:
+      - {<<: *home-mostly-six, share: 40}
+      - {share: 56, circuits: "wild:10001-10900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
+      - {<<: *expansion-circuits, share: 2}
+      - {<<: *house-rules, share: 3}
+      - *house-rules-away
+      - *no-cooling
+      - {<<: *garage, share: 3}
+      - {<<: *expansion-garage, share: 3}
+      - *all-modules
+      - *any-season
+      - {<<: *season-1966, share: 1}
+      - {<<: *racer, share: 6}
+      - {<<: *racer-further-away, share: 2}
+      - {<<: *racer-garage, share: 5}
+      - {<<: *legends, share: 5}
+      - *aggressive-legends
+  # It learns more from search at home, where it meets the same corners again.
+  - steps: 2097152
+    learning_rate: 0.002
+    final_learning_rate: 0.001
+    league:
+      - {<<: *home-mostly-six, share: 150}
+      - {share: 30, circuits: "wild:11001-11900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
+      - {<<: *expansion-circuits, share: 2}
+      - {<<: *house-rules, share: 3}
+      - *house-rules-away
+      - *no-cooling
+      - {<<: *garage, share: 3}
+      - {<<: *expansion-garage, share: 3}
+      - *all-modules
+      - *any-season
+      - {<<: *season-1966, share: 1}
+      - {<<: *racer, share: 6}
+      - {<<: *racer-further-away, share: 2}
+      - {<<: *racer-garage, share: 5}
+      - {<<: *legends, share: 5}
+      - *aggressive-legends
+  # Lessons leave the value as it was, so PPO fits it to the new play.
+  - {steps: 10000000, teach: false, skip_sure: 0.8, rollout: 32768, minibatch: 4096, epochs: 1, learning_rate: 0.00015, final_learning_rate: 0.00001}
+  # What it has learned among equals costs it against racer, and this wins that back.
+  - steps: 3145728
+    teach: true
+    rollout: 1048576
+    minibatch: 8192
+    epochs: 4
+    learning_rate: 0.002
+    final_learning_rate: 0.0005
+    league:
+      - {<<: *home-mostly-six, share: 90}
+      - {share: 30, circuits: "wild:13001-13900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
+      - {<<: *expansion-circuits, share: 2}
+      - {<<: *house-rules, share: 3}
+      - *house-rules-away
+      - *no-cooling
+      - {<<: *garage, share: 3}
+      - {<<: *expansion-garage, share: 3}
+      - *all-modules
+      - *any-season
+      - {<<: *season-1966, share: 1}
+      - {<<: *racer, share: 50}
+      - {<<: *racer-further-away, share: 6}
+      - {<<: *racer-garage, share: 5}
+      - {<<: *legends, share: 5}
+      - *aggressive-legends
+  # On circuits like the official ones, a fit to wild ones alone is too modest.
+  - steps: 24000000
+    teach: false
+    calibrate: true
+    skip_sure: 0
+    races: 64
+    rollout: 262144
+    league:
+      - {<<: *home, share: 6}
+      - {share: 7, circuits: "wild:3001-3800", cars: [6, 6, 6, 3, 6, 6, 8]}
+      - {share: 12, circuits: "random:1-800", cars: 6}
+      - {<<: *expansion-circuits, share: 2}
+      - {share: 1, rules: [summary, no-cooling.yaml, "wild:1001-1100"], circuits: usa, cars: 6}
+      - {<<: *garage, share: 2}
+      - {<<: *expansion-garage, share: 7}
+      - {<<: *legends, share: 1}
