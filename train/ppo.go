@@ -85,7 +85,7 @@ func (t *trainer) newWorker(i int) (w *worker, err error) {
 	}
 	newLearner := nn.NewLearner
 	if t.recipe.Teach {
-		newLearner, w.lessons, w.skipSure = nn.NewPupil, newLessons(t.recipe, w, t.policy()), 0
+		newLearner, w.lessons, w.skipSure = nn.NewPupil, newLessons(t, w), 0
 	}
 	w.learner, err = newLearner(isa, t.weights, t.share(i, t.recipe.Minibatch), w.maxLegal)
 	return w, err

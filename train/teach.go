@@ -15,10 +15,15 @@ type lessons struct {
 	policy   *nn.Weights // for plain features, which the teachers read in place
 	teachers map[*group]*search.Teacher
 	all      []nn.Lesson // one for each of the rollout's Tags
+	// start runs the weights that the run began with. A rollout has too few races to teach the estimates anything, so they are held to its.
+	// Held to each update's own, they would drift further with every one, and search with them.
+	start *nn.Actor
 }
 
-func newLessons(r *Recipe, w *worker, policy *nn.Weights) *lessons {
-	l := &lessons{policy: policy, teachers: map[*group]*search.Teacher{}}
+// newLessons takes a trainer that has yet to learn, or to be restored.
+func newLessons(t *trainer, w *worker) *lessons {
+	r, policy := t.recipe, t.policy()
+	l := &lessons{policy: policy, teachers: map[*group]*search.Teacher{}, start: nn.NewActor(w.isa, t.weights.Clone(), w.actor.Rows, w.maxLegal)}
 	for _, g := range w.groups {
 		var rivals [engine.MaxCars]env.Driver
 		for seat, model := range g.field.models {
@@ -35,8 +40,18 @@ func (l *lessons) begin(policy *nn.Weights) {
 	l.all = l.all[:0]
 }
 
-// add records the lesson of the decision in a row. One that is not searched only holds the policy where it is.
-func (l *lessons) add(w *worker, row int) error {
+// estimate runs the starting weights on an actor's batch.
+func (l *lessons) estimate(actor *nn.Actor) error {
+	copy(l.start.Features, actor.Features)
+	copy(l.start.Offsets, actor.Offsets)
+	copy(l.start.Tags, actor.Tags[:actor.Offsets[actor.Rows]])
+	return l.start.Run()
+}
+
+// add records the lesson of the decision in a row, and gives that its estimates. One that is not searched only holds the policy where it is.
+func (l *lessons) add(w *worker, row int, d *decision) error {
+	_, d.Value = l.start.Result(row)
+	d.Win = l.start.Win(row)
 	g, first := w.groupOf[row], len(l.all)
 	race := g.vec.Race(row - g.first)
 	advice := trained.Advice{Logits: w.actor.Logits(row), Win: w.actor.Win(row)}
@@ -73,7 +88,7 @@ func setAdvantages(lessons []nn.Lesson, trials []search.Trial, share float32) {
 	}
 }
 
-// put gives a row of the learner its lesson. A rollout has too few races to teach the estimates anything, so they are held as they were.
+// put gives a row of the learner its lesson.
 func (l *lessons) put(w *worker, row, i int) {
 	first, end := w.rollout.actions(i)
 	copy(w.learner.Lessons[w.learner.Offsets[row]:], l.all[first:end])

@@ -61,3 +61,23 @@ func TestSearchAsksOnlyOurScriptsAndNetworksAboutItsRaces(t *testing.T) {
 	models := want.Must(newLeague(&r, series, nn.NewWeights(r.shape(series)))).fields[0].models
 	want.Equal(t, "the models", lists.Map(models[:6], func(e env.Entrant) string { return e.Name }), []string{"", "racer", "", "", Past, "champion"})
 }
+
+func TestTheEstimatesAreHeldToThoseOfTheStartHoweverTheyHaveDrifted(t *testing.T) {
+	const drift = 5
+	estimates := func(by float32) (all [][2]float32) {
+		r := small("heat")
+		r.Teach, r.Cars = true, []int{1}
+		tr := want.Must(newTrainer(&r, want.Must(env.Open(r.Spec)), nil))
+		defer tr.close()
+		tr.weights.Head.Bias[0] += by
+		tr.weights.Head.Bias[1] += by
+		w := tr.workers[0]
+		want.NoError(t, w.collect(t.Context(), 64, math.MaxInt32, 1, 1))
+		for i := range w.rollout.Decisions {
+			w.lessons.put(w, 0, i)
+			all = append(all, [2]float32{w.learner.Targets[0].Return, w.learner.Targets[0].Win})
+		}
+		return all
+	}
+	want.Equal(t, "the targets", estimates(drift), estimates(0))
+}

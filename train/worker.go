@@ -96,6 +96,11 @@ func (w *worker) act() error {
 			return err
 		}
 	}
+	if w.lessons != nil {
+		if err := w.lessons.estimate(w.actor); err != nil {
+			return err
+		}
+	}
 	for row, group := range w.groupOf {
 		legal, tags := group.open(row)
 		chances, value := w.actor.Result(row)
@@ -105,11 +110,12 @@ func (w *worker) act() error {
 		}
 		choice, d := w.decide(row, chances)
 		w.actions[row], d.Value, d.Win, d.Seat = legal[choice], value, w.actor.Win(row), int32(row*w.rollout.seats)+out.Seats[row]
-		if w.rollout.add(d, features, tags); w.lessons != nil {
-			if err := w.lessons.add(w, row); err != nil {
+		if w.lessons != nil {
+			if err := w.lessons.add(w, row, &d); err != nil {
 				return err
 			}
 		}
+		w.rollout.add(d, features, tags)
 		if w.rollout.hasForecasts {
 			rounds := group.vec.Race(row - group.first).Standing(int(out.Seats[row])).Rounds
 			w.rollout.Forecasts = append(w.rollout.Forecasts, forecast{Outputs: [forecasts]float32(w.actor.Auxiliary()[row*forecasts:]), Elapsed: float32(rounds) / roundsAUnit})
