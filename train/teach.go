@@ -17,13 +17,15 @@ type lessons struct {
 	all      []nn.Lesson // one for each of the rollout's Tags
 	// start runs the weights that the run began with. A rollout has too few races to teach the estimates anything, so they are held to its.
 	// Held to each update's own, they would drift further with every one, and search with them.
-	start *nn.Actor
+	start     *nn.Actor
+	winWeight float32 // in every field, since it only holds
 }
 
 // newLessons takes a trainer that has yet to learn, or to be restored.
 func newLessons(t *trainer, w *worker) *lessons {
 	r, policy := t.recipe, t.policy()
-	l := &lessons{policy: policy, teachers: map[*group]*search.Teacher{}, start: nn.NewActor(w.isa, t.weights.Clone(), w.actor.Rows, w.maxLegal)}
+	l := &lessons{policy: policy, teachers: map[*group]*search.Teacher{}, winWeight: float32(r.WinWeight)}
+	l.start = nn.NewActor(w.isa, t.weights.Clone(), w.actor.Rows, w.maxLegal)
 	for _, g := range w.groups {
 		var rivals [engine.MaxCars]env.Driver
 		for seat, model := range g.field.models {
@@ -93,7 +95,7 @@ func (l *lessons) put(w *worker, row, i int) {
 	first, end := w.rollout.actions(i)
 	copy(w.learner.Lessons[w.learner.Offsets[row]:], l.all[first:end])
 	d := &w.rollout.Decisions[i]
-	w.learner.Targets[row] = nn.Target{Return: d.Value, Win: d.Win, WinWeight: w.winWeight(i)}
+	w.learner.Targets[row] = nn.Target{Return: d.Value, Win: d.Win, WinWeight: l.winWeight}
 }
 
 // study fits the policy to a rollout's lessons. Its rate falls to 0, so the weights need no average.
