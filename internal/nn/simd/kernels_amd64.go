@@ -31,6 +31,9 @@ func packAVX2(panel, b *float32, width, rows int)
 func transposeAVX2(dst, src *float32, dstWidth, srcWidth, blocks int)
 
 //go:noescape
+func nonzerosAVX2(picks *int32, scalars, entries *float32, setLanes *uint8, count int) int
+
+//go:noescape
 func prefetch(from unsafe.Pointer, bytes int)
 
 //go:noescape

@@ -38,6 +38,14 @@ func (isa ISA) multiply(c []float32, a Left, b []float32, m, n, k int, finish Fi
 	if finish.Gate != nil {
 		_ = finish.Gate[m*n-1]
 	}
+	if isa.paysToSkipZeros(a, m, n, k) {
+		isa.multiplySparse(c, a, b, m, n, k, &finish)
+	} else {
+		isa.multiplyTiles(c, a, b, m, n, k, &finish)
+	}
+}
+
+func (isa ISA) multiplyTiles(c []float32, a Left, b []float32, m, n, k int, finish *Finish) {
 	vectored := isa.whole(n)
 	var panel []float32
 	if isa == AVX2 && m >= packFrom && n > panelWidth {
@@ -71,13 +79,8 @@ func (isa ISA) multiply(c []float32, a Left, b []float32, m, n, k int, finish Fi
 					continue
 				}
 				t.a, t.c = &a.Data[i*a.RowStride+p*a.Stride], &c[i*n+j]
-				switch {
-				case p > 0:
+				if t.start = finish.start(j); p > 0 {
 					t.start, t.startWidth = t.c, t.width
-				case finish.Bias != nil:
-					t.start = &finish.Bias[j]
-				default:
-					t.start = &zeros[0]
 				}
 				if last && finish.Gate != nil {
 					t.gate = &finish.Gate[i*n+j]
@@ -90,27 +93,35 @@ func (isa ISA) multiply(c []float32, a Left, b []float32, m, n, k int, finish Fi
 		p += depth
 	}
 	if vectored < n {
-		matMulGo(c, a, b, m, n, k, vectored, &finish)
+		matMulGo(c, a, b, m, n, k, vectored, finish)
 	}
 }
 
-// matMulGo is MatMul for the columns from first on.
+// matMulGo is MatMul for the columns from first on. It takes a's entries that are not 0 in fours.
 func matMulGo(c []float32, a Left, b []float32, m, n, k, first int, finish *Finish) {
 	for i := range m {
 		row := c[i*n+first : (i+1)*n]
 		finish.begin(row, first)
-		p := 0
-		for ; p+4 <= k; p += 4 {
-			at := a.Data[i*a.RowStride+p*a.Stride:]
-			a0, a1, a2, a3 := at[0], at[a.Stride], at[2*a.Stride], at[3*a.Stride]
-			from := b[p*n+first:]
-			b0, b1, b2, b3 := from[:len(row)], from[n:][:len(row)], from[2*n:][:len(row)], from[3*n:][:len(row)]
+		var (
+			entries [4]float32
+			starts  [4]int // in b
+			count   int
+		)
+		for p := range k {
+			entry := a.Data[i*a.RowStride+p*a.Stride]
+			entries[count], starts[count] = entry, p*n+first
+			if count += oneUnlessZero(entry); count < len(entries) {
+				continue
+			}
+			a0, a1, a2, a3 := entries[0], entries[1], entries[2], entries[3]
+			b0, b1, b2, b3 := b[starts[0]:][:len(row)], b[starts[1]:][:len(row)], b[starts[2]:][:len(row)], b[starts[3]:][:len(row)]
 			for j := range row {
 				row[j] += a0*b0[j] + a1*b1[j] + a2*b2[j] + a3*b3[j]
 			}
+			count = 0
 		}
-		for ; p < k; p++ {
-			axpy(row, a.Data[i*a.RowStride+p*a.Stride], b[p*n+first:])
+		for p := range count {
+			axpy(row, entries[p], b[starts[p]:])
 		}
 		finish.end(row, i*n+first)
 	}

@@ -5,9 +5,9 @@ package simd
 
 // rowArgs describes picked rows to the assembly. Widths are in bytes.
 type rowArgs struct {
-	picks                          *int32
-	scalars, w, vector, gate, bias *float32
-	count, width, vectoredWidth    int
+	picks                             *int32
+	scalars, w, vector, gate, bias    *float32
+	count, width, vectoredWidth, relu int
 }
 
 // blockVectors is the width of the assembly for Gather and Scatter.
@@ -64,7 +64,7 @@ func (isa ISA) Dots(out []float32, picks []int32, w, v []float32) {
 func (isa ISA) Gather(v []float32, picks []int32, scalars, w, gate []float32) {
 	n, j := len(v), 0
 	_ = scalars[len(picks)-1]
-	args := rowArgs{picks: &picks[0], scalars: &scalars[0], count: len(picks), width: 4 * n}
+	args := rowArgs{picks: &picks[0], scalars: &scalars[0], bias: &zeros[0], count: len(picks), width: 4 * n}
 	for isa = isa.blockFor(n); isa != Go; isa = isa.blockFor(n - j) {
 		args.w, args.vector = &w[j], &v[j]
 		if gate != nil {

@@ -102,6 +102,14 @@ func (f *Finish) begin(row []float32, column int) {
 	}
 }
 
+// start is begin for the assembly: what the sums from a column on start as.
+func (f *Finish) start(column int) *float32 {
+	if f.Bias == nil {
+		return &zeros[0]
+	}
+	return &f.Bias[column]
+}
+
 func (f *Finish) end(row []float32, at int) {
 	if f.ReLU {
 		for j, v := range row {

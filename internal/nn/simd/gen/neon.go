@@ -152,10 +152,18 @@ func (w neon) eachPick(body func(j, row int)) {
 
 func (w neon) gather() {
 	w.beginRows("gather")
+	w.emit("MOVD rowArgs_bias(R0), R7")
 	for j := range blockVectors {
-		w.zero(j)
+		w.load(j, "R7", j)
 	}
 	w.eachPick(func(j, row int) { w.op("FMLA by lane 0", j, row, blockVectors) })
+	w.emit("MOVD rowArgs_relu(R0), R7")
+	w.emit("CBZ R7, gate")
+	w.zero(blockVectors)
+	for j := range blockVectors {
+		w.op("FMAX", j, j, blockVectors)
+	}
+	w.label("gate")
 	w.emit("MOVD rowArgs_gate(R0), R7")
 	w.emit("CBZ R7, store")
 	for j := range blockVectors {

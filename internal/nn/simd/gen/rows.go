@@ -81,11 +81,43 @@ func (w writer) dotsOf(loop string, rows ...string) {
 	}
 }
 
+// nonzeros lists those of some whole vectors, and returns their number. It may write as far as there are entries.
+func (w writer) nonzeros() {
+	w.openFrame("nonzeros", "(picks *int32, scalars, entries *float32, setLanes *uint8, count int) int", 0, 48)
+	for i, load := range [][2]string{{"picks", "DI"}, {"scalars", "DX"}, {"entries", "SI"}, {"setLanes", "R8"}, {"count", "CX"}} {
+		w.emit("MOVQ %s+%d(FP), %s", load[0], 8*i, load[1])
+	}
+	w.zero(0)
+	w.zero(1) // the index of the vector's first entry
+	w.emit("VPCMPEQD Y2, Y2, Y2")
+	w.emit("VPSLLD $3, Y2, Y2") // -8
+	w.emit("XORL BX, BX")
+	w.label("vector")
+	w.emit("VMOVUPS (SI), Y3")
+	w.emit("VCMPPS $4, Y0, Y3, Y4") // a NaN is listed
+	w.emit("VMOVMSKPS Y4, AX")
+	w.emit("VPMOVZXBD (R8)(AX*8), Y4")
+	w.emit("VPERMPS Y3, Y4, Y3")
+	w.emit("VPADDD Y1, Y4, Y4")
+	w.emit("VMOVUPS Y3, (DX)(BX*4)")
+	w.emit("VMOVDQU Y4, (DI)(BX*4)")
+	w.emit("POPCNTL AX, AX")
+	w.emit("ADDQ AX, BX")
+	w.emit("VPSUBD Y2, Y1, Y1")
+	w.emit("ADDQ $32, SI")
+	w.emit("SUBQ $8, CX")
+	w.emit("JGT vector")
+	w.emit("MOVQ BX, ret+40(FP)")
+	w.end()
+}
+
 func (w writer) gather() {
 	w.beginRows("gather")
+	w.emit("MOVQ rowArgs_bias(DI), R9")
 	for j := range blockVectors {
-		w.zero(j)
+		w.emit("VMOVUPS %d(R9), %s", j*w.size, w.v(j))
 	}
+	w.emit("PCALIGN $64")
 	w.label("pick")
 	w.pick(0, "R9")
 	w.emit("VBROADCASTSS (BX), %s", w.v(blockVectors))
@@ -93,10 +125,16 @@ func (w writer) gather() {
 		w.emit("VFMADD231PS %d(R9), %s, %s", j*w.size, w.v(blockVectors), w.v(j))
 	}
 	w.nextPicks(1)
+	w.zero(blockVectors)
+	w.emit("CMPQ rowArgs_relu(DI), $0")
+	w.emit("JE gate")
+	for j := range blockVectors {
+		w.emit("VMAXPS %[1]s, %[2]s, %[1]s", w.v(j), w.v(blockVectors))
+	}
+	w.label("gate")
 	w.emit("MOVQ rowArgs_gate(DI), R9")
 	w.emit("TESTQ R9, R9")
 	w.emit("JZ store")
-	w.zero(blockVectors)
 	for j := range blockVectors {
 		w.gate(j, fmt.Sprintf("%d(R9)", j*w.size), blockVectors)
 	}

@@ -49,6 +49,7 @@ func (w writer) kernels() {
 	if w.size == 32 {
 		w.pack()
 		w.transpose()
+		w.nonzeros()
 		w.prefetch()
 	}
 	w.dots()
