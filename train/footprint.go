@@ -28,7 +28,7 @@ func dimensionsOf(r *Recipe, series *env.Series) dimensions {
 		legal: uint64(series.Catalog().MaxLegal()), seats: uint64(series.Seats()),
 	}
 	layers := shape.Layers()
-	if len(r.Critic) > 0 {
+	if r.hasCritic() {
 		layers = append(layers, r.criticShape(shape.Inputs).Layers()...)
 		d.features, d.activations = d.features+floatBytes*criticInputs, d.activations+d.features
 	}
@@ -61,16 +61,18 @@ func trainerFootprint(r *Recipe, d dimensions, workers int) footprint {
 		raceBytes   = 8 << 10
 		lessonBytes = 8
 	)
-	extra := uint64(2 * linkBytes * r.SkipSure / (1 - r.SkipSure))
-	if r.Teach {
-		extra = 2 * lessonBytes * typicalLegal
-	}
-	return footprint{
+	skipped := uint64(2 * linkBytes * r.skipSure() / (1 - r.skipSure()))
+	f := footprint{
 		hidden:    d.weights*uint64(sets+workers) + d.matrix*uint64(workers), // each worker has a gradient, and room to pack a matrix
 		races:     uint64(r.Races) * (raceBytes + 3*d.features + d.activations + d.legal*actionBytes + (d.seats+1)*d.decision()),
-		rollout:   uint64(r.Rollout) * (d.decision() + extra),
+		rollout:   uint64(r.Rollout) * (d.decision() + skipped),
 		minibatch: uint64(r.Minibatch) * (d.features + 3*d.activations + d.legal*actionBytes),
 	}
+	if r.Teach {
+		f.hidden += 2 * d.weights
+		f.rollout += uint64(r.Rollout) * 2 * lessonBytes * typicalLegal
+	}
+	return f
 }
 
 // runFootprint adds a save, which holds the state twice: as tensors, and as the file's bytes.

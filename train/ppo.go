@@ -23,7 +23,8 @@ type trainer struct {
 	scaling   *scaling
 	league    *league
 	optimiser *nn.Optimiser
-	critic    *critic // nil for none
+	critic    *critic  // nil for none
+	teaching  teaching // empty unless search teaches
 	pool      *parallel.Pool
 	workers   []*worker
 	updates   int64
@@ -47,6 +48,9 @@ func newTrainer(recipe *Recipe, series *env.Series, start *nn.Weights) (*trainer
 	if t.league, err = newLeague(recipe, series, t.policy()); err != nil {
 		return nil, err
 	}
+	if recipe.Teach {
+		t.teaching = teaching{policy: t.policy(), start: t.weights.Clone()}
+	}
 	t.pool = parallel.NewPool(recipe.workers())
 	var learners []*nn.Learner
 	for i := range t.pool.Size() {
@@ -59,7 +63,7 @@ func newTrainer(recipe *Recipe, series *env.Series, start *nn.Weights) (*trainer
 	}
 	method := nn.Method{Muon: recipe.Optimiser == "muon", Smoothing: float32(recipe.TagSmoothing)}
 	t.optimiser = nn.NewOptimiser(simd.Best(), method, t.weights, t.pool, learners)
-	if len(recipe.Critic) > 0 && !recipe.Teach {
+	if recipe.hasCritic() {
 		t.critic, err = t.newCritic()
 	}
 	if err := cmp.Or(err, t.startRaces()); err != nil {
@@ -76,7 +80,7 @@ func (t *trainer) share(worker, n int) int {
 
 func (t *trainer) newWorker(i int) (w *worker, err error) {
 	races, isa := t.share(i, t.recipe.Races), t.recipe.kernels()
-	w = &worker{isFirst: i == 0, isa: isa, scaling: t.scaling, skipSure: float32(t.recipe.SkipSure), maxLegal: t.league.mostLegal(), actions: make([]engine.Action, races), out: t.series.NewBuffers(races)}
+	w = &worker{isFirst: i == 0, isa: isa, scaling: t.scaling, skipSure: float32(t.recipe.skipSure()), maxLegal: t.league.mostLegal(), actions: make([]engine.Action, races), out: t.series.NewBuffers(races)}
 	w.isGreedy, w.explore, w.tempered = !t.recipe.isPPO(), float32(t.recipe.Explore), make([]float32, w.maxLegal)
 	w.actor = nn.NewActor(isa, t.weights, races, w.maxLegal)
 	w.out.Features, w.out.Mask, w.out.FinalFeatures, w.out.Legal, w.out.Tags = w.actor.Features, nil, nil, nil, nil
@@ -85,7 +89,7 @@ func (t *trainer) newWorker(i int) (w *worker, err error) {
 	}
 	newLearner := nn.NewLearner
 	if t.recipe.Teach {
-		newLearner, w.lessons, w.skipSure = nn.NewPupil, newLessons(t, w), 0
+		newLearner, w.lessons = nn.NewPupil, newLessons(t, w)
 	}
 	w.learner, err = newLearner(isa, t.weights, t.share(i, t.recipe.Minibatch), w.maxLegal)
 	return w, err
@@ -122,7 +126,7 @@ func (t *trainer) quota(w *worker) int {
 // mostSteps bounds a worker's steps in the next update, so that skipped decisions do not carry a run past its last whole rollout.
 func (t *trainer) mostSteps(worker int) int64 {
 	r, races := t.recipe, int64(len(t.workers[worker].actions))
-	if r.Steps == 0 || r.SkipSure == 0 {
+	if r.Steps == 0 || r.skipSure() == 0 {
 		return math.MaxInt32
 	}
 	rollout, workers := int64(r.Rollout), int64(len(t.workers))
@@ -146,10 +150,10 @@ func (t *trainer) close() {
 // If the series' context ends, it fails part of the way through, and the trainer is of no further use.
 func (t *trainer) update(spent float64) (tally, error) {
 	r := t.recipe
+	if r.Teach {
+		copy(t.teaching.policy.All, t.policy().All)
+	}
 	if err := t.onEveryWorker(func(i int, w *worker) error {
-		if r.Teach {
-			w.lessons.begin(t.policy())
-		}
 		return w.collect(t.series.Context(), t.quota(w), t.mostSteps(i), float32(r.Gamma), float32(r.Lambda))
 	}); err != nil {
 		return tally{}, err

@@ -205,6 +205,17 @@ func (r *Recipe) shape(series *env.Series) nn.Shape {
 // isPPO is false for a recipe that only calibrates, or that search teaches.
 func (r *Recipe) isPPO() bool { return !r.Calibrate && !r.Teach }
 
+// hasCritic is false where there are no advantages for one to correct.
+func (r *Recipe) hasCritic() bool { return len(r.Critic) > 0 && r.isPPO() }
+
+// skipSure is 0 where search teaches, as the sure decisions have the blunders.
+func (r *Recipe) skipSure() float64 {
+	if r.Teach {
+		return 0
+	}
+	return r.SkipSure
+}
+
 const float32Name, bfloat16Name = "float32", "bfloat16"
 
 // kernels are those that the recipe trains with on this CPU.

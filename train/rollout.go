@@ -180,15 +180,18 @@ func (r *rollout) prefetch(picks []int32) {
 	}
 }
 
-// put copies a decision into a row of a learner's batch.
-func (r *rollout) put(l *nn.Learner, row, i int, n normaliser, winWeight float32) {
-	d := &r.Decisions[i]
+// put copies a decision's observation into a row of a learner's batch.
+func (r *rollout) put(l *nn.Learner, row, i int) {
 	features, tags := r.observation(i)
 	l.SetFeatures(row, features[:l.Inputs]) // the rest are the critic's
 	if l.SetTags(row, tags); r.hasForecasts {
 		copy(l.AuxiliaryTargets[row*forecasts:], r.Forecasts[i].targets[:])
 	}
-	l.Targets[row] = nn.Target{
+}
+
+// target is what PPO learns from a decision.
+func (d *decision) target(n normaliser, winWeight float32) nn.Target {
+	return nn.Target{
 		Choice: d.Choice, LogChance: d.LogChance, Advantage: (d.advantage - n.mean) * n.scale, Return: d.Value + d.expected(),
 		Win: d.winTarget, WinWeight: winWeight, Explored: d.Explored,
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/pitwall-rl/pitwall/engine"
 	"github.com/pitwall-rl/pitwall/env"
 	"github.com/pitwall-rl/pitwall/env/encoding"
+	"github.com/pitwall-rl/pitwall/internal/lists"
 	"github.com/pitwall-rl/pitwall/internal/nn"
 	"github.com/pitwall-rl/pitwall/internal/nn/simd"
 	"github.com/pitwall-rl/pitwall/internal/testutil/want"
@@ -58,11 +59,8 @@ func TestAnExploredActionIsNotHeldAgainstTheDecisionsBeforeIt(t *testing.T) {
 	r.reward(0, -6)
 	r.close(0, raceEnded)
 	r.estimateAdvantages(nil, 1, 1)
-	l := want.Must(nn.NewLearner(simd.Best(), nn.NewWeights(nn.Shape{Inputs: 1, Hidden: []int{2}}), 2, 2))
-	for i := range l.Targets {
-		r.put(l, i, i, normaliser{scale: 1}, 0)
-	}
-	want.Equal(t, "targets", l.Targets, []nn.Target{{Advantage: 2 - 8/4 - 1, Return: 2 - 8/4}, {Advantage: -8, Return: 2 - 8/4, Explored: true}})
+	targets := lists.Map(r.Decisions, func(d decision) nn.Target { return d.target(normaliser{scale: 1}, 0) })
+	want.Equal(t, "targets", targets, []nn.Target{{Advantage: 2 - 8/4 - 1, Return: 2 - 8/4}, {Advantage: -8, Return: 2 - 8/4, Explored: true}})
 }
 
 func TestASkippedDecisionOnlyLinksItsTrajectory(t *testing.T) {

@@ -10,36 +10,34 @@ import (
 	"github.com/pitwall-rl/pitwall/internal/races/trained"
 )
 
+// teaching has the weights that every worker's lessons read in place.
+type teaching struct {
+	policy *nn.Weights // as it now is, for plain features
+	// start is those that the run began with. A rollout has too few races to teach the estimates anything, so they are held to its.
+	// Held to each update's own, they would drift further with every one, and search with them.
+	start *nn.Weights
+}
+
 // lessons are what search has to say of one worker's rollout.
 type lessons struct {
-	policy   *nn.Weights // for plain features, which the teachers read in place
-	teachers map[*group]*search.Teacher
-	all      []nn.Lesson // one for each of the rollout's Tags
-	// start runs the weights that the run began with. A rollout has too few races to teach the estimates anything, so they are held to its.
-	// Held to each update's own, they would drift further with every one, and search with them.
+	teachers  map[*group]*search.Teacher
+	all       []nn.Lesson // one for each of the rollout's Tags
 	start     *nn.Actor
 	winWeight float32 // in every field, since it only holds
 }
 
-// newLessons takes a trainer that has yet to learn, or to be restored.
 func newLessons(t *trainer, w *worker) *lessons {
-	r, policy := t.recipe, t.policy()
-	l := &lessons{policy: policy, teachers: map[*group]*search.Teacher{}, winWeight: float32(r.WinWeight)}
-	l.start = nn.NewActor(w.isa, t.weights.Clone(), w.actor.Rows, w.maxLegal)
+	r := t.recipe
+	l := &lessons{teachers: map[*group]*search.Teacher{}, winWeight: float32(r.WinWeight)}
+	l.start = nn.NewActor(w.isa, t.teaching.start, w.actor.Rows, w.maxLegal)
 	for _, g := range w.groups {
 		var rivals [engine.MaxCars]env.Driver
 		for seat, model := range g.field.models {
 			rivals[seat] = model.Driver()
 		}
-		l.teachers[g] = search.NewTeacher(g.field.series, policy, r.Reward, float64(g.winWeight), rivals)
+		l.teachers[g] = search.NewTeacher(g.field.series, t.teaching.policy, r.Reward, float64(g.winWeight), rivals)
 	}
 	return l
-}
-
-// begin starts a rollout, with the policy as it now is.
-func (l *lessons) begin(policy *nn.Weights) {
-	copy(l.policy.All, policy.All)
-	l.all = l.all[:0]
 }
 
 // estimate runs the starting weights on an actor's batch.
@@ -102,8 +100,10 @@ func (l *lessons) put(w *worker, row, i int) {
 func (t *trainer) study(spent float64) error {
 	rate, _ := t.recipe.schedule(spent)
 	if err := t.onEveryWorker(func(i int, w *worker) error {
-		defer w.rollout.clear()
-		return t.improve(i, w, rate, 1, 0)
+		err := t.improve(i, w, rate, 1, 0)
+		w.rollout.clear()
+		w.lessons.all = w.lessons.all[:0]
+		return err
 	}); err != nil {
 		return err
 	}

@@ -210,8 +210,10 @@ func (w *worker) fill() {
 		}
 		w.rollout.prefetch(w.usable[w.cursor:])
 		i := int(w.usable[w.cursor])
-		if w.rollout.put(w.learner, row, i, w.normaliser, w.winWeight(i)); w.lessons != nil {
+		if w.rollout.put(w.learner, row, i); w.lessons != nil {
 			w.lessons.put(w, row, i)
+		} else {
+			w.learner.Targets[row] = w.rollout.Decisions[i].target(w.normaliser, w.winWeight(i))
 		}
 		if w.cursor++; w.critic != nil {
 			inputs, _ := w.rollout.observation(i)

@@ -96,8 +96,7 @@ func (d *driver) Choose(view engine.View, rng *engine.RNG) (engine.Action, error
 	if err != nil {
 		return 0, err
 	}
-	d.view, d.seed, d.value, d.win = view, rng.Uint64(), advice.Value, advice.Win
-	if d.shortlist(advice, leastLogOdds); len(d.candidates) == 1 {
+	if !d.begin(view, advice, leastLogOdds, rng.Uint64()) {
 		return d.candidates[0].action, nil
 	}
 	rollouts := d.budget.Rollouts
@@ -107,6 +106,13 @@ func (d *driver) Choose(view engine.View, rng *engine.RNG) (engine.Action, error
 	}
 	err = d.playWorlds(max(1, rollouts/len(d.candidates)))
 	return d.best(), err
+}
+
+// begin takes up a view, and reports whether more than one action has such log odds.
+func (d *decision) begin(view engine.View, advice trained.Advice, least float32, seed uint64) bool {
+	d.view, d.seed, d.value, d.win = view, seed, advice.Value, advice.Win
+	d.shortlist(advice, least)
+	return len(d.candidates) > 1
 }
 
 // playWorlds tries the candidates in so many worlds, or until the deadline.

@@ -22,7 +22,7 @@ type Teacher struct {
 	trials []Trial
 }
 
-// A Trial is an unbiased but noisy measure of one action's gain.
+// A Trial is a noisy measure of one action's gain, as the network values it.
 type Trial struct {
 	Index int // among the legal actions
 	Gain  float32
@@ -41,8 +41,7 @@ func NewTeacher(series *env.Series, weights *nn.Weights, reward env.Reward, winW
 // Try takes the policy's advice for a view. It returns no trials if only one action is worth any, and they hold until the next call.
 func (t *Teacher) Try(view engine.View, advice trained.Advice, seed uint64) ([]Trial, error) {
 	d := t.driver
-	d.view, d.seed, d.value, d.win = view, seed, advice.Value, advice.Win
-	if d.shortlist(advice, leastTaughtLogOdds); len(d.candidates) == 1 {
+	if !d.begin(view, advice, leastTaughtLogOdds, seed) {
 		return nil, nil
 	}
 	if err := d.playWorlds(lessonWorlds); err != nil {
