@@ -208,6 +208,7 @@ stages:
   - {steps: 50000000, explore: 0, learning_rate: 0.00013, final_learning_rate: 0.00001, entropy: 0.005, final_entropy: 0.004}
   # Its chance of winning is so far that of a driver who samples its actions.
   # Few races and long rollouts let most decisions see how their race ends.
+  # On circuits like the official ones, a fit to wild ones alone is too modest.
   - steps: 24000000
     calibrate: true
     skip_sure: 0
@@ -215,7 +216,8 @@ stages:
     rollout: 262144
     league:
       - {<<: *home, share: 6}
-      - {share: 14, circuits: "wild:3001-3800", cars: [6, 6, 6, 3, 6, 6, 8]}
+      - {share: 6, circuits: "wild:3001-3800", cars: [6, 6, 6, 3, 6, 6, 8]}
+      - {share: 14, circuits: "random:1-800", cars: 6}
       - {<<: *expansion-circuits, share: 2}
       - {share: 1, rules: [summary, no-cooling.yaml, "wild:1001-1100"], circuits: usa, cars: 6}
       - {<<: *garage, share: 2}
