@@ -43,7 +43,7 @@ func (z *nonzeros) list(isa ISA, entries []float32) {
 }
 
 // paysToSkipZeros judges a by the start of its first row. A tile reads B once for six rows, so it is the quicker unless
-// two thirds are zeros, as they are in a network that has trained for long. A lone row is quicker picked however full it is.
+// most entries are zeros, as in a network that has trained for long. For a lone row, picking is always the quicker.
 func (isa ISA) paysToSkipZeros(a Left, m, n, k int) bool {
 	const mostPercent, sample = 40, 2 * passDepth
 	if isa == Go || isa == BF16 || a.Stride != 1 || n%(blockVectors*min(isa, AVX2).lanes()) != 0 {
