@@ -97,31 +97,23 @@ func (isa ISA) multiplyTiles(c []float32, a Left, b []float32, m, n, k int, fini
 	}
 }
 
-// matMulGo is MatMul for the columns from first on. It takes a's entries that are not 0 in fours.
+// matMulGo is MatMul for the columns from first on.
 func matMulGo(c []float32, a Left, b []float32, m, n, k, first int, finish *Finish) {
 	for i := range m {
 		row := c[i*n+first : (i+1)*n]
 		finish.begin(row, first)
-		var (
-			entries [4]float32
-			starts  [4]int // in b
-			count   int
-		)
-		for p := range k {
-			entry := a.Data[i*a.RowStride+p*a.Stride]
-			entries[count], starts[count] = entry, p*n+first
-			if count += oneUnlessZero(entry); count < len(entries) {
-				continue
-			}
-			a0, a1, a2, a3 := entries[0], entries[1], entries[2], entries[3]
-			b0, b1, b2, b3 := b[starts[0]:][:len(row)], b[starts[1]:][:len(row)], b[starts[2]:][:len(row)], b[starts[3]:][:len(row)]
+		p := 0
+		for ; p+4 <= k; p += 4 {
+			at := a.Data[i*a.RowStride+p*a.Stride:]
+			a0, a1, a2, a3 := at[0], at[a.Stride], at[2*a.Stride], at[3*a.Stride]
+			from := b[p*n+first:]
+			b0, b1, b2, b3 := from[:len(row)], from[n:][:len(row)], from[2*n:][:len(row)], from[3*n:][:len(row)]
 			for j := range row {
 				row[j] += a0*b0[j] + a1*b1[j] + a2*b2[j] + a3*b3[j]
 			}
-			count = 0
 		}
-		for p := range count {
-			axpy(row, entries[p], b[starts[p]:])
+		for ; p < k; p++ {
+			axpy(row, a.Data[i*a.RowStride+p*a.Stride], b[p*n+first:])
 		}
 		finish.end(row, i*n+first)
 	}

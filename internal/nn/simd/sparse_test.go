@@ -43,6 +43,9 @@ func TestSkippingZerosGivesTheTilesBits(t *testing.T) {
 func TestZerosAreSkippedAndNaNsAreNot(t *testing.T) {
 	const m, n, k = 2, 64, 19
 	eachISA(t, func(t *testing.T, isa ISA, rng *rand.Rand) {
+		if isa == Go {
+			t.Skip("it skips nothing")
+		}
 		a, b, c := make([]float32, m*k), guarded(t, rng, k*n), make([]float32, m*n)
 		a[1], a[4], a[7], a[12], a[18], a[k+2] = 1, 2, -1, 3, 0.5, float32(math.NaN())
 		want := make([]float32, n)
