@@ -48,10 +48,14 @@ func (l *lessons) estimate(actor *nn.Actor) error {
 	return l.start.Run()
 }
 
-// add records the lesson of the decision in a row, and gives that its estimates. One that is not searched only holds the policy where it is.
-func (l *lessons) add(w *worker, row int, d *decision) error {
-	_, d.Value = l.start.Result(row)
-	d.Win = l.start.Win(row)
+// result returns the estimates that a row is held to.
+func (l *lessons) result(row int) (value, win float32) {
+	_, value = l.start.Result(row)
+	return value, l.start.Win(row)
+}
+
+// add records the lesson of the decision in a row. One that is not searched only holds the policy where it is.
+func (l *lessons) add(w *worker, row int) error {
 	g, first := w.groupOf[row], len(l.all)
 	race := g.vec.Race(row - g.first)
 	advice := trained.Advice{Logits: w.actor.Logits(row), Win: w.actor.Win(row)}

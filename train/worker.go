@@ -104,14 +104,17 @@ func (w *worker) act() error {
 	for row, group := range w.groupOf {
 		legal, tags := group.open(row)
 		chances, value := w.actor.Result(row)
-		features := out.Features[row*width:][:width]
-		if w.critic != nil {
+		features, win := out.Features[row*width:][:width], w.actor.Win(row)
+		switch {
+		case w.critic != nil:
 			features, value = w.critic.result(row)
+		case w.lessons != nil:
+			value, win = w.lessons.result(row)
 		}
 		choice, d := w.decide(row, chances)
-		w.actions[row], d.Value, d.Win, d.Seat = legal[choice], value, w.actor.Win(row), int32(row*w.rollout.seats)+out.Seats[row]
+		w.actions[row], d.Value, d.Win, d.Seat = legal[choice], value, win, int32(row*w.rollout.seats)+out.Seats[row]
 		if w.lessons != nil {
-			if err := w.lessons.add(w, row, &d); err != nil {
+			if err := w.lessons.add(w, row); err != nil {
 				return err
 			}
 		}

@@ -64,13 +64,7 @@ func (w writer) tiles(name string, rows, vectors int) {
 	w.emit("JNZ pairs")
 
 	w.label("finish")
-	w.zero(spare)
-	w.emit("CMPQ tileArgs_relu(DI), $0")
-	w.emit("JE gate")
-	for acc := range spare {
-		w.emit("VMAXPS %[1]s, %[2]s, %[1]s", w.v(acc), w.v(spare)) // in this order a NaN survives
-	}
-	w.label("gate")
+	w.relu("tileArgs", spare)
 	w.emit("TESTQ R15, R15")
 	w.emit("JZ store")
 	eachSum("R15", "R10", func(acc int, memory string) { w.gate(acc, memory, spare) })
@@ -86,10 +80,7 @@ func (w writer) tiles(name string, rows, vectors int) {
 // pack copies two vectors from each of some rows into one run.
 func (w writer) pack() {
 	w.open("pack", "panel, b *float32, width, rows int", 32)
-	w.emit("MOVQ panel+0(FP), AX")
-	w.emit("MOVQ b+8(FP), SI")
-	w.emit("MOVQ width+16(FP), DX")
-	w.emit("MOVQ rows+24(FP), CX")
+	w.loadArgs("panel", "AX", "b", "SI", "width", "DX", "rows", "CX")
 	w.label("row")
 	for j := range 2 {
 		w.emit("VMOVUPS %d(SI), %s", j*w.size, w.v(j))
@@ -105,9 +96,7 @@ func (w writer) pack() {
 // transpose turns blocks of eight rows by four columns.
 func (w writer) transpose() {
 	w.open("transpose", "dst, src *float32, dstWidth, srcWidth, blocks int", 40)
-	for i, load := range [][2]string{{"dst", "DX"}, {"src", "SI"}, {"dstWidth", "R8"}, {"srcWidth", "R9"}, {"blocks", "CX"}} {
-		w.emit("MOVQ %s+%d(FP), %s", load[0], 8*i, load[1])
-	}
+	w.loadArgs("dst", "DX", "src", "SI", "dstWidth", "R8", "srcWidth", "R9", "blocks", "CX")
 	w.label("block") // with rows 0 to 3 in the low lanes, and 4 to 7 in the high
 	w.emit("MOVQ SI, AX")
 	for i := range 4 {

@@ -30,6 +30,16 @@ func (w neon) move(to, from int) { w.emit("VMOV V%d.B16, V%d.B16", from, to) }
 func (w neon) load(v int, pointer string, n int)  { w.emit("FMOVQ %d(%s), F%d", 16*n, pointer, v) }
 func (w neon) store(v int, pointer string, n int) { w.emit("FMOVQ F%d, %d(%s)", v, 16*n, pointer) }
 
+// relu rectifies the first vector registers unless a flag is 0, and may overwrite the next one. The gate follows it.
+func (w neon) relu(flag string, sums int) {
+	w.emit("CBZ %s, gate", flag)
+	w.zero(sums)
+	for acc := range sums {
+		w.op("FMAX", acc, acc, sums)
+	}
+	w.label("gate")
+}
+
 // gate zeroes the lanes of acc where memory is not above 0.
 func (w neon) gate(acc int, pointer string, n int) {
 	const scratch = 31
@@ -89,12 +99,7 @@ func (w neon) tiles(name string, rows, vectors int) {
 	w.emit("ADD R9, R12")
 	w.repeat("step", "R13", 1)
 
-	w.emit("CBZ R11, gate")
-	w.zero(spare)
-	for acc := range spare {
-		w.op("FMAX", acc, acc, spare)
-	}
-	w.label("gate")
+	w.relu("R11", spare)
 	w.emit("CBZ R4, store")
 	eachSum("R4", "R7", w.gate)
 	w.label("store")
@@ -158,12 +163,7 @@ func (w neon) gather() {
 	}
 	w.eachPick(func(j, row int) { w.op("FMLA by lane 0", j, row, blockVectors) })
 	w.emit("MOVD rowArgs_relu(R0), R7")
-	w.emit("CBZ R7, gate")
-	w.zero(blockVectors)
-	for j := range blockVectors {
-		w.op("FMAX", j, j, blockVectors)
-	}
-	w.label("gate")
+	w.relu("R7", blockVectors)
 	w.emit("MOVD rowArgs_gate(R0), R7")
 	w.emit("CBZ R7, store")
 	for j := range blockVectors {

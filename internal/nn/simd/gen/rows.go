@@ -84,9 +84,7 @@ func (w writer) dotsOf(loop string, rows ...string) {
 // nonzeros lists those of some whole vectors, and returns their number. It may write as far as there are entries.
 func (w writer) nonzeros() {
 	w.openFrame("nonzeros", "(picks *int32, scalars, entries *float32, setLanes *uint8, count int) int", 0, 48)
-	for i, load := range [][2]string{{"picks", "DI"}, {"scalars", "DX"}, {"entries", "SI"}, {"setLanes", "R8"}, {"count", "CX"}} {
-		w.emit("MOVQ %s+%d(FP), %s", load[0], 8*i, load[1])
-	}
+	w.loadArgs("picks", "DI", "scalars", "DX", "entries", "SI", "setLanes", "R8", "count", "CX")
 	w.zero(0)
 	w.zero(1) // the index of the vector's first entry
 	w.emit("VPCMPEQD Y2, Y2, Y2")
@@ -125,13 +123,7 @@ func (w writer) gather() {
 		w.emit("VFMADD231PS %d(R9), %s, %s", j*w.size, w.v(blockVectors), w.v(j))
 	}
 	w.nextPicks(1)
-	w.zero(blockVectors)
-	w.emit("CMPQ rowArgs_relu(DI), $0")
-	w.emit("JE gate")
-	for j := range blockVectors {
-		w.emit("VMAXPS %[1]s, %[2]s, %[1]s", w.v(j), w.v(blockVectors))
-	}
-	w.label("gate")
+	w.relu("rowArgs", blockVectors)
 	w.emit("MOVQ rowArgs_gate(DI), R9")
 	w.emit("TESTQ R9, R9")
 	w.emit("JZ store")

@@ -73,8 +73,7 @@ const prefetchParams = "from unsafe.Pointer, bytes int"
 func (w writer) prefetch() {
 	w.name = "" // it serves the whole architecture
 	w.open("prefetch", prefetchParams, 16)
-	w.emit("MOVQ from+0(FP), AX")
-	w.emit("MOVQ bytes+8(FP), CX")
+	w.loadArgs("from", "AX", "bytes", "CX")
 	w.emit("ADDQ AX, CX")
 	w.emit("ANDQ $-64, AX")
 	w.label("line")
@@ -112,10 +111,7 @@ const widenParams = "x *float32, bytes *int8, scale *float32, count int"
 
 func (w writer) widen() {
 	w.open("widen", widenParams, 32)
-	w.emit("MOVQ x+0(FP), AX")
-	w.emit("MOVQ bytes+8(FP), SI")
-	w.emit("MOVQ scale+16(FP), BX")
-	w.emit("MOVQ count+24(FP), CX")
+	w.loadArgs("x", "AX", "bytes", "SI", "scale", "BX", "count", "CX")
 	w.loop(func() {
 		w.emit("VPMOVSXBD (SI)(R8*1), %s", w.v(0))
 		w.emit("VCVTDQ2PS %[1]s, %[1]s", w.v(0))

@@ -27,9 +27,27 @@ func (w writer) load(argType string, loads ...string) {
 	}
 }
 
+// loadArgs takes a kernel's arguments, each a word and followed in the list by its register.
+func (w writer) loadArgs(loads ...string) {
+	for i := 0; i < len(loads); i += 2 {
+		w.emit("MOVQ %s+%d(FP), %s", loads[i], 4*i, loads[i+1])
+	}
+}
+
 func (w writer) end() {
 	w.emit("VZEROUPPER")
 	w.emit("RET")
+}
+
+// relu rectifies the first registers if the arguments ask for it, and leaves zeros in the next one for the gate that follows.
+func (w writer) relu(argType string, sums int) {
+	w.zero(sums)
+	w.emit("CMPQ %s_relu(DI), $0", argType)
+	w.emit("JE gate")
+	for acc := range sums {
+		w.emit("VMAXPS %[1]s, %[2]s, %[1]s", w.v(acc), w.v(sums)) // in this order a NaN survives
+	}
+	w.label("gate")
 }
 
 // gate zeroes the lanes of acc where memory is not above the zeros in register
@@ -65,7 +83,7 @@ func (w writer) kernels() {
 
 func (w writer) peak() {
 	w.open("peak", "rounds int", 8)
-	w.emit("MOVQ rounds+0(FP), CX")
+	w.loadArgs("rounds", "CX")
 	const sums = peakSums / 2 // AVX2 has only 16 registers
 	for v := range sums + 1 {
 		w.zero(v)
