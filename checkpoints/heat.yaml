@@ -209,8 +209,11 @@ stages:
   # Its chance of winning is so far that of a driver who samples its actions.
   # Few races and long rollouts let most decisions see how their race ends.
   # On circuits like the official ones, a fit to wild ones alone is too modest.
-  - steps: 24000000
+  - &calibration
+    steps: 24000000
     calibrate: true
+    teach: false
+    win_weight: 0.5
     skip_sure: 0
     races: 64
     rollout: 262144
@@ -223,3 +226,90 @@ stages:
       - {<<: *garage, share: 2}
       - {<<: *expansion-garage, share: 7}
       - {<<: *legends, share: 1}
+  # PPO has stalled, so search teaches it.
+  - &teaching
+    steps: 8388608
+    calibrate: false
+    teach: true
+    races: 288
+    rollout: 1048576
+    minibatch: 8192
+    epochs: 4
+    learning_rate: 0.0025
+    final_learning_rate: 0.001
+    value_weight: 60
+    win_weight: 4
+    max_gradient_norm: 10
+    league:
+      - &taught-home {<<: *home-mostly-six, share: 110}
+      - {share: 30, circuits: "wild:13001-13900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
+      - {<<: *expansion-circuits, share: 2}
+      - {<<: *house-rules, share: 3}
+      - *house-rules-away
+      - *no-cooling
+      - {<<: *garage, share: 3}
+      - {<<: *expansion-garage, share: 3}
+      - *all-modules
+      - *any-season
+      - {<<: *season-1966, share: 1}
+      - {<<: *racer, share: 30}
+      - {<<: *racer-further-away, share: 6}
+      - {<<: *racer-garage, share: 5}
+      - {<<: *legends, share: 5}
+      - *aggressive-legends
+  # People draw circuits more like the official ones than wild ones are, so random ones join in.
+  - steps: 180000000
+    teach: false
+    skip_sure: 0.8
+    rollout: 32768
+    minibatch: 4096
+    epochs: 1
+    explore: 0.08
+    learning_rate: 0.00035
+    final_learning_rate: 0.00013
+    entropy: 0.008
+    final_entropy: 0.006
+    value_weight: 12
+    win_weight: 0.5
+    max_gradient_norm: 2
+    league:
+      - {<<: *home-mostly-six, share: 50}
+      - {share: 30, circuits: "wild:14001-14900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
+      - {share: 22, circuits: "random:1001-1700", cars: 6}
+      - {<<: *expansion-circuits, share: 1}
+      - {<<: *house-rules, share: 3}
+      - *house-rules-away
+      - *no-cooling
+      - {<<: *garage, share: 3}
+      - {<<: *expansion-garage, share: 3}
+      - *all-modules
+      - *any-season
+      - {<<: *season-1966, share: 1}
+      - {<<: *racer, share: 7}
+      - {<<: *racer-further-away, share: 2}
+      - {<<: *racer-garage, share: 6}
+      - {<<: *legends, share: 10}
+      - *aggressive-legends
+  - {steps: 55000000, explore: 0, learning_rate: 0.00013, final_learning_rate: 0.00001, entropy: 0.005, final_entropy: 0.004}
+  # After more PPO, teaching pays again.
+  - <<: *teaching
+    steps: 2097152
+    final_learning_rate: 0.0015
+    league:
+      - *taught-home
+      - {share: 30, circuits: "wild:15001-15200", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
+      - {<<: *expansion-circuits, share: 2}
+      - {<<: *house-rules, share: 3}
+      - *house-rules-away
+      - *no-cooling
+      - {<<: *garage, share: 3}
+      - {<<: *expansion-garage, share: 3}
+      - *all-modules
+      - *any-season
+      - {<<: *season-1966, share: 1}
+      - {<<: *racer, share: 14}
+      - {<<: *racer-further-away, share: 2}
+      - {<<: *racer-garage, share: 5}
+      - {<<: *legends, share: 8}
+      - *aggressive-legends
+  - *calibration
