@@ -116,7 +116,7 @@ stages:
     final_entropy: 0.007
     league:
       - {<<: *home, share: 22}
-      - {share: 38, circuits: "wild:6001-6900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
+      - {share: 38, circuits: "wild:6001-6900", cars: &mostly-six [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
       - {<<: *expansion-circuits, share: 2}
       - *house-rules
       - *house-rules-away
@@ -141,7 +141,7 @@ stages:
     final_entropy: 0.006
     league:
       - &home-mostly-six {share: 44, cars: [6, 6, 6, 6, 6, 6, 2, 6, 6, 6, 6, 4, 6, 6, 6, 6, 9, 6, 6]}
-      - {share: 32, circuits: "wild:7001-7900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
+      - {share: 32, circuits: "wild:7001-7900", cars: *mostly-six}
       - {<<: *expansion-circuits, share: 1}
       - {<<: *house-rules, share: 3}
       - *house-rules-away
@@ -165,7 +165,7 @@ stages:
     final_entropy: 0.004
     league:
       - {<<: *home-mostly-six, share: 40}
-      - {share: 42, circuits: "wild:8001-8900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
+      - {share: 42, circuits: "wild:8001-8900", cars: *mostly-six}
       - {<<: *expansion-circuits, share: 1}
       - {<<: *house-rules, share: 3}
       - *house-rules-away
@@ -190,7 +190,7 @@ stages:
     final_entropy: 0.006
     league:
       - {<<: *home-mostly-six, share: 58}
-      - {share: 34, circuits: "wild:9001-9900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
+      - {share: 34, circuits: "wild:9001-9900", cars: *mostly-six}
       - {<<: *expansion-circuits, share: 1}
       - {<<: *house-rules, share: 3}
       - *house-rules-away
@@ -242,7 +242,7 @@ stages:
     max_gradient_norm: 10
     league:
       - &taught-home {<<: *home-mostly-six, share: 110}
-      - {share: 30, circuits: "wild:13001-13900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
+      - {share: 30, circuits: "wild:13001-13900", cars: *mostly-six}
       - {<<: *expansion-circuits, share: 2}
       - {<<: *house-rules, share: 3}
       - *house-rules-away
@@ -274,7 +274,7 @@ stages:
     max_gradient_norm: 2
     league:
       - {<<: *home-mostly-six, share: 50}
-      - {share: 30, circuits: "wild:14001-14900", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
+      - {share: 30, circuits: "wild:14001-14900", cars: *mostly-six}
       - {share: 22, circuits: "random:1001-1700", cars: 6}
       - {<<: *expansion-circuits, share: 1}
       - {<<: *house-rules, share: 3}
@@ -297,7 +297,7 @@ stages:
     final_learning_rate: 0.0015
     league:
       - *taught-home
-      - {share: 30, circuits: "wild:15001-15200", cars: [6, 6, 6, 6, 6, 3, 6, 6, 6, 6, 6, 6, 8]}
+      - {share: 30, circuits: "wild:15001-15200", cars: *mostly-six}
       - {<<: *expansion-circuits, share: 2}
       - {<<: *house-rules, share: 3}
       - *house-rules-away
