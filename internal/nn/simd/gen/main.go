@@ -27,6 +27,13 @@ func (w listing) open(kernel, params string, argBytes int) {
 	w.openFrame(kernel, "("+params+")", 0, argBytes)
 }
 
+// moveArgs loads a kernel's arguments, each a word and followed in the list by its register.
+func (w listing) moveArgs(instruction string, loads []string) {
+	for i := 0; i < len(loads); i += 2 {
+		w.emit("%s %s+%d(FP), %s", instruction, loads[i], 4*i, loads[i+1])
+	}
+}
+
 func (w listing) openFrame(kernel, signature string, frameBytes, argBytes int) {
 	fmt.Fprintf(w.stubs, "\n//go:noescape\nfunc %s%s%s\n", kernel, w.name, signature)
 	fmt.Fprintf(w.asm, "\nTEXT ·%s%s(SB), NOSPLIT, $%d-%d\n", kernel, w.name, frameBytes, argBytes)

@@ -50,11 +50,13 @@ func (w neon) gate(acc int, pointer string, n int) {
 
 func (w neon) begin(kernel, argType string, loads ...string) {
 	w.open(kernel, "args *"+argType, 8)
-	w.emit("MOVD args+0(FP), R0")
+	w.loadArgs("args", "R0")
 	for i := 0; i < len(loads); i += 2 {
 		w.emit("MOVD %s_%s(R0), %s", argType, loads[i], loads[i+1])
 	}
 }
+
+func (w neon) loadArgs(loads ...string) { w.moveArgs("MOVD", loads) }
 
 // repeat goes back to a label until a counter has run down.
 func (w neon) repeat(label, counter string, by int) {

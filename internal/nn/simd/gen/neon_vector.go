@@ -65,8 +65,7 @@ func (w neon) rescale() {
 func (w neon) prefetch() {
 	w.name = ""
 	w.open("prefetch", prefetchParams, 16)
-	w.emit("MOVD from+0(FP), R1")
-	w.emit("MOVD bytes+8(FP), R2")
+	w.loadArgs("from", "R1", "bytes", "R2")
 	w.label("line")
 	w.emit("PRFM (R1), PLDL1KEEP")
 	w.emit("ADD $64, R1")
@@ -100,10 +99,7 @@ func (w neon) adam() {
 
 func (w neon) widen() {
 	w.open("widen", widenParams, 32)
-	w.emit("MOVD x+0(FP), R1")
-	w.emit("MOVD bytes+8(FP), R2")
-	w.emit("MOVD scale+16(FP), R3")
-	w.emit("MOVD count+24(FP), R4")
+	w.loadArgs("x", "R1", "bytes", "R2", "scale", "R3", "count", "R4")
 	w.label("step")
 	w.emit("FMOVS.P 4(R2), F0")
 	w.emit("FMOVQ.P 16(R3), F1")
@@ -118,7 +114,7 @@ func (w neon) widen() {
 
 func (w neon) peak() {
 	w.open("peak", "rounds int", 8)
-	w.emit("MOVD rounds+0(FP), R1")
+	w.loadArgs("rounds", "R1")
 	for v := range peakSums + 1 {
 		w.zero(v)
 	}

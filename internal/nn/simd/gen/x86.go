@@ -27,12 +27,7 @@ func (w writer) load(argType string, loads ...string) {
 	}
 }
 
-// loadArgs takes a kernel's arguments, each a word and followed in the list by its register.
-func (w writer) loadArgs(loads ...string) {
-	for i := 0; i < len(loads); i += 2 {
-		w.emit("MOVQ %s+%d(FP), %s", loads[i], 4*i, loads[i+1])
-	}
-}
+func (w writer) loadArgs(loads ...string) { w.moveArgs("MOVQ", loads) }
 
 func (w writer) end() {
 	w.emit("VZEROUPPER")
