@@ -128,11 +128,8 @@ func (f *sweepFlags) describe(cmd *cobra.Command, bar *progress) (*sweep.Sweep, 
 	)
 	s.Starting = func(run sweep.Run, share float64) { name, spent = run.Name, share }
 	s.Options.Lint, s.Options.Inputs = true, lists.NonZero(f.config)
-	s.Options.Progress = func(p train.Progress) {
-		bar.show(spent, func() string { return fmt.Sprintf("%s, %.0f%%: %s", name, 100*p.Spent, progressText(p)) })
-	}
-	s.Options.Busy = func(_ train.Progress, what string, _ float64) {
-		bar.show(spent, func() string { return name + ": " + what })
-	}
+	followRun(&s.Options, func(ofRun float64, detail func() string) {
+		bar.show(spent, func() string { return fmt.Sprintf("%s, %.0f%%: %s", name, 100*ofRun, detail()) })
+	})
 	return s, nil
 }

@@ -83,12 +83,7 @@ func (a *app) train(cmd *cobra.Command, f *trainFlags) (err error) {
 	}
 	f.options.Lint = !f.resumes() // a run that an earlier release began must go on
 	f.options.Inputs = lists.NonZero(f.config)
-	f.options.Busy = func(p train.Progress, what string, share float64) {
-		bar.show(p.Spent, func() string { return fmt.Sprintf("%s, %.0f%%", what, 100*share) })
-	}
-	f.options.Progress = func(p train.Progress) {
-		bar.show(p.Spent, func() string { return progressText(p) })
-	}
+	followRun(&f.options, bar.show)
 	memory.Tightest().CollectWithin()
 	result, err := train.Run(cmd.Context(), recipe, f.options)
 	bar.close()
@@ -125,21 +120,6 @@ func (f *trainFlags) recipe(cmd *cobra.Command) (train.Recipe, error) {
 		request.Seed = &f.seed
 	}
 	return request.Recipe()
-}
-
-func progressText(p train.Progress) string {
-	text := fmt.Sprintf("%.1fM steps, %.0fk/s", float64(p.Steps)/1e6, float64(p.Steps)/p.Seconds/1e3)
-	if p.Stage > 0 {
-		text = fmt.Sprintf("stage %d, %s", p.Stage, text)
-	}
-	for _, v := range p.Scores {
-		if v.Cars == 1 {
-			text += fmt.Sprintf(", %.1f alone", v.MeanRounds)
-		} else {
-			text += fmt.Sprintf(", %.0f%% v %s", 100*v.WinRate, v.Against)
-		}
-	}
-	return text
 }
 
 func printRun(w io.Writer, r train.Result) {
