@@ -64,7 +64,7 @@ func (a *app) check(name string, f *checkFlags) error {
 		return err
 	}
 	return a.report(result, func(w io.Writer) {
-		fmt.Fprintf(w, "# A %s for %s, with no fault found.\n%s", c.Kind, words.Plain(c.Game), text)
+		fmt.Fprintf(w, "# %s for %s, with no fault found.\n%s", words.Capital(c.Noun()), words.Plain(c.Game), text)
 	})
 }
 
@@ -85,7 +85,7 @@ func fieldsOf(objects ...any) (fields map[string]json.RawMessage, err error) {
 func draw(name string, c inspect.Contents, path string) error {
 	game, err := games.Named(c.Game)
 	if err != nil || c.Kind != inspect.Circuit {
-		return input.Errorf("%s is a %s, and --svg draws circuits", name, c.Kind)
+		return input.Errorf("%s is %s, and --svg draws circuits", name, c.Noun())
 	}
 	return safefile.Write(path, game.Draw(c.Value.(engine.Document)).SVG())
 }

@@ -50,6 +50,13 @@ func TestCheckPrintsAFormThatReadsBackAlike(t *testing.T) {
 	}
 	want.Equal(t, "a circuit's figures", object(t, "check italy")["spaces"], 54)
 	want.Equal(t, "a checkpoint", object(t, "check testdata/run-v1-formula")["encoding"], "formula-v1")
+	for name, start := range map[string]string{
+		"testdata/run-v1-formula": "# A checkpoint for formula, with no fault found.\ngame: formula\nversion: 1\n",
+		"champion":                "# A checkpoint for heat, with no fault found.\ngame: heat\nversion: 2\n",
+		"automa:3":                "# An automa for heat, with no fault found.\ngame: heat\nversion: 2\n",
+	} {
+		want.Equal(t, "the start of "+name, text(t, "check "+name)[:len(start)], start)
+	}
 	want.Equal(t, "a replay", object(t, "check testdata/heat-season.jsonl", "results")["kind"], "replay")
 }
 

@@ -62,10 +62,15 @@ func (c *Checkpoint) Save(path string) error {
 		file.Metadata["trained_on"] = string(record)
 	}
 	PutWeights(file, "", c.Weights)
+	return write(path, format, c.Version(), file)
+}
+
+// Version is that of its file: the oldest that can hold it.
+func (c *Checkpoint) Version() string {
 	if s := c.Weights.Shape; s.Blocks+s.Auxiliary > 0 {
-		return write(path, format, blocksVersion, file)
+		return blocksVersion
 	}
-	return write(path, format, version, file)
+	return version
 }
 
 // Read returns the bytes of a checkpoint file, or of a run folder's latest, and their path.

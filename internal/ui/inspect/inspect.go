@@ -2,6 +2,7 @@
 package inspect
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
@@ -51,6 +52,14 @@ func File(name string, races env.Spec) (c Contents, err error) {
 	}
 	c.Game, c.Value, err = f.load(c.Kind, name)
 	return c, err
+}
+
+// Noun is the kind with its article.
+func (c Contents) Noun() string {
+	if c.Kind == Automa {
+		return "an " + c.Kind
+	}
+	return "a " + c.Kind
 }
 
 // YAML is the contents as a file that Pitwall reads back.
@@ -180,13 +189,21 @@ func (f *inspector) loadCheckpoint(name string) (game string, contents any, err 
 	if err != nil {
 		return "", nil, err
 	}
-	return c.Game, struct {
-		Encoding  string            `json:"encoding"`
-		Hidden    []int             `json:"hidden"`
-		Blocks    int               `json:"blocks,omitempty"`
-		Weights   int               `json:"weights"`
-		Steps     int64             `json:"steps"`
-		TrainedOn map[string]string `json:"trained_on,omitempty"`
-		Recipe    string            `json:"recipe"`
-	}{c.Encoding, c.Weights.Shape.Hidden, c.Weights.Shape.Blocks, len(c.Weights.All), c.Steps, c.TrainedOn.Describe(), c.Recipe}, nil
+	shape := c.Weights.Shape
+	return c.Game, checkpointSummary{c.Game, json.Number(c.Version()), c.Encoding, shape.Hidden, shape.Blocks, len(c.Weights.All), c.Steps, c.TrainedOn.Describe(), c.Recipe}, nil
 }
+
+type checkpointSummary struct {
+	Game      string            `json:"game"`
+	Version   json.Number       `json:"version"`
+	Encoding  string            `json:"encoding"`
+	Hidden    []int             `json:"hidden"`
+	Blocks    int               `json:"blocks,omitempty"`
+	Weights   int               `json:"weights"`
+	Steps     int64             `json:"steps"`
+	TrainedOn map[string]string `json:"trained_on,omitempty"`
+	Recipe    string            `json:"recipe"`
+}
+
+// YAML gives the checkpoint's version, in place of the YAML files'.
+func (s checkpointSummary) YAML() ([]byte, error) { return yamlfile.Marshal(s) }
