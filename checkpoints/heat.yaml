@@ -258,7 +258,8 @@ stages:
       - {<<: *legends, share: 5}
       - *aggressive-legends
   # People draw circuits more like the official ones than wild ones are, so random ones join in.
-  - steps: 180000000
+  - &after-teaching
+    steps: 180000000
     teach: false
     skip_sure: 0.8
     rollout: 32768
@@ -310,6 +311,53 @@ stages:
       - {<<: *racer, share: 14}
       - {<<: *racer-further-away, share: 2}
       - {<<: *racer-garage, share: 5}
+      - {<<: *legends, share: 8}
+      - *aggressive-legends
+  # A larger network gains away from home, and costs little beside the features.
+  - <<: *after-teaching
+    steps: 280000000
+    hidden: [512, 256, 256]
+    blocks: 1
+    learning_rate: 0.0005
+    entropy: 0.009
+    league:
+      - {<<: *home-mostly-six, share: 46}
+      - {share: 36, circuits: "wild:16001-16900", cars: *mostly-six}
+      - {share: 24, circuits: "random:2001-2700", cars: 6}
+      - {<<: *expansion-circuits, share: 1}
+      - {<<: *house-rules, share: 3}
+      - *house-rules-away
+      - *no-cooling
+      - {<<: *garage, share: 3}
+      - {<<: *expansion-garage, share: 3}
+      - *all-modules
+      - *any-season
+      - {<<: *season-1966, share: 1}
+      - {<<: *racer, share: 7}
+      - {<<: *racer-further-away, share: 2}
+      - {<<: *racer-garage, share: 6}
+      - {<<: *legends, share: 10}
+      - *aggressive-legends
+  - {steps: 80000000, explore: 0, learning_rate: 0.00013, final_learning_rate: 0.00001, entropy: 0.005, final_entropy: 0.004}
+  - <<: *teaching
+    steps: 3145728
+    final_learning_rate: 0.0015
+    league:
+      - {<<: *home-mostly-six, share: 70}
+      - {share: 40, circuits: "wild:17001-17200", cars: *mostly-six}
+      - {share: 30, circuits: "random:3001-3200", cars: 6}
+      - {<<: *expansion-circuits, share: 1}
+      - {<<: *house-rules, share: 3}
+      - *house-rules-away
+      - *no-cooling
+      - {<<: *garage, share: 3}
+      - {<<: *expansion-garage, share: 3}
+      - *all-modules
+      - *any-season
+      - {<<: *season-1966, share: 1}
+      - {<<: *racer, share: 14}
+      - {<<: *racer-further-away, share: 2}
+      - {<<: *racer-garage, share: 6}
       - {<<: *legends, share: 8}
       - *aggressive-legends
   - *calibration

@@ -61,7 +61,7 @@ func TestZerosAreSkippedAndNaNsAreNot(t *testing.T) {
 	})
 }
 
-// BenchmarkSkippingZeros times the hidden layers of Heat's champion both ways, for batches whose rows have nothing in common.
+// BenchmarkSkippingZeros times hidden layers like a champion's both ways, for batches whose rows have nothing in common.
 func BenchmarkSkippingZeros(b *testing.B) {
 	widths, isa, rng := []int{352, 384, 192, 192}, Best(), rand.New(rand.NewPCG(1, 2))
 	if isa == Go {
