@@ -29,7 +29,9 @@ def record(driver, options):
 def assert_same(advice, logits, values, wins):
     for want, row, value, win in zip(advice, logits, values, wins, strict=True):
         count = len(want["Logits"])
-        np.testing.assert_allclose([*row[:count], value, win], [*want["Logits"], want["Value"], want["Win"]], rtol=0, atol=1e-4)
+        expected = [*want["Logits"], want["Value"], want["Win"]]
+        # A champion's logits pass 100, where float32 itself steps by nearly 1e-5.
+        np.testing.assert_allclose([*row[:count], value, win], expected, rtol=1e-6, atol=1e-4)
         assert (row[count:] == -1e9).all()
 
 
