@@ -313,7 +313,7 @@ stages:
       - {<<: *racer-garage, share: 5}
       - {<<: *legends, share: 8}
       - *aggressive-legends
-  # A larger network gains away from home, and costs little beside the features.
+  # The network grows, since it costs little beside the features.
   - <<: *after-teaching
     steps: 280000000
     hidden: [512, 256, 256]
